@@ -1,0 +1,125 @@
+//! Options that several commands share.
+
+use std::{path::PathBuf, time::Duration};
+
+use bytesize::ByteSize;
+use clap::ValueEnum;
+use tilebase::{Cancel, Goal, Heuristic, Move, Options, Size, TableFolder};
+
+use crate::{
+    failure::{INTERRUPTED, Outcome},
+    progress::Progress,
+};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Machine")]
+pub struct Machine {
+    /// The table folder [default: $TILEBASE_TABLES, or else the platform's cache folder]
+    #[arg(long, global = true, value_name = "DIR")]
+    tables: Option<PathBuf>,
+    /// [default: one for each core]
+    #[arg(long, global = true, value_name = "N")]
+    threads: Option<usize>,
+    /// The most to use, such as 512MB or 12GB [default: three quarters of what is free]
+    #[arg(long, global = true, value_name = "SIZE")]
+    memory: Option<ByteSize>,
+}
+
+impl Machine {
+    pub fn folder(&self) -> Outcome<TableFolder> {
+        Ok(self
+            .tables
+            .as_ref()
+            .map_or_else(TableFolder::from_environment, |path| Ok(TableFolder::new(path)))?)
+    }
+
+    /// Options that show progress and stop at Ctrl-C. A second Ctrl-C does not wait.
+    pub fn options(&self) -> Outcome<(Options, Cancel)> {
+        let (cancel, progress) = (Cancel::new(), Progress::default());
+        let switch = cancel.clone();
+        // Without the handler Ctrl-C still ends the process, only less politely.
+        let _ = ctrlc::set_handler(move || {
+            if switch.is_cancelled() {
+                std::process::exit(INTERRUPTED.into());
+            }
+            switch.cancel();
+        });
+        let options = Options::new()
+            .tables(self.folder()?)
+            .threads(self.threads)
+            .memory(self.memory.map(|bytes| bytes.as_u64()))
+            .cancel(cancel.clone())
+            .on_event(move |event| progress.show(event));
+        Ok((options, cancel))
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Shape {
+    /// last (1 2 … 0), first (0 1 2 …), snail, or a board [default: last]
+    #[arg(long)]
+    goal: Option<String>,
+    /// Rows by columns, such as 4x4
+    #[arg(long, value_name = "RxC")]
+    pub size: Option<Size>,
+}
+
+impl Shape {
+    pub fn goal(&self) -> Outcome<Option<Goal>> {
+        Ok(self.goal.as_ref().map(|text| Goal::parse(text, self.size)).transpose()?)
+    }
+
+    /// The size given, or else that of a goal that is a board.
+    pub fn known_size(&self) -> Outcome<Option<Size>> {
+        Ok(match self.goal()? {
+            Some(Goal::Board(board)) => Some(board.size()),
+            _ => self.size,
+        })
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Guidance {
+    /// auto, hamming, manhattan, linear-conflict, a preset (3x3, 5-5-5, 6-6-3, 7-8, 6-6-6-6, 5x5),
+    /// or a partition file
+    #[arg(long, value_name = "NAME", default_value = "auto")]
+    heuristic: Heuristic,
+    /// Never build a table
+    #[arg(long)]
+    no_build: bool,
+}
+
+impl Guidance {
+    pub fn apply(self, options: Options) -> Options {
+        options.heuristic(self.heuristic).build_tables(!self.no_build)
+    }
+}
+
+/// The formats of everything but solutions.
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum ReportFormat {
+    Text,
+    /// One object a line
+    Json,
+    Csv,
+}
+
+/// Whose direction a letter names.
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Mover {
+    Blank,
+    Tile,
+}
+
+impl Mover {
+    /// Turns the blank's moves into this mover's, and back.
+    pub fn translate(self, moves: &[Move]) -> Vec<Move> {
+        moves.iter().map(|&m| if self == Self::Tile { m.opposite() } else { m }).collect()
+    }
+}
+
+pub fn seconds(text: &str) -> Result<Duration, String> {
+    let seconds =
+        text.trim_end_matches('s').parse().ok().and_then(|s| Duration::try_from_secs_f64(s).ok());
+    seconds.ok_or_else(|| "give a number of seconds, such as 10 or 0.5".to_owned())
+}

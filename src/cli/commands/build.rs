@@ -1,0 +1,43 @@
+use std::io::{self, Write};
+
+use tilebase::{Heuristic, Size, Solver, TableSet};
+
+use crate::{
+    args::{Machine, Shape},
+    failure::{Failure, Outcome},
+};
+
+/// Build tables ahead of time, and print their files
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  tilebase build --size 5x5 --preset library")]
+pub struct Args {
+    #[command(flatten)]
+    shape: Shape,
+    /// A preset, a partition file, or `library` for all that the 5x5 planner can use
+    /// [default: the default set of the size]
+    #[arg(long, value_name = "NAME")]
+    preset: Option<String>,
+    /// One group of up to eight tiles, such as 1,5,6,10,11,12 [default size: 5x5]
+    #[arg(long, value_delimiter = ',', conflicts_with = "preset")]
+    tiles: Option<Vec<u16>>,
+}
+
+pub fn run(args: Args, machine: &Machine) -> Outcome {
+    let five = Size::new(5, 5)?;
+    let (set, usual_size) = match (args.tiles, args.preset.as_deref()) {
+        (Some(tiles), _) => (TableSet::Group(tiles), Some(five)),
+        (None, Some("library")) => (TableSet::Library, Some(five)),
+        (None, name) => {
+            let heuristic: Heuristic = name.unwrap_or("auto").parse()?;
+            (TableSet::Heuristic(heuristic.clone()), heuristic.size())
+        }
+    };
+    let size = args.shape.known_size()?.or(usual_size);
+    let size = size.ok_or_else(|| Failure::usage("say what to build, as in --size 5x5"))?;
+    let files = Solver::new(machine.options()?.0)?.build(
+        size,
+        &args.shape.goal()?.unwrap_or_default(),
+        &set,
+    )?;
+    Ok(files.iter().try_for_each(|file| writeln!(io::stdout(), "{}", file.display()))?)
+}

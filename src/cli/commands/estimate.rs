@@ -1,0 +1,55 @@
+use tilebase::{Estimate, Solver};
+
+use crate::{
+    args::{Guidance, Machine, ReportFormat},
+    failure::Outcome,
+    input::Inputs,
+    output::{
+        human,
+        record::{Record, Report, title},
+    },
+};
+
+/// Predict the nodes and the time that a proof takes
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  tilebase generate --size 5x5 --count 3 | tilebase estimate")]
+pub struct Args {
+    #[command(flatten)]
+    inputs: Inputs,
+    #[command(flatten)]
+    guidance: Guidance,
+    #[arg(long, value_enum, default_value = "text")]
+    format: ReportFormat,
+}
+
+pub fn run(args: Args, machine: &Machine) -> Outcome {
+    let mut solver = Solver::new(args.guidance.apply(machine.options()?.0))?;
+    let mut report = Report::new(args.format);
+    for (entry, index) in args.inputs.boards()?.zip(1..) {
+        let entry = entry?;
+        let estimate = solver.estimate(&entry.puzzle)?;
+        let known = estimate.as_ref();
+        let record = Record::of_board(index, &entry)
+            .with("solvable", known.is_some())
+            .with("lower_bound", known.map(|known| known.lower_bound))
+            .with("upper_bound", known.map(|known| known.upper_bound))
+            .with("nodes", known.map(|known| known.nodes.round()))
+            .with("seconds", known.map(|known| known.seconds));
+        let text = known.map_or("unsolvable".to_owned(), describe);
+        report.write(&record, &format!("{}: {text}", title(index, &entry)))?;
+    }
+    Ok(())
+}
+
+fn describe(&Estimate { lower_bound, upper_bound, nodes, seconds, .. }: &Estimate) -> String {
+    let cost = format!("{} nodes and {}", human::count(nodes), human::seconds(seconds));
+    if lower_bound == upper_bound {
+        format!("{}, proved already in {cost}", human::plural(upper_bound as usize, "move"))
+    } else if nodes.is_finite() {
+        format!(
+            "{lower_bound} to {upper_bound} moves; proving {upper_bound} takes about {cost}, and less if it is shorter"
+        )
+    } else {
+        format!("{lower_bound} to {upper_bound} moves; a proof is beyond all reach")
+    }
+}

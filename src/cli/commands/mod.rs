@@ -1,0 +1,9 @@
+//! One file a command.
+
+pub mod bench;
+pub mod build;
+pub mod check;
+pub mod estimate;
+pub mod generate;
+pub mod solve;
+pub mod tables;

@@ -1,0 +1,184 @@
+use std::{
+    io,
+    ops::ControlFlow,
+    path::{Path, PathBuf},
+    time::Duration,
+};
+
+use tilebase::{Algorithm, Cancel, Entry, Error, Solution, Solver, Status};
+
+use crate::{
+    args::{Guidance, Machine, Mover, seconds},
+    failure::{Failure, Outcome},
+    input::Inputs,
+    output::{
+        animation,
+        solutions::{Answered, Format, SolutionWriter},
+    },
+    progress::note,
+};
+
+/// Solve boards, and prove the solutions shortest
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  tilebase solve \"15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2\"")]
+pub struct Args {
+    #[command(flatten)]
+    inputs: Inputs,
+    #[arg(long, value_enum, default_value = "text")]
+    format: Format,
+    /// auto, ida, astar, bfs, dfs, weighted, beam or reduce
+    #[arg(long, value_name = "NAME", default_value = "auto")]
+    algorithm: Algorithm,
+    #[command(flatten)]
+    guidance: Guidance,
+    /// For each board, table builds not counted. Then: the best solution and a lower bound
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time_limit: Option<Duration>,
+    /// For the whole input, table builds included
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, conflicts_with = "all")]
+    total_time: Option<Duration>,
+    /// List every shortest solution
+    #[arg(long)]
+    all: bool,
+    /// Show the board after each move (text and json)
+    #[arg(long)]
+    steps: bool,
+    /// Write an animation of the first solution
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
+    /// Whose directions the letters L, R, U and D are
+    #[arg(long, value_enum, default_value = "blank")]
+    moves: Mover,
+    /// For `weighted`: fix C in score = C * different + moves
+    #[arg(long, value_name = "C")]
+    weight: Option<f64>,
+    /// For `beam`: the most boards in a layer [default: 10000]
+    #[arg(long, value_name = "N")]
+    width: Option<usize>,
+}
+
+pub fn run(args: Args, machine: &Machine) -> Outcome {
+    refuse_clashes(&args)?;
+    let (options, cancel) = machine.options()?;
+    let options = (args.guidance.apply(options))
+        .algorithm(args.algorithm)
+        .time_limit(args.time_limit)
+        .total_time(args.total_time)
+        .weight(args.weight)
+        .width(args.width);
+    let (mut solver, boards) = (Solver::new(options)?, args.inputs.boards()?);
+    let writer = SolutionWriter::new(args.format, args.moves, args.steps);
+    let mut results = Results { writer, cancel, svg: args.svg, boards: 0, unfinished: 0 };
+    if args.all {
+        for entry in boards {
+            let entry = entry?;
+            let solution = solver.solve(&entry.puzzle)?;
+            results.write(&entry, &solution, Some(&mut solver))?;
+            if results.cancel.is_cancelled() {
+                return Err(Error::Interrupted.into());
+            }
+        }
+    } else {
+        solver.solve_all(boards, |entry, solution| results.write(&entry, &solution, None))?;
+    }
+    if let Some(path) = results.svg {
+        note(format_args!(
+            "warning: there is no solution to draw, so {} was not written",
+            path.display()
+        ));
+    }
+    match results {
+        Results { boards: 0, .. } => note("warning: the input has no boards"),
+        Results { unfinished: 1.., .. } => return Err(Failure::Unfinished(results.unfinished)),
+        _ => {}
+    }
+    Ok(())
+}
+
+fn refuse_clashes(args: &Args) -> Outcome {
+    let proves = matches!(
+        args.algorithm,
+        Algorithm::Auto | Algorithm::Ida | Algorithm::AStar | Algorithm::Bfs
+    );
+    let clashes = [
+        (
+            args.weight.is_some() && args.algorithm != Algorithm::Weighted,
+            "--weight needs --algorithm weighted",
+        ),
+        (
+            args.width.is_some() && args.algorithm != Algorithm::Beam,
+            "--width needs --algorithm beam",
+        ),
+        (args.all && !proves, "--all needs an algorithm that proves: auto, ida, astar or bfs"),
+        (
+            args.steps && matches!(args.format, Format::Csv | Format::Contest),
+            "--steps needs --format text or json",
+        ),
+    ];
+    clashes
+        .iter()
+        .find(|(clashes, _)| *clashes)
+        .map_or(Ok(()), |(_, cause)| Err(Failure::usage(cause)))
+}
+
+struct Results {
+    writer: SolutionWriter,
+    cancel: Cancel,
+    /// Until it has been written.
+    svg: Option<PathBuf>,
+    boards: usize,
+    unfinished: usize,
+}
+
+impl Results {
+    /// With a `lister`, every shortest solution is listed.
+    fn write(
+        &mut self,
+        entry: &Entry,
+        solution: &Solution,
+        lister: Option<&mut Solver>,
+    ) -> Outcome {
+        self.boards += 1;
+        self.unfinished += usize::from(solution.status == Status::Unfinished);
+        let board = Answered { index: self.boards, entry, solution };
+        self.writer.begin(board, lister.is_some())?;
+        let mut is_complete = lister.is_none() || solution.status == Status::Unsolvable;
+        if let Some(solver) = lister.filter(|_| solution.status == Status::Optimal) {
+            let mut written = Ok(());
+            is_complete = solver.all_shortest(&entry.puzzle, solution, |moves| {
+                written = self.writer.another(board, moves);
+                if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            })?;
+            written?;
+        }
+        self.writer.end(is_complete)?;
+        if !is_complete {
+            note(format_args!(
+                "warning: board {}: stopped before all shortest solutions were listed",
+                self.boards
+            ));
+        }
+        if let Some(bound) = solution.lower_bound.filter(|_| self.cancel.is_cancelled()) {
+            note(format_args!("board {} is proved to need at least {bound} moves", self.boards));
+        }
+        if let Some(path) = self.svg.take_if(|_| solution.moves.is_some()) {
+            draw(&path, entry, solution)?;
+        }
+        Ok(())
+    }
+}
+
+fn draw(path: &Path, entry: &Entry, solution: &Solution) -> Outcome {
+    let moves = solution.moves.as_deref().unwrap_or_default();
+    if moves.len() > animation::MAX_MOVES {
+        return Err(Failure::usage(format_args!(
+            "--svg draws at most {} moves",
+            animation::MAX_MOVES
+        )));
+    }
+    let mut svg = Vec::new();
+    animation::write(&mut svg, &entry.puzzle, moves)?;
+    let named =
+        |cause: io::Error| io::Error::new(cause.kind(), format!("{}: {cause}", path.display()));
+    Ok(std::fs::write(path, svg).map_err(named)?)
+}

@@ -1,0 +1,153 @@
+use std::{
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
+
+use clap::Subcommand;
+use tilebase::{Size, TableFolder, TableInfo};
+
+use crate::{
+    args::{Machine, ReportFormat},
+    failure::{Failure, Outcome},
+    output::{
+        human,
+        record::{Record, Report},
+    },
+    progress::note,
+};
+
+/// Look after the table folder
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  tilebase tables verify --size 5x5")]
+pub struct Args {
+    #[command(subcommand)]
+    action: Action,
+    #[arg(long, global = true, value_enum, default_value = "text")]
+    format: ReportFormat,
+}
+
+#[derive(Subcommand)]
+enum Action {
+    /// Print each table's file and size
+    List(Selection),
+    /// Print a table's group and how many entries it has at each distance
+    Info { file: PathBuf },
+    /// Check each table's checksum, and recount its bits
+    Verify(Selection),
+    /// Delete tables. Other files in the folder are left alone
+    Remove(Selection),
+}
+
+#[derive(clap::Args)]
+struct Selection {
+    /// Table files, by name or path [default: all in the folder]
+    files: Vec<PathBuf>,
+    /// Only the tables for boards of this size
+    #[arg(long, value_name = "RxC", conflicts_with = "files")]
+    size: Option<Size>,
+}
+
+impl Selection {
+    fn files(&self, folder: &TableFolder) -> Outcome<Vec<PathBuf>> {
+        if self.files.is_empty() {
+            return Ok(folder.files(self.size)?);
+        }
+        Ok(self.files.iter().map(|file| locate(folder, file)).collect())
+    }
+}
+
+/// A file as the folder names it, if it is the folder's.
+fn locate(folder: &TableFolder, file: &Path) -> PathBuf {
+    let inside = folder.path().join(file.file_name().unwrap_or_default());
+    let is_inside = match file.canonicalize() {
+        Ok(real) => inside.canonicalize().is_ok_and(|inside| inside == real),
+        Err(_) => file.parent() == Some(Path::new("")),
+    };
+    if is_inside { inside } else { file.to_owned() }
+}
+
+pub fn run(args: Args, machine: &Machine) -> Outcome {
+    let (folder, mut report) = (machine.folder()?, Report::new(args.format));
+    let record = |file: &Path| Record::default().with("file", file.display().to_string());
+    let summary = match args.action {
+        Action::Info { file } => {
+            return Ok(info(&TableInfo::read(locate(&folder, &file))?, &mut report)?);
+        }
+        Action::List(selection) => {
+            let (files, mut total) = (selection.files(&folder)?, 0);
+            for file in &files {
+                let found = file
+                    .metadata()
+                    .map_err(|cause| Failure::usage(format_args!("{}: {cause}", file.display())))?;
+                total += found.len();
+                let text = format!("{:>9}  {}", human::bytes(found.len()), file.display());
+                report.write(&record(file).with("bytes", found.len()), &text)?;
+            }
+            format!("{}, {}", human::plural(files.len(), "table"), human::bytes(total))
+        }
+        Action::Verify(selection) => {
+            let (files, mut damaged) = (selection.files(&folder)?, 0);
+            for file in &files {
+                let fault = TableInfo::read(file).err().map(|error| error.to_string());
+                damaged += usize::from(fault.is_some());
+                let text = fault.clone().unwrap_or_else(|| format!("{}: ok", file.display()));
+                report
+                    .write(&record(file).with("ok", fault.is_none()).with("fault", fault), &text)?;
+            }
+            if damaged > 0 {
+                return Err(Failure::DamagedTables(damaged));
+            }
+            format!("verified {}", human::plural(files.len(), "table"))
+        }
+        Action::Remove(selection) => {
+            let files = selection.files(&folder)?;
+            folder.remove(&files)?;
+            format!("removed {}", human::plural(files.len(), "table"))
+        }
+    };
+    note(format_args!("{summary} in {}", folder.path().display()));
+    Ok(())
+}
+
+fn info(table: &TableInfo, report: &mut Report) -> io::Result<()> {
+    let (size, cells) = (table.size(), table.cells());
+    let entries: f64 = table.histogram().iter().map(|&count| count as f64).sum();
+    let mean = table
+        .histogram()
+        .iter()
+        .zip(0..)
+        .map(|(&count, d)| count as f64 * f64::from(d))
+        .sum::<f64>()
+        / entries;
+    let mut text = Vec::new();
+    writeln!(
+        text,
+        "{}: {size}, {} tiles, {}",
+        table.path().display(),
+        cells.len(),
+        human::bytes(table.bytes())
+    )?;
+    for cell in 0..size.cells() {
+        let mark = if cells.contains(&cell) {
+            'A'
+        } else if cell == table.blank() {
+            '_'
+        } else {
+            '.'
+        };
+        write!(text, " {mark}{}", if (cell + 1) % size.cols() == 0 { "\n" } else { "" })?;
+    }
+    write!(text, "{entries} entries, mean distance {mean:.3}\ndistance      entries")?;
+    for (distance, count) in table.histogram().iter().enumerate() {
+        write!(text, "\n{distance:>8} {count:>12}")?;
+    }
+    let record = Record::default()
+        .with("file", table.path().display().to_string())
+        .with("size", size.to_string())
+        .with("cells", cells)
+        .with("blank", table.blank())
+        .with("bytes", table.bytes())
+        .with("entries", entries as u64)
+        .with("histogram", table.histogram());
+    report.write(&record, &String::from_utf8_lossy(&text))
+}

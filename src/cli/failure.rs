@@ -1,0 +1,55 @@
+//! The ways a command can end badly, and their exit codes.
+
+use std::{io, process::ExitCode};
+
+use tilebase::{BoardError, Error};
+
+use crate::progress::note;
+
+pub const INTERRUPTED: u8 = 130;
+
+pub type Outcome<T = ()> = Result<T, Failure>;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Failure {
+    #[error(transparent)]
+    Library(#[from] Error),
+    #[error("cannot write the output: {0}")]
+    Output(#[from] io::Error),
+    #[error("wrong answers: {0}")]
+    WrongAnswers(usize),
+    #[error("damaged tables: {0}; `tilebase build` or the next solve builds them again")]
+    DamagedTables(usize),
+    #[error("unfinished boards: {0}")]
+    Unfinished(usize),
+}
+
+impl Failure {
+    pub fn usage(cause: impl ToString) -> Self {
+        Error::Usage(cause.to_string()).into()
+    }
+
+    pub fn report(self) -> ExitCode {
+        let code = match &self {
+            // Whoever was reading has seen enough.
+            Self::Output(cause) if cause.kind() == io::ErrorKind::BrokenPipe => {
+                return ExitCode::SUCCESS;
+            }
+            Self::WrongAnswers(_) => 1,
+            Self::Library(Error::Table { .. } | Error::Storage { .. } | Error::NoRoom { .. })
+            | Self::DamagedTables(_)
+            | Self::Output(_) => 3,
+            Self::Unfinished(_) => 4,
+            Self::Library(Error::Interrupted) => INTERRUPTED,
+            Self::Library(_) => 2,
+        };
+        note(&self);
+        ExitCode::from(code)
+    }
+}
+
+impl From<BoardError> for Failure {
+    fn from(error: BoardError) -> Self {
+        Self::Library(error.into())
+    }
+}

@@ -1,0 +1,49 @@
+//! The `tilebase` command.
+
+mod args;
+mod commands;
+mod failure;
+mod input;
+mod output;
+mod progress;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use commands::{bench, build, check, estimate, generate, solve, tables};
+
+/// Shortest solutions of sliding-tile puzzles, with proof.
+#[derive(Parser)]
+#[command(version, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    machine: args::Machine,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Solve(solve::Args),
+    Check(check::Args),
+    Estimate(estimate::Args),
+    Generate(generate::Args),
+    Build(build::Args),
+    Tables(tables::Args),
+    Bench(bench::Args),
+}
+
+fn main() -> ExitCode {
+    let Cli { command, machine } = Cli::parse();
+    let outcome = match command {
+        Command::Solve(args) => solve::run(args, &machine),
+        Command::Check(args) => check::run(args, &machine),
+        Command::Estimate(args) => estimate::run(args, &machine),
+        Command::Generate(args) => generate::run(args),
+        Command::Build(args) => build::run(args, &machine),
+        Command::Tables(args) => tables::run(args, &machine),
+        Command::Bench(args) => bench::run(args, &machine),
+    };
+    outcome.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
+}

@@ -1,0 +1,87 @@
+//! One result as a line of JSON or a row of CSV.
+
+use std::io::{self, Write};
+
+use serde_json::Value;
+use tilebase::Entry;
+
+use crate::args::ReportFormat;
+
+/// Named values, in the order they are written.
+#[derive(Clone, Default)]
+pub struct Record(Vec<(&'static str, Value)>);
+
+impl Record {
+    /// Starts with what identifies a board. `index` counts from 1.
+    pub fn of_board(index: usize, entry: &Entry) -> Self {
+        Self::default()
+            .with("index", index)
+            .with("id", entry.id.clone())
+            .with("size", entry.puzzle.board().size().to_string())
+            .with("goal", entry.puzzle.goal().to_string())
+    }
+
+    pub fn with(mut self, key: &'static str, value: impl Into<Value>) -> Self {
+        self.0.push((key, value.into()));
+        self
+    }
+
+    /// Writes the object without its closing brace, so that more can be streamed into it.
+    pub fn open_json(&self, out: &mut impl Write) -> io::Result<()> {
+        let opening = |nth: usize| if nth == 0 { '{' } else { ',' };
+        self.0
+            .iter()
+            .enumerate()
+            .try_for_each(|(nth, (key, value))| write!(out, "{}\"{key}\":{value}", opening(nth)))
+    }
+
+    pub fn write_csv(&self, out: &mut impl Write, with_header: bool) -> io::Result<()> {
+        // Through a buffer, since the csv crate's errors would hide a closed pipe.
+        let mut rows = csv::Writer::from_writer(Vec::new());
+        if with_header {
+            rows.write_record(self.0.iter().map(|(key, _)| key))?;
+        }
+        rows.write_record(self.0.iter().map(|(_, value)| cell(value)))?;
+        out.write_all(&rows.into_inner().map_err(csv::IntoInnerError::into_error)?)
+    }
+}
+
+fn cell(value: &Value) -> String {
+    match value {
+        Value::Null => String::new(),
+        // A spreadsheet would run such text as a formula.
+        Value::String(text) if text.starts_with(['=', '+', '-', '@', '\t', '\r']) => {
+            format!("'{text}")
+        }
+        Value::String(text) => text.clone(),
+        Value::Array(items) => items.iter().map(cell).collect::<Vec<_>>().join(" "),
+        other => other.to_string(),
+    }
+}
+
+/// Writes results to stdout as they come.
+pub struct Report {
+    format: ReportFormat,
+    is_first: bool,
+}
+
+impl Report {
+    pub fn new(format: ReportFormat) -> Self {
+        Self { format, is_first: true }
+    }
+
+    pub fn write(&mut self, record: &Record, text: &str) -> io::Result<()> {
+        let out = &mut io::stdout().lock();
+        match self.format {
+            ReportFormat::Text => writeln!(out, "{text}"),
+            ReportFormat::Json => record.open_json(out).and_then(|()| writeln!(out, "}}")),
+            ReportFormat::Csv => record.write_csv(out, std::mem::take(&mut self.is_first)),
+        }
+    }
+}
+
+/// `Board 3 (4x4, goal last)`, with the id if there is one.
+pub fn title(index: usize, entry: &Entry) -> String {
+    let id = entry.id.as_ref().map_or(String::new(), |id| format!("id {}, ", id.escape_debug()));
+    format!("Board {index} ({id}{}, goal {})", entry.puzzle.board().size(), entry.puzzle.goal())
+}

@@ -1,0 +1,202 @@
+//! Solutions in the four formats of `solve`.
+
+use std::io::{self, BufWriter, Stdout, Write};
+
+use clap::ValueEnum;
+use tilebase::{Board, Entry, Move, Solution, Status};
+
+use super::{
+    human,
+    record::{Record, title},
+};
+use crate::args::Mover;
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    Text,
+    /// One object a line
+    Json,
+    Csv,
+    /// `#1 2 D D`, and `#2 -1` for an unsolvable board
+    Contest,
+}
+
+/// Call `begin` and `end` for each board. Under `--all`, `another` goes between them.
+pub struct SolutionWriter {
+    out: BufWriter<Stdout>,
+    format: Format,
+    mover: Mover,
+    shows_steps: bool,
+    has_header: bool,
+    /// How many solutions of this board have been listed, under `--all`.
+    listed: Option<usize>,
+}
+
+/// A board's place in the input, and its result.
+#[derive(Clone, Copy)]
+pub struct Answered<'a> {
+    pub index: usize,
+    pub entry: &'a Entry,
+    pub solution: &'a Solution,
+}
+
+impl SolutionWriter {
+    pub fn new(format: Format, mover: Mover, shows_steps: bool) -> Self {
+        Self {
+            out: BufWriter::new(io::stdout()),
+            format,
+            mover,
+            shows_steps,
+            has_header: false,
+            listed: None,
+        }
+    }
+
+    pub fn begin(&mut self, board: Answered<'_>, lists_all: bool) -> io::Result<()> {
+        let moves = board.solution.moves.as_deref();
+        self.listed = lists_all.then_some(0);
+        match self.format {
+            Format::Text => {
+                writeln!(self.out, "{}: {}", title(board.index, board.entry), verdict(board))?
+            }
+            Format::Json => {
+                self.record(board, moves).open_json(&mut self.out)?;
+                if let Some(moves) = moves.filter(|_| self.shows_steps) {
+                    write!(self.out, ",\"steps\":[{:?}", board.entry.puzzle.board().tiles())?;
+                    steps(board, moves)
+                        .try_for_each(|step| write!(self.out, ",{:?}", step.tiles()))?;
+                    write!(self.out, "]")?;
+                }
+                return write!(self.out, "{}", if lists_all { ",\"solutions\":[" } else { "" });
+            }
+            Format::Csv | Format::Contest => {}
+        }
+        if lists_all && board.solution.status == Status::Optimal {
+            Ok(())
+        } else {
+            self.line(board, moves)
+        }
+    }
+
+    pub fn another(&mut self, board: Answered<'_>, moves: &[Move]) -> io::Result<()> {
+        let listed = self.listed.unwrap_or(0);
+        self.listed = Some(listed + 1);
+        match self.format {
+            Format::Json => write!(
+                self.out,
+                "{}\"{}\"",
+                if listed > 0 { "," } else { "" },
+                self.letters(moves)
+            )?,
+            _ => self.line(board, Some(moves))?,
+        }
+        self.out.flush()
+    }
+
+    /// `is_complete` says whether every shortest solution was listed.
+    pub fn end(&mut self, is_complete: bool) -> io::Result<()> {
+        match (self.format, self.listed) {
+            (Format::Json, Some(_)) => {
+                writeln!(self.out, "],\"solutions_complete\":{is_complete}}}")?
+            }
+            (Format::Json, None) => writeln!(self.out, "}}")?,
+            (Format::Text, Some(count @ 1..)) => {
+                let ending = if is_complete { "in all" } else { "so far" };
+                writeln!(self.out, "{} {ending}", human::plural(count, "shortest solution"))?;
+            }
+            _ => {}
+        }
+        self.out.flush()
+    }
+
+    fn line(&mut self, board: Answered<'_>, moves: Option<&[Move]>) -> io::Result<()> {
+        let index = board.index;
+        match (self.format, moves) {
+            (Format::Csv, _) => {
+                let record =
+                    self.record(board, moves).with("board", board.entry.puzzle.board().to_string());
+                record.write_csv(&mut self.out, !std::mem::replace(&mut self.has_header, true))
+            }
+            (Format::Contest, Some(moves)) => {
+                write!(self.out, "#{index} {}", moves.len())?;
+                self.letters(moves).chars().try_for_each(|letter| write!(self.out, " {letter}"))?;
+                writeln!(self.out)
+            }
+            (Format::Contest, None) if board.solution.status == Status::Unsolvable => {
+                writeln!(self.out, "#{index} -1")
+            }
+            (Format::Contest, None) => writeln!(self.out, "#{index} unfinished"),
+            (_, Some(moves)) if self.shows_steps => {
+                let letters = self.letters(moves);
+                writeln!(self.out, "{letters}\n\nStart\n{:#}", board.entry.puzzle.board())?;
+                for ((step, letter), number) in steps(board, moves).zip(letters.chars()).zip(1..) {
+                    writeln!(self.out, "\nMove {number}: {letter}\n{step:#}")?;
+                }
+                writeln!(self.out)
+            }
+            (_, Some(moves @ [_, ..])) => writeln!(self.out, "{}", self.letters(moves)),
+            _ => Ok(()),
+        }
+    }
+
+    fn letters(&self, moves: &[Move]) -> String {
+        self.mover.translate(moves).into_iter().map(Move::letter).collect()
+    }
+
+    fn record(
+        &self,
+        Answered { index, entry, solution }: Answered<'_>,
+        moves: Option<&[Move]>,
+    ) -> Record {
+        let reachable = (solution.status == Status::Unsolvable).then(|| reachable_goals(entry));
+        Record::of_board(index, entry)
+            .with("status", solution.status.to_string())
+            .with("length", solution.length())
+            .with("lower_bound", solution.lower_bound)
+            .with("moves", moves.map(|moves| self.letters(moves)))
+            .with("expanded", solution.expanded)
+            .with("generated", solution.generated)
+            .with("stored", solution.stored)
+            .with("seconds", (solution.seconds * 1e6).round() / 1e6)
+            .with("reachable_goals", reachable)
+    }
+}
+
+/// The board after each move.
+fn steps<'a>(board: Answered<'a>, moves: &'a [Move]) -> impl Iterator<Item = Board> + 'a {
+    moves.iter().scan(board.entry.puzzle.board().clone(), |board, &direction| {
+        *board = board.after(&[direction]).ok()?;
+        Some(board.clone())
+    })
+}
+
+fn reachable_goals(entry: &Entry) -> Vec<String> {
+    entry.puzzle.reachable_goals().map(|goal| goal.to_string()).collect()
+}
+
+fn verdict(Answered { entry, solution, .. }: Answered<'_>) -> String {
+    let (moves, bound) =
+        (human::plural(solution.length().unwrap_or(0), "move"), solution.lower_bound.unwrap_or(0));
+    let outcome = match solution.status {
+        Status::Optimal => format!("{moves}, optimal"),
+        Status::Solved => format!("{moves}, not proved shortest; at least {bound} are needed"),
+        Status::Unsolvable => {
+            return match &reachable_goals(entry)[..] {
+                [] => {
+                    "unsolvable, and it reaches none of the goals last, first and snail".to_owned()
+                }
+                goals => {
+                    format!("unsolvable, but it reaches --goal {}", goals.join(" and --goal "))
+                }
+            };
+        }
+        _ => format!("unfinished; at least {bound} moves are needed"),
+    };
+    let stored =
+        solution.stored.map_or(String::new(), |boards| format!("{boards} boards stored, "));
+    format!(
+        "{outcome} [{} nodes expanded, {stored}{}]",
+        human::count(solution.expanded as f64),
+        human::seconds(solution.seconds)
+    )
+}

@@ -1,0 +1,76 @@
+use std::{
+    io,
+    path::{Path, PathBuf},
+};
+
+use bytesize::ByteSize;
+
+use crate::puzzle::BoardError;
+
+/// The result of anything in this crate that can fail.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Everything that can go wrong. Each message names the cause, and the remedy where there is one.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the messages and the variants' own docs say it")]
+pub enum Error {
+    /// A size, board or goal is not valid.
+    #[error(transparent)]
+    Board(#[from] BoardError),
+    /// A file of boards, answers or partitions cannot be understood.
+    #[error("{name}:{line}: {cause}")]
+    #[non_exhaustive]
+    Input { name: String, line: usize, cause: String },
+    /// The request cannot be carried out as given.
+    #[error("{0}")]
+    Usage(String),
+    /// A table file cannot be used.
+    #[error("{}: {fault}", path.display())]
+    #[non_exhaustive]
+    Table { path: PathBuf, fault: TableFault },
+    /// The table folder or a file in it cannot be read or written.
+    #[error("{}: {cause}", path.display())]
+    #[non_exhaustive]
+    Storage { path: PathBuf, cause: io::Error },
+    /// Tables do not fit in memory or on the disk.
+    #[error(
+        "the tables need {} of {resource}, and only {} is available",
+        ByteSize(*needed).display().si(),
+        ByteSize(*available).display().si()
+    )]
+    #[non_exhaustive]
+    NoRoom { resource: &'static str, needed: u64, available: u64 },
+    /// The caller's [`Cancel`](crate::Cancel) was set.
+    #[error("interrupted")]
+    Interrupted,
+}
+
+/// What is wrong with a table file.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum TableFault {
+    /// It is needed, and building is forbidden.
+    #[error("the table is missing; run `tilebase build`, or leave out --no-build")]
+    Missing,
+    /// Its contents are not what was written.
+    #[error("the table is damaged: {0}")]
+    Damaged(&'static str),
+    /// It is intact, but was written by a later release.
+    #[error("the table has format version {0}, which is too new; upgrade or use another folder")]
+    NewerFormat(u32),
+}
+
+impl Error {
+    pub(crate) fn storage(path: &Path) -> impl Fn(io::Error) -> Self {
+        move |cause| Self::Storage { path: path.to_owned(), cause }
+    }
+
+    pub(crate) fn table(path: &Path, fault: TableFault) -> Self {
+        Self::Table { path: path.to_owned(), fault }
+    }
+
+    pub(crate) fn input(name: &str, line: usize, cause: impl ToString) -> Self {
+        Self::Input { name: name.to_owned(), line, cause: cause.to_string() }
+    }
+}

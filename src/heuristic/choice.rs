@@ -1,0 +1,78 @@
+use std::{fmt, io::Read, path::Path, str::FromStr};
+
+use super::{PartitionFile, Plain, preset};
+use crate::{Error, Result, Size};
+
+const PLAIN: [(&str, Plain); 3] = [
+    ("hamming", Plain::Hamming),
+    ("manhattan", Plain::Manhattan),
+    ("linear-conflict", Plain::LinearConflict),
+];
+
+const MAX_FILE_BYTES: u64 = 1 << 20;
+
+/// The lower bound that guides a search. Parse one from `auto` (the default), `hamming`,
+/// `manhattan`, `linear-conflict`, the name of a preset, or the path of a partition file.
+#[derive(Clone, Debug, Default)]
+pub struct Heuristic(pub(crate) Kind);
+
+#[derive(Clone, Debug, Default)]
+pub(crate) enum Kind {
+    #[default]
+    Auto,
+    Plain(Plain),
+    Partitions(PartitionFile),
+}
+
+impl Heuristic {
+    /// The board size that a preset or a partition file is drawn for.
+    pub fn size(&self) -> Option<Size> {
+        if let Kind::Partitions(file) = &self.0 { Some(file.size) } else { None }
+    }
+}
+
+impl FromStr for Heuristic {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        if name == "auto" {
+            return Ok(Self(Kind::Auto));
+        }
+        if let Some(&(_, plain)) = PLAIN.iter().find(|(known, _)| *known == name) {
+            return Ok(Self(Kind::Plain(plain)));
+        }
+        let file = preset::named(name).map_or_else(|| read_file(name), Ok)?;
+        Ok(Self(Kind::Partitions(file)))
+    }
+}
+
+fn read_file(name: &str) -> Result<PartitionFile> {
+    if !Path::new(name).exists() {
+        let names = PLAIN.iter().map(|plain| plain.0).chain(preset::PRESETS.map(|preset| preset.0));
+        let names = names.collect::<Vec<_>>().join(", ");
+        return Err(Error::Usage(format!(
+            "`{name}` is no partition file, and none of auto, {names}"
+        )));
+    }
+    let mut text = String::new();
+    std::fs::File::open(name)
+        .map(|file| encoding_rs_io::DecodeReaderBytes::new(file).take(MAX_FILE_BYTES + 1))
+        .and_then(|mut file| file.read_to_string(&mut text))
+        .map_err(|cause| Error::Usage(format!("{name}: {cause}")))?;
+    if text.len() as u64 > MAX_FILE_BYTES {
+        return Err(Error::Usage(format!("{name}: a partition file is at most 1 MiB")));
+    }
+    PartitionFile::parse(name, &text)
+}
+
+impl fmt::Display for Heuristic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match &self.0 {
+            Kind::Auto => "auto",
+            Kind::Plain(plain) => {
+                PLAIN.iter().find(|(_, known)| known == plain).map_or("", |p| p.0)
+            }
+            Kind::Partitions(file) => &file.name,
+        })
+    }
+}

@@ -1,0 +1,17 @@
+//! Lower bounds on a board's distance: those that need no table, and sums of table lookups.
+
+mod additive;
+mod choice;
+mod generate;
+pub(crate) mod library;
+mod partition;
+mod partition_file;
+mod plain;
+pub(crate) mod preset;
+
+pub(crate) use additive::{Additive, Sum, View};
+pub use choice::Heuristic;
+pub(crate) use choice::Kind;
+pub(crate) use partition::{MAX_PARTITIONS, Partition, Scheme};
+pub(crate) use partition_file::PartitionFile;
+pub(crate) use plain::{Evaluator, Plain};

@@ -1,0 +1,84 @@
+use std::collections::BTreeSet;
+
+use crate::{
+    puzzle::{CellSet, Size, Symmetry},
+    table::TableKey,
+};
+
+/// The most partitions that one search takes the maximum of, mirror images included.
+pub(crate) const MAX_PARTITIONS: usize = 16;
+
+/// Disjoint groups of tiles, each given by its tiles' homes. A tile in no group counts by its
+/// Manhattan distance.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct Partition(Vec<CellSet>);
+
+impl Partition {
+    pub fn new(groups: impl IntoIterator<Item = CellSet>) -> Self {
+        // The table of a lone tile would only repeat its Manhattan distance.
+        let mut groups: Vec<_> =
+            groups.into_iter().filter(|group| group.count_ones() > 1).collect();
+        groups.sort_by_key(|group| group.trailing_zeros());
+        Self(groups)
+    }
+
+    pub fn groups(&self) -> &[CellSet] {
+        &self.0
+    }
+
+    pub fn turned(&self, symmetry: Symmetry) -> Self {
+        Self::new(self.0.iter().map(|&group| symmetry.cells(group)))
+    }
+
+    /// The partition after its free cell has slid from `blank` to `target`, as the blank would.
+    pub fn with_blank_moved(&self, size: Size, mut blank: usize, target: usize) -> Self {
+        let mut groups = self.0.clone();
+        while blank != target {
+            let cells = size.neighbours(blank).map(|(_, cell)| cell);
+            let next = cells.min_by_key(|&cell| size.distance(cell, target)).expect("two cells");
+            for group in groups.iter_mut().filter(|group| **group >> next & 1 == 1) {
+                *group ^= 1 << next | 1 << blank;
+            }
+            blank = next;
+        }
+        Self::new(groups)
+    }
+}
+
+/// Partitions of one goal's tiles. The heuristic is the largest of their sums.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Scheme {
+    pub size: Size,
+    pub blank_home: usize,
+    pub partitions: Vec<Partition>,
+}
+
+impl Scheme {
+    /// Drops repeated partitions.
+    pub fn new(size: Size, blank_home: usize, all: impl IntoIterator<Item = Partition>) -> Self {
+        let mut seen = BTreeSet::new();
+        let partitions = all.into_iter().filter(|partition| seen.insert(partition.clone()));
+        Self { size, blank_home, partitions: partitions.collect() }
+    }
+
+    /// Each different group once.
+    pub fn groups(&self) -> BTreeSet<CellSet> {
+        self.partitions.iter().flat_map(Partition::groups).copied().collect()
+    }
+
+    /// Only the partitions whose tables all pass the test.
+    pub fn restricted(mut self, has_table: impl Fn(TableKey) -> bool) -> Self {
+        let mut usable = self.groups();
+        usable.retain(|&group| has_table(self.key(group)));
+        self.partitions.retain(|partition| partition.groups().iter().all(|g| usable.contains(g)));
+        self
+    }
+
+    pub fn key(&self, group: CellSet) -> TableKey {
+        TableKey::serving(self.size, group, self.blank_home).0
+    }
+
+    pub fn keys(&self) -> BTreeSet<TableKey> {
+        self.groups().into_iter().map(|group| self.key(group)).collect()
+    }
+}

@@ -1,0 +1,104 @@
+//! The heuristics that need no table.
+
+use smallvec::SmallVec;
+
+use crate::puzzle::{Position, Size};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Plain {
+    /// Tiles that are not at home.
+    Hamming,
+    /// Each tile's steps to its home, summed.
+    Manhattan,
+    /// Manhattan, plus two moves for each tile that has to leave its home row or column to let
+    /// others pass.
+    LinearConflict,
+}
+
+/// A [`Plain`] heuristic for one size and goal.
+pub(crate) struct Evaluator {
+    kind: Plain,
+    size: Size,
+    blank_home: u16,
+    /// Row and column of each cell, which spares a division.
+    coordinates: Vec<[u8; 2]>,
+}
+
+impl Plain {
+    pub fn evaluator(self, position: &Position) -> Evaluator {
+        let size = position.size;
+        let coordinates = (0..size.cells()).map(|cell| size.row_col(cell));
+        Evaluator {
+            kind: self,
+            size,
+            blank_home: position.blank_home() as u16,
+            coordinates: coordinates.map(|(row, col)| [row as u8, col as u8]).collect(),
+        }
+    }
+
+    pub fn value(self, position: &Position) -> u32 {
+        let evaluator = self.evaluator(position);
+        let own: u32 = position.tiles().map(|(cell, home)| evaluator.tile_cost(cell, home)).sum();
+        if self != Self::LinearConflict {
+            return own;
+        }
+        let home_at = |cell: usize| position.homes[cell];
+        let rows = (0..position.size.rows()).map(|row| evaluator.leavers(0, row, home_at));
+        let cols = (0..position.size.cols()).map(|col| evaluator.leavers(1, col, home_at));
+        own + 2 * rows.chain(cols).sum::<u32>()
+    }
+}
+
+impl Evaluator {
+    /// The value after the tile on `from` slides to the blank's cell, `to`.
+    #[inline]
+    pub fn after_move(&self, value: u32, homes: &[u16], from: usize, to: usize) -> u32 {
+        let home = usize::from(homes[from]);
+        let value = value + self.tile_cost(to, home);
+        if self.kind != Plain::LinearConflict {
+            return value - self.tile_cost(from, home);
+        }
+        // Only the tile's own home line can gain or lose a conflict, as it enters or leaves it.
+        let [was, is, wants] = [from, to, home].map(|cell| self.coordinates[cell]);
+        let axis = usize::from(was[0] == is[0]);
+        if wants[axis] != was[axis] && wants[axis] != is[axis] {
+            return value - self.tile_cost(from, home);
+        }
+        let moved = |cell| homes[if cell == from || cell == to { from + to - cell } else { cell }];
+        let before = self.leavers(axis, wants[axis].into(), |cell| homes[cell]);
+        let after = self.leavers(axis, wants[axis].into(), moved);
+        value + 2 * after - 2 * before - self.tile_cost(from, home)
+    }
+
+    #[inline]
+    fn tile_cost(&self, cell: usize, home: usize) -> u32 {
+        if self.kind == Plain::Hamming {
+            return (cell != home).into();
+        }
+        let ([row, col], [home_row, home_col]) = (self.coordinates[cell], self.coordinates[home]);
+        u32::from(row.abs_diff(home_row) + col.abs_diff(home_col))
+    }
+
+    /// How many of the tiles that belong in a row (axis 0) or column must leave it: all but the
+    /// longest run already in order. Counting reversed pairs instead would overestimate.
+    #[inline]
+    fn leavers(&self, axis: usize, line: usize, home_at: impl Fn(usize) -> u16) -> u32 {
+        let (rows, cols) = (self.size.rows(), self.size.cols());
+        let (first, stride, count) =
+            if axis == 0 { (line * cols, 1, cols) } else { (line, cols, rows) };
+        let mut run_ends = SmallVec::<[u16; 8]>::new();
+        let mut leavers = 0;
+        for home in (0..count).map(|nth| home_at(first + nth * stride)) {
+            if home == self.blank_home
+                || usize::from(self.coordinates[usize::from(home)][axis]) != line
+            {
+                continue;
+            }
+            match run_ends.iter_mut().find(|end| **end > home) {
+                Some(end) => (*end, leavers) = (home, leavers + 1),
+                None => run_ends.push(home),
+            }
+        }
+        leavers
+    }
+}

@@ -1,0 +1,44 @@
+//! The partitions in pdb/, and which ones suit a board.
+
+use super::{PartitionFile, Scheme, generate};
+use crate::{
+    puzzle::{Board, MAX_SET_CELLS},
+    table::{Layout, MAX_GROUP},
+};
+
+macro_rules! presets {
+    ($($name:literal),*) => { [$(($name, include_str!(concat!("../../pdb/", $name, ".toml")))),*] };
+}
+
+pub(crate) const PRESETS: [(&str, &str); 6] =
+    presets!["3x3", "5-5-5", "6-6-3", "7-8", "6-6-6-6", "5x5"];
+
+pub(crate) fn named(name: &str) -> Option<PartitionFile> {
+    let (_, text) = PRESETS.iter().find(|(preset, _)| *preset == name)?;
+    Some(PartitionFile::parse(name, text).expect("the presets are tested"))
+}
+
+/// The schemes that `auto` can use for a goal, from the cheapest to build to the strongest.
+pub(crate) fn ladder(goal: &Board) -> Vec<Scheme> {
+    let (size, blank_home) = (goal.size(), goal.blank());
+    if size.cells() > MAX_SET_CELLS || size.is_line() {
+        return Vec::new();
+    }
+    let preset = |name| named(name).and_then(|file| file.scheme(goal).ok()).expect("it fits");
+    let generated = |largest, count| generate::scheme(size, blank_home, largest, count);
+    let in_corner = size.neighbours(blank_home).count() == 2;
+    let largest_within = |entries: u64| {
+        let fits = |&tiles: &usize| Layout::placements(size, tiles) <= entries;
+        (2..=MAX_GROUP.min(size.cells() - 1)).take_while(fits).last().unwrap_or(2)
+    };
+    let mut ladder = match (size.rows(), size.cols()) {
+        (3, 3) => vec![preset("3x3")],
+        (4, 4) => vec![generated(5, 4), preset("6-6-3"), preset("7-8")],
+        (5, 5) if in_corner => vec![generated(4, 4), preset("5x5")],
+        _ => {
+            vec![generated(largest_within(2_000_000), 4), generated(largest_within(200_000_000), 8)]
+        }
+    };
+    ladder.dedup();
+    ladder
+}

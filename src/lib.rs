@@ -1,0 +1,31 @@
+//! Shortest solutions of sliding-tile puzzles, proved with IDA* and pattern databases.
+//!
+//! ```
+//! use tilebase::{Goal, Options, Puzzle, Solver, Status};
+//!
+//! let puzzle = Puzzle::new("1 2 3/5 0 6/7 8 4".parse()?, Goal::Last)?;
+//! let solution = Solver::new(Options::new())?.solve(&puzzle)?;
+//! assert_eq!(solution.status, Status::Optimal);
+//! assert_eq!(solution.length(), Some(12));
+//! # Ok::<(), tilebase::Error>(())
+//! ```
+//!
+//! A [`Solver`] builds the tables that its puzzles are worth and keeps them in a [`TableFolder`].
+//! The library never prints: see [`Options::on_event`] and [`Options::cancel`].
+
+mod error;
+mod heuristic;
+mod notation;
+mod puzzle;
+mod search;
+mod solver;
+mod system;
+mod table;
+
+pub use error::{Error, Result, TableFault};
+pub use heuristic::Heuristic;
+pub use notation::{Answer, AnswerReader, BoardReader, Claim, Entry};
+pub use puzzle::{Board, BoardError, Goal, Move, Puzzle, RandomBoards, Size};
+pub use solver::{Algorithm, Bench, Estimate, Options, Solution, Solver, Status, TableSet};
+pub use system::{Cancel, Event};
+pub use table::{TableFolder, TableInfo};

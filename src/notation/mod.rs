@@ -1,0 +1,12 @@
+//! Boards, answers and results as text.
+
+mod answers;
+mod boards;
+mod columns;
+mod form;
+mod lines;
+mod rows;
+
+pub use answers::{Answer, AnswerReader, Claim};
+pub use boards::{BoardReader, Entry};
+use lines::Lines;

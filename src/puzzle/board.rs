@@ -1,0 +1,119 @@
+use std::fmt;
+
+use super::{Move, Size};
+
+/// Why a size, a board or a goal is not valid.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the messages say it")]
+pub enum BoardError {
+    #[error("`{0}` is not a size; write rows x columns, such as 4x4")]
+    NotASize(String),
+    #[error("a {rows}x{cols} board is out of range: the limits are two cells and 64x64")]
+    SizeOutOfRange { rows: usize, cols: usize },
+    #[error("a {size} board has {} numbers, not {found}", size.cells())]
+    WrongCount { size: Size, found: usize },
+    #[error("{} appears twice and {} is missing", name(*tile), name(*missing))]
+    Doubled { tile: u16, missing: u16 },
+    #[error("a {size} board has no tile {tile}, and {} is missing", name(*missing))]
+    UnknownTile { size: Size, tile: u16, missing: u16 },
+    #[error("the goal is {goal} but the board is {board}")]
+    GoalSize { goal: Size, board: Size },
+}
+
+fn name(tile: u16) -> String {
+    if tile == 0 { "the blank".to_owned() } else { format!("tile {tile}") }
+}
+
+/// Numbered tiles and one blank on a rectangle.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Board {
+    size: Size,
+    tiles: Vec<u16>,
+}
+
+impl Board {
+    /// A board from its tiles, row by row: each number below `size.cells()` once, 0 for the blank.
+    pub fn new(size: Size, tiles: Vec<u16>) -> Result<Self, BoardError> {
+        if tiles.len() != size.cells() {
+            return Err(BoardError::WrongCount { size, found: tiles.len() });
+        }
+        let mut seen = vec![false; tiles.len()];
+        let mut stray = None;
+        for &tile in &tiles {
+            match seen.get_mut(usize::from(tile)) {
+                Some(seen @ false) => *seen = true,
+                _ => stray = stray.or(Some(tile)),
+            }
+        }
+        let missing = seen.iter().position(|seen| !seen).map(|tile| tile as u16);
+        match stray.zip(missing) {
+            None => Ok(Self { size, tiles }),
+            Some((tile, missing)) if usize::from(tile) < size.cells() => {
+                Err(BoardError::Doubled { tile, missing })
+            }
+            Some((tile, missing)) => Err(BoardError::UnknownTile { size, tile, missing }),
+        }
+    }
+
+    pub(super) fn from_permutation(size: Size, tiles: Vec<u16>) -> Self {
+        debug_assert!(Self::new(size, tiles.clone()).is_ok());
+        Self { size, tiles }
+    }
+
+    /// The board's rows and columns.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The tiles row by row, with 0 for the blank.
+    pub fn tiles(&self) -> &[u16] {
+        &self.tiles
+    }
+
+    pub(crate) fn blank(&self) -> usize {
+        self.tiles.iter().position(|&tile| tile == 0).expect("every board has a blank")
+    }
+
+    /// The cell of each tile.
+    pub(crate) fn places(&self) -> Vec<u16> {
+        invert(&self.tiles)
+    }
+
+    /// The board after `moves`, or the index of the first move that takes the blank off the board.
+    pub fn after(&self, moves: &[Move]) -> Result<Self, usize> {
+        let mut board = self.clone();
+        let mut blank = self.blank();
+        for (index, &direction) in moves.iter().enumerate() {
+            let next = self.size.step(blank, direction).ok_or(index)?;
+            board.tiles.swap(blank, next);
+            blank = next;
+        }
+        Ok(board)
+    }
+}
+
+pub(super) fn invert(permutation: &[u16]) -> Vec<u16> {
+    let mut inverse = vec![0; permutation.len()];
+    for (index, &value) in permutation.iter().enumerate() {
+        inverse[usize::from(value)] = index as u16;
+    }
+    inverse
+}
+
+/// One line, `1 2 3/4 5 6/7 8 0`; with `{:#}`, an aligned grid. Both forms read back.
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let digits = (self.tiles.len() - 1).to_string().len();
+        let (width, row_break) = if f.alternate() { (digits, "\n") } else { (0, "/") };
+        for (cell, tile) in self.tiles.iter().enumerate() {
+            let separator = match cell {
+                0 => "",
+                _ if cell % self.size.cols() == 0 => row_break,
+                _ => " ",
+            };
+            write!(f, "{separator}{tile:width$}")?;
+        }
+        Ok(())
+    }
+}

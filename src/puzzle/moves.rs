@@ -1,0 +1,39 @@
+use std::fmt;
+
+/// The direction in which the **blank** moves. Searches try them in the order given here.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Move {
+    /// `U`: the tile above the blank slides down.
+    Up,
+    /// `L`: the tile left of the blank slides right.
+    Left,
+    /// `R`: the tile right of the blank slides left.
+    Right,
+    /// `D`: the tile below the blank slides up.
+    Down,
+}
+
+impl Move {
+    pub(crate) const ALL: [Self; 4] = [Self::Up, Self::Left, Self::Right, Self::Down];
+
+    /// The move that undoes this one, which is also the direction the tile slides in.
+    pub fn opposite(self) -> Self {
+        Self::ALL[3 - self as usize]
+    }
+
+    /// `U`, `L`, `R` or `D`.
+    pub fn letter(self) -> char {
+        ['U', 'L', 'R', 'D'][self as usize]
+    }
+
+    /// The same path, walked from its other end.
+    pub(crate) fn reversed(path: &[Self]) -> Vec<Self> {
+        path.iter().rev().map(|m| m.opposite()).collect()
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.letter())
+    }
+}

@@ -1,0 +1,38 @@
+use super::{CellSet, Size, cells_of, set_of};
+
+/// One of the eight ways to turn or flip a board: flip the rows, flip the columns, then transpose.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Symmetry {
+    size: Size,
+    flips_rows: bool,
+    flips_cols: bool,
+    transposes: bool,
+}
+
+impl Symmetry {
+    /// Every symmetry that lays a board of size `from` on one of size `to`, the identity first.
+    pub fn between(from: Size, to: Size) -> impl Iterator<Item = Self> {
+        (0..8)
+            .map(move |bits| Self {
+                size: from,
+                flips_rows: bits & 1 != 0,
+                flips_cols: bits & 2 != 0,
+                transposes: bits & 4 != 0,
+            })
+            .filter(move |symmetry| {
+                to == if symmetry.transposes { from.transposed() } else { from }
+            })
+    }
+
+    pub fn cell(self, cell: usize) -> usize {
+        let (rows, cols) = (self.size.rows(), self.size.cols());
+        let (row, col) = self.size.row_col(cell);
+        let row = if self.flips_rows { rows - 1 - row } else { row };
+        let col = if self.flips_cols { cols - 1 - col } else { col };
+        if self.transposes { col * rows + row } else { row * cols + col }
+    }
+
+    pub fn cells(self, set: CellSet) -> CellSet {
+        set_of(cells_of(set).map(|cell| self.cell(cell)))
+    }
+}

@@ -1,0 +1,28 @@
+//! The textbook searches. Each keeps every board it has seen, which is what limits them.
+
+mod astar;
+mod bfs;
+mod dfs;
+mod visited;
+mod weighted;
+
+pub(super) use astar::astar;
+pub(crate) use bfs::bfs;
+pub(crate) use dfs::dfs;
+pub(crate) use weighted::weighted;
+
+use super::Counts;
+use crate::{puzzle::Move, system::Stop};
+
+pub(crate) struct Limits<'a> {
+    pub stop: &'a Stop,
+    pub memory: u64,
+}
+
+pub(crate) struct Run {
+    pub moves: Option<Vec<Move>>,
+    /// What this search itself has proved.
+    pub lower_bound: u32,
+    pub counts: Counts,
+    pub stored: u64,
+}

@@ -1,0 +1,133 @@
+//! The boards that a search has seen, and how it got to each.
+
+use std::hash::BuildHasher;
+
+use hashbrown::{HashTable, hash_table::Entry};
+use rustc_hash::FxBuildHasher;
+
+use super::{Limits, Run};
+use crate::{
+    puzzle::{Move, Position, Size},
+    search::Counts,
+};
+
+/// Boards are numbered in the order they were first seen, from 0 for the start.
+pub(super) type Id = u32;
+
+#[derive(Clone, Copy)]
+pub(super) struct Link {
+    parent: Id,
+    pub depth: u32,
+    pub blank: u16,
+    direction: Move,
+}
+
+pub(super) struct Visited<'a> {
+    size: Size,
+    limits: &'a Limits<'a>,
+    /// Every board's [`Position::homes`], end to end.
+    homes: Vec<u16>,
+    links: Vec<Link>,
+    /// Each board's number and its hash, so that growing the table reads no boards.
+    index: HashTable<(Id, u32)>,
+    counts: Counts,
+}
+
+impl<'a> Visited<'a> {
+    pub fn new(start: &Position, limits: &'a Limits<'a>) -> Self {
+        let link = Link { parent: 0, depth: 0, blank: start.blank as u16, direction: Move::Up };
+        let (index, counts) = Default::default();
+        let homes = start.homes.clone();
+        let mut visited =
+            Self { size: start.size, limits, homes, links: Vec::new(), index, counts };
+        visited.keep_last_if_new(link);
+        visited
+    }
+
+    pub fn len(&self) -> usize {
+        self.links.len()
+    }
+
+    pub fn homes(&self, id: Id) -> &[u16] {
+        &self.homes[id as usize * self.size.cells()..][..self.size.cells()]
+    }
+
+    pub fn link(&self, id: Id) -> Link {
+        self.links[id as usize]
+    }
+
+    pub fn is_goal(&self, id: Id) -> bool {
+        self.homes(id).is_sorted()
+    }
+
+    /// The share of the memory limit in use, given what the search holds besides.
+    pub fn fullness(&self, other_bytes: usize) -> f64 {
+        // While the index doubles, it is up to 3.5 slots of nine bytes a board.
+        let per_board = 2 * self.size.cells() + size_of::<Link>() + 32;
+        let bytes = (self.len() * per_board + other_bytes) as f64;
+        (bytes / self.limits.memory as f64).max(self.len() as f64 / f64::from(Id::MAX - 4))
+    }
+
+    /// Counts one more expansion, unless the time or the memory is used up.
+    pub fn may_expand(&mut self, other_bytes: usize) -> bool {
+        let is_late = self.counts.expanded.is_multiple_of(64) && self.limits.stop.is_due();
+        let may = !is_late && self.fullness(other_bytes) < 1.0;
+        self.counts.expanded += u64::from(may);
+        may
+    }
+
+    /// The board after a move, and whether it is new. `None` if the move is off the board.
+    pub fn step(&mut self, parent: Id, direction: Move) -> Option<(Id, bool)> {
+        let Link { blank, depth, .. } = self.link(parent);
+        let (target, cells) = (self.size.step(blank.into(), direction)?, self.size.cells());
+        self.counts.generated += 1;
+        let (from, to) = (parent as usize * cells, self.homes.len());
+        self.homes.extend_from_within(from..from + cells);
+        self.homes.swap(to + usize::from(blank), to + target);
+        Some(self.keep_last_if_new(Link {
+            parent,
+            depth: depth + 1,
+            blank: target as u16,
+            direction,
+        }))
+    }
+
+    fn keep_last_if_new(&mut self, link: Link) -> (Id, bool) {
+        let (cells, fresh) = (self.size.cells(), self.links.len() as Id);
+        let board = |id: Id| &self.homes[id as usize * cells..][..cells];
+        let hash = FxBuildHasher.hash_one(board(fresh)) as u32;
+        let widened = |hash: u32| u64::from(hash) << 32 | u64::from(hash);
+        let is_same = |&(id, theirs): &(Id, u32)| theirs == hash && board(id) == board(fresh);
+        match self.index.entry(widened(hash), is_same, |&(_, hash)| widened(hash)) {
+            Entry::Occupied(known) => {
+                self.homes.truncate(self.homes.len() - cells);
+                (known.get().0, false)
+            }
+            Entry::Vacant(slot) => {
+                slot.insert((fresh, hash));
+                self.links.push(link);
+                (fresh, true)
+            }
+        }
+    }
+
+    /// Makes `parent` the way to `id` if that is shorter, and says whether it was.
+    pub fn shorten(&mut self, id: Id, parent: Id, direction: Move) -> bool {
+        let (depth, known) = (self.link(parent).depth + 1, self.link(id));
+        if depth < known.depth {
+            self.links[id as usize] = Link { parent, depth, direction, ..known };
+        }
+        depth < known.depth
+    }
+
+    pub fn finish(self, goal: Option<Id>, lower_bound: u32) -> Run {
+        let moves = goal.map(|goal| {
+            let ids = std::iter::successors(Some(goal), |&id| Some(self.link(id).parent));
+            let mut moves: Vec<_> =
+                ids.take_while(|&id| id != 0).map(|id| self.link(id).direction).collect();
+            moves.reverse();
+            moves
+        });
+        Run { moves, lower_bound, counts: self.counts, stored: self.len() as u64 }
+    }
+}

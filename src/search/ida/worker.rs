@@ -1,0 +1,104 @@
+//! The depth-first search of one work unit: a batch comes off a stack, and its children go on.
+
+use std::ops::ControlFlow;
+
+use rustc_hash::FxHashSet;
+
+use crate::{
+    puzzle::Move,
+    search::{
+        Counts,
+        kernel::{BATCH, Kernel},
+        node::{Node, Rules, Trail},
+    },
+};
+
+/// Bytes of nodes expanded between two looks at the clock.
+const PULSE_BYTES: usize = 1 << 20;
+
+/// Takes the nodes expanded since its last call and the bytes on the stack. Says whether to go on.
+type Pulse<'a> = dyn Fn(u64, usize) -> ControlFlow<()> + 'a;
+/// Takes a root's index and the moves from it to the goal.
+type Found<'a> = dyn Fn(usize, &[Move]) -> ControlFlow<()> + 'a;
+
+pub(super) struct Worker<'a, K: Kernel> {
+    kernel: &'a K,
+    rules: &'a Rules<'a>,
+    scratch: K::Scratch,
+    stack: Vec<Node<K::Body>>,
+    batch: Vec<Node<K::Body>>,
+    since_pulse: usize,
+    pub counts: Counts,
+}
+
+impl<'a, K: Kernel> Worker<'a, K> {
+    pub fn new(kernel: &'a K, rules: &'a Rules<'a>) -> Self {
+        let (scratch, stack, batch, counts) = Default::default();
+        Self { kernel, rules, scratch, stack, batch, since_pulse: 0, counts }
+    }
+
+    /// Searches below `roots[unit]`. The roots' trails must start at their own indices.
+    pub fn run(
+        &mut self,
+        roots: &[Node<K::Body>],
+        unit: std::ops::Range<usize>,
+        pulse: &Pulse<'_>,
+        found: &Found<'_>,
+    ) -> ControlFlow<()> {
+        self.stack.clear();
+        self.stack.extend_from_slice(&roots[unit]);
+        let mut retraced = FxHashSet::default();
+        let node_bytes = self.kernel.node_bytes();
+        // Large boards come in small batches, which keeps a deep stack small.
+        let batch_size = (BATCH * 512 / node_bytes).clamp(1, BATCH);
+        while !self.stack.is_empty() {
+            self.batch.clear();
+            self.batch.extend(self.stack.drain(self.stack.len().saturating_sub(batch_size)..));
+            if self.batch.iter().any(|node| node.head.h == 0) {
+                let goals: Vec<_> = self.batch.extract_if(.., |node| node.head.h == 0).collect();
+                for trail in goals.iter().rev().map(|goal| goal.head.trail) {
+                    if retraced.insert(trail) {
+                        self.retrace(&roots[trail.origin as usize], trail, pulse, found)?;
+                    }
+                }
+            }
+            let Self { kernel, rules, scratch, stack, batch, .. } = self;
+            self.counts += kernel.expand(batch, rules, scratch, stack);
+            self.since_pulse += batch.len();
+            if self.since_pulse * node_bytes >= PULSE_BYTES {
+                pulse(std::mem::take(&mut self.since_pulse) as u64, self.stack.len() * node_bytes)?;
+            }
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// Reports the solutions that start with `trail`. A trail holds only the first moves, so the
+    /// rest is found by searching again from its end, which is a far smaller tree.
+    #[cold]
+    fn retrace(
+        &self,
+        root: &Node<K::Body>,
+        trail: Trail,
+        pulse: &Pulse<'_>,
+        found: &Found<'_>,
+    ) -> ControlFlow<()> {
+        let mut worker = Self::new(self.kernel, self.rules);
+        let mut end = vec![root.clone()];
+        for direction in trail.moves() {
+            self.kernel.expand(
+                &std::mem::take(&mut end),
+                self.rules,
+                &mut worker.scratch,
+                &mut end,
+            );
+            end.retain(|child| child.head.trail.moves().next_back() == Some(direction));
+        }
+        let start: Vec<_> = trail.moves().collect();
+        if end[0].head.h == 0 {
+            return found(trail.origin as usize, &start);
+        }
+        end[0].head.trail = Trail::from(0);
+        let found = |_, rest: &[Move]| found(trail.origin as usize, &[&start, rest].concat());
+        worker.run(&end, 0..1, &|_, bytes| pulse(0, bytes), &found)
+    }
+}

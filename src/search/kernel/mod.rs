@@ -1,0 +1,50 @@
+//! Kernels turn a batch of nodes into their children. Each kind of heuristic has one, and every
+//! search runs on any of them.
+
+#[cfg(target_arch = "x86_64")]
+pub(super) mod avx2;
+pub(super) mod plain;
+pub(super) mod tables;
+
+use std::hash::Hash;
+
+use super::node::{Counts, Node, Rules};
+use crate::puzzle::Size;
+
+/// Nodes expanded at a time: enough for the first prefetch to arrive before it is needed.
+pub(super) const BATCH: usize = 96;
+
+pub(super) trait Kernel: Send + Sync {
+    type Body: Clone + Send + Sync;
+    /// The part of a body that tells boards apart, exactly.
+    type Board: Clone + Eq + Hash + Send + Sync;
+    type Scratch: Default + Send;
+
+    fn size(&self) -> Size;
+
+    /// How many values a node's score adds up.
+    fn terms(&self) -> u32;
+
+    fn root(&self) -> &Node<Self::Body>;
+
+    fn board(body: &Self::Body) -> &Self::Board;
+
+    /// Appends the children that the rules admit, keeping the order last first.
+    fn expand(
+        &self,
+        parents: &[Node<Self::Body>],
+        rules: &Rules<'_>,
+        scratch: &mut Self::Scratch,
+        children: &mut Vec<Node<Self::Body>>,
+    ) -> Counts;
+
+    fn node_bytes(&self) -> usize {
+        size_of::<Node<Self::Body>>()
+    }
+
+    fn start(&self, rules: &Rules<'_>) -> Node<Self::Body> {
+        let mut root = self.root().clone();
+        root.head.automaton = rules.automaton.start;
+        root
+    }
+}

@@ -1,0 +1,17 @@
+//! The searches. None of them knows about files, limits across boards, or what to run when.
+
+mod automaton;
+pub(crate) mod beam;
+pub(crate) mod classic;
+mod engine;
+pub(crate) mod ida;
+mod kernel;
+mod node;
+mod paths;
+pub(crate) mod planner;
+pub(crate) mod reduce;
+pub(crate) mod sample;
+
+pub(crate) use automaton::{Automaton, Ties};
+pub(crate) use engine::{Engine, Simd, with_plain, with_tables};
+pub(crate) use node::Counts;

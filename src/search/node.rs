@@ -1,0 +1,142 @@
+//! What every search tree is made of, whatever the heuristic.
+//!
+//! Lists of nodes are kept **last first**: the node that comes first in the move order U, L, R, D
+//! is at the end, where a stack pops it.
+
+use std::ops::AddAssign;
+
+use super::automaton::{Automaton, State};
+use crate::puzzle::{Move, Size};
+
+/// The work that a search did.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Counts {
+    pub expanded: u64,
+    pub generated: u64,
+    pub lookups: u64,
+}
+
+impl AddAssign for Counts {
+    fn add_assign(&mut self, other: Self) {
+        self.expanded += other.expanded;
+        self.generated += other.generated;
+        self.lookups += other.lookups;
+    }
+}
+
+/// The first moves that led from a remembered ancestor to a node. Whole paths would double the
+/// size of a node, and only one of them is ever wanted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Trail {
+    /// The ancestor's index, in a list that the search keeps.
+    pub origin: u32,
+    /// A one bit, then two bits a move, the latest lowest.
+    moves: u32,
+}
+
+impl Trail {
+    pub const CAPACITY: u32 = 15;
+
+    pub fn from(origin: usize) -> Self {
+        Self { origin: origin as u32, moves: 1 }
+    }
+
+    #[inline(always)]
+    fn then(self, direction: Move) -> Self {
+        let is_full = self.moves >> (2 * Self::CAPACITY) != 0;
+        Self {
+            moves: if is_full { self.moves } else { self.moves << 2 | direction as u32 },
+            ..self
+        }
+    }
+
+    pub fn moves(self) -> impl DoubleEndedIterator<Item = Move> {
+        let count = self.moves.ilog2() / 2;
+        (0..count).rev().map(move |nth| Move::ALL[(self.moves >> (2 * nth) & 3) as usize])
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Head {
+    pub trail: Trail,
+    pub automaton: State,
+    pub depth: u32,
+    /// A lower bound on the moves still needed, and zero only at the goal.
+    pub h: u32,
+    /// All partitions' values added up: a better guess at the distance than their maximum.
+    pub score: u32,
+    pub blank: u32,
+}
+
+impl Head {
+    pub fn root(blank: usize, h: u32, score: u32) -> Self {
+        let (trail, automaton) = (Trail::from(0), State::DEAD);
+        Self { trail, automaton, depth: 0, h, score, blank: blank as u32 }
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct Node<B> {
+    pub head: Head,
+    /// The board, and whatever its heuristic needs to be updated move by move.
+    pub body: B,
+}
+
+/// Which children a node has: those that the board's edges, the automaton and the bound allow.
+pub(crate) struct Rules<'a> {
+    pub automaton: &'a Automaton,
+    /// No child is kept whose depth plus heuristic is above this.
+    pub bound: u32,
+    on_board: Vec<u8>,
+    offsets: [i32; 4],
+}
+
+impl<'a> Rules<'a> {
+    pub fn new(size: Size, automaton: &'a Automaton, bound: u32) -> Self {
+        let on_board = |cell| size.neighbours(cell).map(|(m, _)| 1 << m as u8).sum();
+        let cols = size.cols() as i32;
+        let on_board = (0..size.cells()).map(on_board).collect();
+        Self { automaton, bound, on_board, offsets: [-cols, -1, 1, cols] }
+    }
+
+    /// A bit for each move that a node may make, by [`Move`] number.
+    #[inline(always)]
+    pub fn allowed(&self, head: &Head) -> u8 {
+        head.automaton.allowed() & self.on_board[head.blank as usize]
+    }
+
+    /// A node's moves, last first.
+    #[inline(always)]
+    pub fn moves(&self, head: &Head) -> impl Iterator<Item = Move> + use<> {
+        let mut allowed = self.allowed(head);
+        std::iter::from_fn(move || {
+            let number = allowed.checked_ilog2()?;
+            allowed ^= 1 << number;
+            Some(Move::ALL[number as usize % 4])
+        })
+    }
+
+    /// Where a move takes the blank.
+    #[inline(always)]
+    pub fn target(&self, head: &Head, direction: Move) -> usize {
+        head.blank.wrapping_add_signed(self.offsets[direction as usize]) as usize
+    }
+
+    /// Whether a child of `parent` with this heuristic is within the bound.
+    #[inline(always)]
+    pub fn admits(&self, parent: &Head, h: u32) -> bool {
+        parent.depth + h < self.bound
+    }
+
+    #[inline(always)]
+    pub fn child(&self, parent: &Head, direction: Move, h: u32, score: u32) -> Head {
+        Head {
+            trail: parent.trail.then(direction),
+            automaton: self.automaton.next(parent.automaton, direction),
+            depth: parent.depth + 1,
+            h,
+            score,
+            blank: self.target(parent, direction) as u32,
+        }
+    }
+}

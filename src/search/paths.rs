@@ -1,0 +1,28 @@
+use super::node::{Node, Trail};
+use crate::puzzle::Move;
+
+/// The paths to the current layer of a search that goes layer by layer.
+#[derive(Default)]
+pub(super) struct Paths {
+    stages: Vec<Vec<Trail>>,
+}
+
+impl Paths {
+    /// Stores the trails of a layer and starts them afresh. Call it before they are full.
+    pub fn remember<'a, B: 'a>(&mut self, layer: impl IntoIterator<Item = &'a mut Node<B>>) {
+        let restart = |(index, node): (usize, &mut Node<B>)| {
+            std::mem::replace(&mut node.head.trail, Trail::from(index))
+        };
+        self.stages.push(layer.into_iter().enumerate().map(restart).collect());
+    }
+
+    pub fn to(&self, mut trail: Trail) -> Vec<Move> {
+        let mut path: Vec<_> = trail.moves().rev().collect();
+        for stage in self.stages.iter().rev() {
+            trail = stage[trail.origin as usize];
+            path.extend(trail.moves().rev());
+        }
+        path.reverse();
+        path
+    }
+}

@@ -1,0 +1,106 @@
+//! Solving as people do: finish a row or a column, never touch it again, and repeat on the smaller
+//! board. The last 3x3 is solved exactly. It is quick on any size, and far from shortest.
+
+mod player;
+
+use std::{
+    ops::{ControlFlow, Range},
+    sync::Mutex,
+};
+
+use rand::{RngExt, SeedableRng, seq::SliceRandom};
+use rand_chacha::ChaCha8Rng;
+
+use player::Player;
+
+use super::{Automaton, Counts, ida::Iteration, with_plain};
+use crate::{
+    heuristic::Plain,
+    puzzle::{Move, Position, Size},
+    system::Stop,
+};
+
+/// A solution of a solvable position. Each `variant` goes about it a little differently.
+pub(crate) fn reduce(position: &Position, variant: u64) -> (Vec<Move>, Counts) {
+    if variant % 2 == 1 {
+        let (moves, counts) = reduce(&position.reversed(), variant - 1);
+        return (Move::reversed(&moves), counts);
+    }
+    let (size, mut rng) = (position.size, ChaCha8Rng::seed_from_u64(variant));
+    let mut player = Player::new(position.clone());
+    if size.is_line() {
+        player.lead_blank(|cell| cell == position.blank_home(), None);
+        return (player.moves, player.counts);
+    }
+    let (home_row, home_col) = size.row_col(position.blank_home());
+    let (mut rows, mut cols) = (0..size.rows(), 0..size.cols());
+    while rows.len().max(cols.len()) > 3 {
+        let takes_row = rows.len() + usize::from(rng.random::<bool>()) > cols.len();
+        let (across, along, home) =
+            if takes_row { (&mut rows, &cols, home_row) } else { (&mut cols, &rows, home_col) };
+        // Work from the edge that is farther from the blank's home.
+        let from_start = home - across.start >= across.end - 1 - home;
+        let depths: Vec<_> =
+            if from_start { across.clone().collect() } else { across.clone().rev().collect() };
+        *across =
+            if from_start { across.start + 1..across.end } else { across.start..across.end - 1 };
+        let mut places: Vec<_> = along.clone().collect();
+        if rng.random() {
+            places.reverse();
+        }
+        player.preference.shuffle(&mut rng);
+        let cell = |place: usize, depth: usize| match takes_row {
+            true => depths[depth] * size.cols() + places[place],
+            false => places[place] * size.cols() + depths[depth],
+        };
+        finish_line(&mut player, places.len(), cell);
+    }
+    finish_exactly(&mut player, rows, cols);
+    (player.moves, player.counts)
+}
+
+/// `cell(place, depth)` is a cell of the unfinished part, which is at least four deep. The line to
+/// finish is at depth 0.
+fn finish_line(player: &mut Player, length: usize, cell: impl Fn(usize, usize) -> usize) {
+    for home in (0..length - 2).map(|place| cell(place, 0)) {
+        player.lead_tile(home, home, |at| at == home);
+        player.locked[home] = true;
+    }
+    // The last tile cannot go in without moving the one before it, so they go in together.
+    let pair = [cell(length - 2, 0), cell(length - 1, 0)];
+    if pair.iter().any(|&home| player.place(home) != home) {
+        let window: Vec<_> =
+            (0..4).flat_map(|depth| [cell(length - 2, depth), cell(length - 1, depth)]).collect();
+        player.lead_tile(pair[0], pair[1], |at| at == pair[1]);
+        player.locked[pair[1]] = true;
+        player.lead_tile(pair[1], cell(length - 1, 1), |at| window[..6].contains(&at));
+        player.lead_blank(|at| window.contains(&at), Some(player.place(pair[1])));
+        player.turn_in(pair, &window);
+    }
+    pair.into_iter().for_each(|home| player.locked[home] = true);
+}
+
+fn finish_exactly(player: &mut Player, rows: Range<usize>, cols: Range<usize>) {
+    let whole = &player.position;
+    let size = Size::new(rows.len(), cols.len()).expect("at least 2x2 is left");
+    let cells: Vec<_> =
+        rows.flat_map(|row| cols.clone().map(move |col| row * whole.size.cols() + col)).collect();
+    let local =
+        |cell: usize| cells.iter().position(|&own| own == cell).expect("the rest is finished");
+    let homes = cells.iter().map(|&cell| local(whole.homes[cell].into()) as u16).collect();
+    let rest = Position { size, homes, blank: local(whole.blank) };
+
+    let (engine, automaton) =
+        (with_plain(Plain::LinearConflict, &rest), Automaton::no_reversals(size));
+    let (found, stop) = (Mutex::new(None), Stop::default());
+    let keep = |moves: &[Move]| {
+        *found.lock().expect("not poisoned") = Some(moves.to_vec());
+        ControlFlow::Break(())
+    };
+    for bound in (engine.root_value()..).step_by(2) {
+        player.counts += engine.iterate(&Iteration::new(&automaton, bound, &stop), &keep).counts;
+        if let Some(moves) = found.lock().expect("not poisoned").take() {
+            return moves.into_iter().for_each(|direction| player.play(direction));
+        }
+    }
+}

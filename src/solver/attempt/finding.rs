@@ -1,0 +1,119 @@
+//! Lowering the best length: reduction first, then ever wider beams from both ends.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use super::Attempt;
+use crate::{
+    search::{Ties, beam::Beam, reduce::reduce},
+    solver::{cost, workshop::Workshop},
+};
+
+/// On larger boards no beam that can be afforded does better than reduction.
+const MAX_BEAM_CELLS: usize = 400;
+const FIRST_WIDTH: f64 = 100.0;
+
+#[derive(Default)]
+pub(super) struct Beams {
+    pub spent: f64,
+    /// The last beam's width, and what each unit of that cost.
+    width: f64,
+    cost_per_width: f64,
+    /// The widest beam run in each direction with the present heuristic.
+    widest: [f64; 2],
+    reductions: u64,
+}
+
+impl Beams {
+    /// A better heuristic makes narrow beams worth another try.
+    pub fn reconsider(&mut self) {
+        (self.width, self.widest) = (self.width / 8.0, [0.0; 2]);
+    }
+}
+
+impl Attempt {
+    /// The length of the best solution, after finding one if need be.
+    pub(in crate::solver) fn ensure_solution(&mut self) -> u32 {
+        if self.best.is_none() {
+            self.reduce_again();
+        }
+        self.upper().expect("reduction always succeeds")
+    }
+
+    fn reduce_again(&mut self) {
+        let (moves, counts) = reduce(&self.position, self.beams.reductions);
+        self.beams.reductions += 1;
+        self.spent += counts.expanded as f64 / 4.0;
+        self.offer(moves);
+    }
+
+    fn cost_per_width(&self, upper: u32) -> f64 {
+        let guess = f64::from(upper) * cost::BEAM_NODE * self.node_cost();
+        if self.beams.cost_per_width > 0.0 { self.beams.cost_per_width } else { guess }
+    }
+
+    /// The cost of the next beam, or `None` if none that fits could do better than those before.
+    pub(super) fn beam_cost(
+        &mut self,
+        shop: &Workshop,
+        upper: u32,
+        affordable: f64,
+    ) -> Option<f64> {
+        if self.position.size.cells() > MAX_BEAM_CELLS {
+            let cost = self.spent / self.beams.reductions as f64;
+            return (cost < affordable && self.beams.reductions < 10_000).then_some(cost);
+        }
+        self.add_reverse(shop);
+        let (per_width, sides) = (self.cost_per_width(upper), self.sides.len() as f64);
+        let narrower =
+            self.beams.widest[..self.sides.len()].iter().copied().fold(f64::INFINITY, f64::min);
+        let mut width = (self.beams.width * if sides > 1.0 { 1.8 } else { 3.0 }).max(FIRST_WIDTH);
+        // Before a deadline, one wide beam each way beats the rest of the series.
+        let time_allows = 0.9 * affordable / per_width;
+        if time_allows < 12.0 * width {
+            let is_last = narrower * 3.0 < self.beams.width;
+            width = if is_last { time_allows } else { time_allows / sides };
+        }
+        let memory_allows = Beam::widest(shop.spare_memory(), self.sides[0].engine.node_bytes());
+        width = width.min(memory_allows as f64);
+        (width >= 1.0 && width > 1.2 * narrower).then_some(width * per_width)
+    }
+
+    pub(super) fn beam(&mut self, shop: &Workshop, cost: f64) {
+        if self.position.size.cells() > MAX_BEAM_CELLS {
+            return self.reduce_again();
+        }
+        let upper = self.ensure_solution();
+        let width = cost / self.cost_per_width(upper);
+        let turn = usize::from(self.sides.len() > 1 && self.beams.widest[1] < self.beams.widest[0]);
+        let expanded = AtomicU64::new(0);
+        let progress = |more: u64| {
+            let done = expanded.fetch_add(more, Relaxed) + more;
+            if more >= 10_000 {
+                self.report(shop, None, done);
+            }
+        };
+        let (automaton, stop) = (shop.automaton(Ties::KeepFirst), self.clock.stop());
+        let beam = Beam {
+            automaton,
+            bound: upper - 2,
+            width: width as usize,
+            stop: &stop,
+            progress: &progress,
+        };
+        let started = self.clock.seconds();
+        let (moves, counts) = self.sides[turn].engine.beam(&beam);
+        let mut spent = counts.expanded as f64 * cost::BEAM_NODE * self.node_cost();
+        if stop.deadline.is_some() {
+            // The next beam has to fit the clock, whatever the speed of this machine and heuristic.
+            spent = cost::of_seconds(self.clock.seconds() - started, shop.threads);
+        }
+        if let Some(moves) = moves {
+            self.offer(self.sides[turn].oriented(&moves));
+        }
+        self.counts += counts;
+        self.spent += spent;
+        self.beams.spent += spent;
+        self.beams.cost_per_width = spent.max(1.0) / width;
+        (self.beams.width, self.beams.widest[turn]) = (width, width);
+    }
+}

@@ -1,0 +1,274 @@
+//! The work on one puzzle: a best solution and a lower bound, pushed together until they meet.
+//!
+//! Beams lower the best length, `U`. IDA* iterations raise the lower bound, and the one at `U - 2`
+//! ends the matter. Each iteration is about eight times the one before, so a beam that misses the
+//! optimum is dear, and beams get a fixed share of what that last iteration would cost.
+
+mod finding;
+mod proving;
+mod sides;
+
+use finding::Beams;
+use sides::Side;
+
+use super::{Algorithm, Solution, clock::Clock, cost, workshop::Workshop};
+use crate::{
+    Error, Result,
+    puzzle::{Move, Position, Puzzle},
+    search::{Counts, Ties},
+};
+
+const BEAM_SHARE: f64 = 0.1;
+const PLAN_SHARE: f64 = 0.03;
+/// Iterations below the last one only show progress, so they get this share of the work so far.
+const PROGRESS_SHARE: f64 = 0.06;
+
+/// What to do next, and about how many nodes that costs.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Step {
+    Iterate {
+        bound: u32,
+        cost: f64,
+    },
+    Beam {
+        cost: f64,
+    },
+    Plan {
+        bound: u32,
+        cost: f64,
+    },
+    /// Nothing more can be done within the limits.
+    Rest,
+}
+
+impl Step {
+    pub fn cost(self) -> f64 {
+        match self {
+            Self::Iterate { cost, .. } | Self::Beam { cost } | Self::Plan { cost, .. } => cost,
+            Self::Rest => 0.0,
+        }
+    }
+}
+
+pub(super) struct Attempt {
+    puzzle: Puzzle,
+    position: Position,
+    pub lower: u32,
+    pub best: Option<Vec<Move>>,
+    pub counts: Counts,
+    pub clock: Clock,
+    /// The forward search, and the backward one where there are tables for it.
+    sides: Vec<Side>,
+    /// The version of the shelf that `sides` came from.
+    version: Option<u32>,
+    /// The size of the last iteration that was run at the lower bound.
+    last_iteration: f64,
+    /// An iteration that was given up, and is known to be at least so large.
+    too_large: Option<(u32, f64)>,
+    beams: Beams,
+    plan_rounds: u32,
+    plan_spent: f64,
+    /// All the work so far, in nodes.
+    pub spent: f64,
+    /// The most that one step may cost, where others are waiting for their turn.
+    pub step_limit: f64,
+}
+
+impl Attempt {
+    /// `puzzle` must be solvable.
+    pub fn new(puzzle: &Puzzle, clock: Clock) -> Self {
+        let position = puzzle.position();
+        Self {
+            lower: position.rounded_up(0),
+            puzzle: puzzle.clone(),
+            position,
+            best: None,
+            counts: Counts::default(),
+            clock,
+            sides: Vec::new(),
+            version: None,
+            last_iteration: 0.0,
+            too_large: None,
+            beams: Beams::default(),
+            plan_rounds: 0,
+            plan_spent: 0.0,
+            spent: 0.0,
+            step_limit: f64::INFINITY,
+        }
+    }
+
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.puzzle
+    }
+
+    fn upper(&self) -> Option<u32> {
+        self.best.as_ref().map(|moves| moves.len() as u32)
+    }
+
+    /// By how many moves the best solution may still be too long.
+    pub fn gap(&self) -> u32 {
+        self.upper().map_or(u32::MAX, |upper| upper - self.lower)
+    }
+
+    pub fn offer(&mut self, moves: Vec<Move>) {
+        if self.best.as_ref().is_none_or(|best| moves.len() < best.len()) {
+            self.best = Some(moves);
+        }
+    }
+
+    fn raise(&mut self, bound: u32) {
+        self.lower = self.lower.max(self.position.rounded_up(bound));
+    }
+
+    /// Under `auto`, makes sure that there is some solution, however little time is left.
+    pub fn secure(&mut self, algorithm: Algorithm) {
+        if self.gap() > 0 && algorithm == Algorithm::Auto {
+            self.clock.resume();
+            self.ensure_solution();
+            self.clock.pause();
+        }
+    }
+
+    pub fn finish(mut self, algorithm: Algorithm) -> Solution {
+        self.secure(algorithm);
+        Solution::new(&self.puzzle, self.best, self.lower, self.counts, self.clock.seconds())
+    }
+
+    /// Runs the small iterations, on this thread alone and with the tables at hand. That is all
+    /// that most boards of a batch need.
+    pub fn try_quickly(&mut self, shop: &Workshop) -> Result<()> {
+        self.clock.resume();
+        self.equip(shop)?;
+        while self.gap() > 0
+            && !self.clock.stop().is_due()
+            && self.too_large.is_none()
+            && self.last_iteration * proving::GROWTH * self.node_cost() <= cost::TRIFLE
+        {
+            self.iterate(
+                shop,
+                self.lower,
+                self.last_iteration * proving::GROWTH * self.node_cost(),
+                1,
+            );
+        }
+        self.clock.pause();
+        Ok(())
+    }
+
+    /// Goes on until the puzzle is proved, the time is up, or `wants` turns a step down.
+    pub fn run(
+        &mut self,
+        shop: &mut Workshop,
+        waiting: usize,
+        mut wants: impl FnMut(Step) -> bool,
+    ) -> Result<()> {
+        self.clock.resume();
+        let mut result = Ok(true);
+        while self.gap() > 0 && !self.clock.stop().is_due() && matches!(result, Ok(true)) {
+            result = self.advance(shop, waiting, &mut wants);
+        }
+        self.clock.pause();
+        shop.options.monitor.report(crate::Event::SearchEnded);
+        match result {
+            Ok(_) | Err(Error::Interrupted) => Ok(()),
+            Err(error) => Err(error),
+        }
+    }
+
+    /// Takes one step, and says whether there may be another.
+    fn advance(
+        &mut self,
+        shop: &mut Workshop,
+        waiting: usize,
+        wants: &mut impl FnMut(Step) -> bool,
+    ) -> Result<bool> {
+        shop.turn_to(self.puzzle.target(), &mut self.clock)?;
+        self.equip(shop)?;
+        if self.gap() == 0 {
+            return Ok(false);
+        }
+        let step = self.choose(shop);
+        let need = step.cost().max(self.likely_need(shop));
+        if self.prepare(shop, need, waiting)? {
+            return Ok(true);
+        }
+        if self.gap() == 0 || !wants(step) {
+            return Ok(false);
+        }
+        let before = self.spent;
+        match step {
+            Step::Iterate { bound, cost } => {
+                let ahead = shop.shelf().spent + cost * (1 + waiting.min(8)) as f64;
+                shop.improve_automaton(
+                    Ties::KeepFirst,
+                    ahead.min(self.affordable(shop)),
+                    &self.clock.stop(),
+                );
+                self.iterate(shop, bound, cost, shop.threads);
+            }
+            Step::Beam { cost } => self.beam(shop, cost),
+            Step::Plan { bound, .. } => self.plan(shop, bound)?,
+            Step::Rest => return Ok(false),
+        }
+        shop.charge(self.spent - before);
+        Ok(true)
+    }
+
+    /// Gets better tables if they pay for work of this size, and says whether it did.
+    fn prepare(&mut self, shop: &mut Workshop, need: f64, waiting: usize) -> Result<bool> {
+        let version = shop.shelf().version;
+        shop.prepare(need, waiting, &mut self.clock)?;
+        Ok(shop.shelf().version != version)
+    }
+
+    /// The nodes that the time left would pay for.
+    fn affordable(&self, shop: &Workshop) -> f64 {
+        cost::of_seconds(self.clock.stop().seconds_left(), shop.threads).min(self.step_limit)
+    }
+
+    /// A cautious guess at the whole proof: the iteration halfway between the bounds.
+    fn likely_need(&mut self, shop: &Workshop) -> f64 {
+        match self.upper() {
+            Some(upper) if self.beams.spent >= cost::TRIFLE && shop.shelf().can_climb() => {
+                self.iteration_cost(shop, self.lower + (upper - self.lower) / 4 * 2)
+            }
+            _ => 0.0,
+        }
+    }
+
+    fn choose(&mut self, shop: &Workshop) -> Step {
+        let affordable = self.affordable(shop);
+        let next = self.iteration_cost(shop, self.lower);
+        let next_iteration = Step::Iterate { bound: self.lower, cost: next };
+        if next <= cost::TRIFLE.max(self.spent * PROGRESS_SHARE).min(affordable / 8.0) {
+            return next_iteration;
+        }
+        if shop.options.algorithm == Algorithm::Ida {
+            return self
+                .plan_step(shop, self.lower, next.min(affordable))
+                .unwrap_or(next_iteration);
+        }
+        let upper = self.ensure_solution();
+        if upper == self.lower {
+            return Step::Rest;
+        }
+        let last = self.iteration_cost(shop, upper - 2);
+        let plan = self.plan_step(shop, upper - 2, last.min(affordable * 4.0));
+        if let Some(plan) =
+            plan.filter(|plan| plan.cost() + self.plan_spent <= 3.0 * self.beams.spent)
+        {
+            return plan;
+        }
+        let beam = self.beam_cost(shop, upper, affordable);
+        let is_in_reach = last <= affordable;
+        match beam {
+            Some(cost) if !is_in_reach || self.beams.spent + cost / 2.0 < BEAM_SHARE * last => {
+                Step::Beam { cost }
+            }
+            Some(_) => plan.unwrap_or(Step::Iterate { bound: upper - 2, cost: last }),
+            // With no wider beam to be had, the best solution may be well off, so go up in order.
+            None if next.is_finite() => plan.unwrap_or(next_iteration),
+            None => Step::Rest,
+        }
+    }
+}

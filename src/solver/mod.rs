@@ -1,0 +1,163 @@
+//! What to run for a puzzle, given the limits and what has been done before.
+
+mod attempt;
+mod batch;
+mod bench;
+mod budget;
+mod clock;
+mod cost;
+mod estimate;
+mod named;
+mod options;
+mod shelf;
+mod solution;
+mod tables;
+mod workshop;
+
+use std::{
+    ops::ControlFlow,
+    sync::Mutex,
+    time::{Duration, Instant},
+};
+
+pub use bench::Bench;
+pub use estimate::Estimate;
+pub use options::{Algorithm, Options};
+pub use solution::{Solution, Status};
+pub use tables::TableSet;
+
+use attempt::Attempt;
+use workshop::Workshop;
+
+use crate::{Error, Move, Puzzle, Result, TableFolder, system::memory, table::Store};
+
+const MAX_THREADS: usize = 4096;
+
+/// The time for a board that does not fit in 5x5, if no limit is given and its proof would take
+/// more than [`REACH`] nodes.
+const DEFAULT_LIMIT: Duration = Duration::from_secs(1);
+const REACH: f64 = 5e9;
+
+/// Solves puzzles. Keep one for many puzzles: it holds on to its tables and threads.
+pub struct Solver {
+    pool: rayon::ThreadPool,
+    shop: Workshop,
+}
+
+impl Solver {
+    /// Checks the options and starts the threads. No table is touched yet.
+    pub fn new(options: Options) -> Result<Self> {
+        let refuse = |cause: &str| Err(Error::Usage(cause.to_owned()));
+        if options.threads.is_some_and(|threads| !(1..=MAX_THREADS).contains(&threads)) {
+            return refuse("the number of threads must be from 1 to 4096");
+        }
+        if options.weight.is_some_and(|weight| !(0.0..=1e9).contains(&weight)) {
+            return refuse("the weight must be from 0 to 1e9");
+        }
+        if options.width == Some(0) {
+            return refuse("the width must be at least 1");
+        }
+        if options.memory.is_some_and(|bytes| bytes < 1_000_000) {
+            return refuse("the memory limit is below 1 MB; give a unit, as in 512MB");
+        }
+        let threads = options
+            .threads
+            .unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from));
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
+        let pool =
+            pool.map_err(|cause| Error::Usage(format!("cannot start {threads} threads: {cause}")))?;
+        let folder = options.folder.clone().map_or_else(TableFolder::from_environment, Ok)?;
+        let memory = options.memory.unwrap_or_else(memory::safe_share);
+        let store = Store::new(folder, memory, !options.no_build, options.monitor.clone());
+        Ok(Self { pool, shop: Workshop::new(options, store, threads) })
+    }
+
+    /// Solves one puzzle. If the solver is cancelled, the result is what was known by then.
+    pub fn solve(&mut self, puzzle: &Puzzle) -> Result<Solution> {
+        if let Some(deadline) = self.hard_deadline() {
+            return Ok(self.share_time(&[puzzle], deadline)?.remove(0));
+        }
+        let attempt = self.start_all(&[puzzle], 0, None)?.remove(0);
+        self.complete(puzzle, attempt, 0, None)
+    }
+
+    /// Calls `each` with every shortest solution of a puzzle, in no fixed order, until it breaks.
+    /// `proved` is that puzzle's [`Status::Optimal`] result. Returns whether all were listed: the
+    /// time limit applies, less the time that `proved` took.
+    pub fn all_shortest(
+        &mut self,
+        puzzle: &Puzzle,
+        proved: &Solution,
+        each: impl FnMut(&[Move]) -> ControlFlow<()> + Send,
+    ) -> Result<bool> {
+        let is_proof =
+            |moves: &&Vec<Move>| proved.status == Status::Optimal && puzzle.is_solved_by(moves);
+        let Some(moves) = proved.moves.as_ref().filter(is_proof) else {
+            return Err(Error::Usage(
+                "listing all shortest solutions needs a proved one".to_owned(),
+            ));
+        };
+        let each = Mutex::new((each, ControlFlow::Continue(())));
+        let sink = |moves: &[Move]| {
+            assert!(puzzle.is_solved_by(moves), "a search returned moves that miss the goal");
+            let (each, flow) = &mut *each.lock().expect("not poisoned");
+            *flow = if flow.is_continue() { each(moves) } else { *flow };
+            *flow
+        };
+        let mut clock = self.shop.clock(self.hard_deadline());
+        clock.limit =
+            clock.limit.map(|limit| limit.saturating_sub(Duration::from_secs_f64(proved.seconds)));
+        let mut attempt = Attempt::new(puzzle, clock);
+        (attempt.lower, attempt.best) = (moves.len() as u32, Some(moves.clone()));
+        let Self { pool, shop } = self;
+        pool.install(|| {
+            shop.turn_to(puzzle.target(), &mut attempt.clock)?;
+            attempt.enumerate(shop, &sink)
+        })
+    }
+
+    /// A little short of the total time, which leaves room to write the results.
+    fn hard_deadline(&self) -> Option<Instant> {
+        Instant::now().checked_add(self.shop.options.total_time?.mul_f64(0.98))
+    }
+
+    /// Takes a puzzle from where `start_all` left it to its end.
+    fn complete(
+        &mut self,
+        puzzle: &Puzzle,
+        attempt: Option<Attempt>,
+        waiting: usize,
+        deadline: Option<Instant>,
+    ) -> Result<Solution> {
+        let Self { pool, shop } = self;
+        let Some(mut attempt) = attempt else {
+            if !puzzle.is_solvable() {
+                return Ok(Solution::unsolvable());
+            }
+            return pool.install(|| named::solve(shop, puzzle, shop.clock(deadline), waiting));
+        };
+        if attempt.gap() > 0 {
+            pool.install(|| persist(&mut attempt, shop, waiting))?;
+        }
+        Ok(attempt.finish(shop.options.algorithm))
+    }
+}
+
+/// Runs an attempt to its limit, or to the default limit where a proof is out of reach.
+fn persist(attempt: &mut Attempt, shop: &mut Workshop, waiting: usize) -> Result<()> {
+    let size = attempt.puzzle().board().size();
+    let is_large = size.rows().max(size.cols()) > 5;
+    if is_large && attempt.clock.limit.is_none() && shop.options.algorithm == Algorithm::Auto {
+        attempt.clock.limit = Some(DEFAULT_LIMIT);
+        attempt.run(shop, waiting, |_| true)?;
+        attempt.clock.limit = None;
+        if attempt.gap() > 0 && attempt.proof_cost(shop) > REACH {
+            shop.options.monitor.warn(&format!(
+                "a proof for this {size} board is out of reach, so it got the default limit of \
+                 {DEFAULT_LIMIT:?}; a longer --time-limit finds shorter solutions"
+            ));
+            return Ok(());
+        }
+    }
+    attempt.run(shop, waiting, |_| true)
+}

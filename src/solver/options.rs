@@ -1,0 +1,161 @@
+use std::{fmt, str::FromStr, sync::Arc, time::Duration};
+
+use crate::{Cancel, Error, Event, Heuristic, TableFolder, search::Simd, system::Monitor};
+
+/// How to search.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Algorithm {
+    /// A solution at once, improved until it is proved shortest or the time is up.
+    #[default]
+    Auto,
+    /// Iterative-deepening A* alone: a shortest solution or none.
+    Ida,
+    /// A*, which stores every board it sees.
+    AStar,
+    /// Breadth-first search.
+    Bfs,
+    /// Depth-first search with a visited set.
+    Dfs,
+    /// Best-first search that grows greedier as it goes. See [`Options::weight`].
+    Weighted,
+    /// One beam search. See [`Options::width`].
+    Beam,
+    /// A row and a column at a time, as people solve.
+    Reduce,
+}
+
+impl Algorithm {
+    const NAMES: [(&str, Self); 8] = [
+        ("auto", Self::Auto),
+        ("ida", Self::Ida),
+        ("astar", Self::AStar),
+        ("bfs", Self::Bfs),
+        ("dfs", Self::Dfs),
+        ("weighted", Self::Weighted),
+        ("beam", Self::Beam),
+        ("reduce", Self::Reduce),
+    ];
+}
+
+impl FromStr for Algorithm {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        let known = Self::NAMES.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
+        known.map(|&(_, algorithm)| algorithm).ok_or_else(|| {
+            Error::Usage(format!(
+                "`{name}` is none of {}",
+                Self::NAMES.map(|(name, _)| name).join(", ")
+            ))
+        })
+    }
+}
+
+impl fmt::Display for Algorithm {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(
+            Self::NAMES.iter().find(|(_, known)| known == self).map_or("", |(name, _)| name),
+        )
+    }
+}
+
+/// The settings of a [`Solver`](crate::Solver). The defaults suit most uses.
+#[derive(Clone, Default)]
+#[must_use]
+pub struct Options {
+    pub(crate) algorithm: Algorithm,
+    pub(crate) heuristic: Heuristic,
+    pub(crate) time_limit: Option<Duration>,
+    pub(crate) total_time: Option<Duration>,
+    pub(crate) threads: Option<usize>,
+    pub(crate) memory: Option<u64>,
+    pub(crate) folder: Option<TableFolder>,
+    pub(crate) no_build: bool,
+    pub(crate) portable: bool,
+    pub(crate) weight: Option<f64>,
+    pub(crate) width: Option<usize>,
+    pub(crate) monitor: Monitor,
+}
+
+impl Options {
+    /// The defaults.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Default: [`Algorithm::Auto`].
+    pub fn algorithm(self, algorithm: Algorithm) -> Self {
+        Self { algorithm, ..self }
+    }
+
+    /// Default: `auto`, which spends on tables in proportion to the boards.
+    pub fn heuristic(self, heuristic: Heuristic) -> Self {
+        Self { heuristic, ..self }
+    }
+
+    /// The time for each board, table builds not counted.
+    ///
+    /// With no limit, [`Algorithm::Auto`] proves every board that fits in 5x5. It stops after a
+    /// second on any other whose proof is out of reach.
+    pub fn time_limit(self, limit: impl Into<Option<Duration>>) -> Self {
+        Self { time_limit: limit.into(), ..self }
+    }
+
+    /// One budget for a whole call of `solve` or `solve_all`, table builds included.
+    pub fn total_time(self, budget: impl Into<Option<Duration>>) -> Self {
+        Self { total_time: budget.into(), ..self }
+    }
+
+    /// Default: one for each core.
+    pub fn threads(self, threads: impl Into<Option<usize>>) -> Self {
+        Self { threads: threads.into(), ..self }
+    }
+
+    /// The most bytes to use, mapped tables included. Default: three quarters of what the machine
+    /// and the process's cgroup have left.
+    pub fn memory(self, bytes: impl Into<Option<u64>>) -> Self {
+        Self { memory: bytes.into(), ..self }
+    }
+
+    /// Default: [`TableFolder::from_environment`].
+    pub fn tables(self, folder: TableFolder) -> Self {
+        Self { folder: Some(folder), ..self }
+    }
+
+    /// Whether missing and damaged tables are built when they are needed. Default: yes.
+    pub fn build_tables(self, allowed: bool) -> Self {
+        Self { no_build: !allowed, ..self }
+    }
+
+    /// Keeps the search off the vector code, to compare speeds. Results are the same.
+    pub fn portable(self, portable: bool) -> Self {
+        Self { portable, ..self }
+    }
+
+    /// Fixes the weight of the distance in [`Algorithm::Weighted`].
+    pub fn weight(self, weight: impl Into<Option<f64>>) -> Self {
+        Self { weight: weight.into(), ..self }
+    }
+
+    /// The most boards in a layer of [`Algorithm::Beam`]. Default: 10,000.
+    pub fn width(self, width: impl Into<Option<usize>>) -> Self {
+        Self { width: width.into(), ..self }
+    }
+
+    /// A switch that stops the solver.
+    pub fn cancel(mut self, cancel: Cancel) -> Self {
+        self.monitor.cancel = cancel;
+        self
+    }
+
+    /// Is told of progress and warnings, from any thread.
+    pub fn on_event(mut self, listener: impl Fn(Event<'_>) + Send + Sync + 'static) -> Self {
+        self.monitor.listener = Some(Arc::new(listener));
+        self
+    }
+
+    pub(crate) fn simd(&self) -> Simd {
+        if self.portable { Simd::Never } else { Simd::IfAvailable }
+    }
+}

@@ -1,0 +1,91 @@
+use std::fmt;
+
+use crate::{
+    puzzle::{Move, Puzzle},
+    search::Counts,
+};
+
+/// How a search ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Status {
+    /// The solution is proved to be a shortest one.
+    Optimal,
+    /// The solution is valid, but there may be a shorter one.
+    Solved,
+    /// The goal cannot be reached.
+    Unsolvable,
+    /// A limit was hit before any solution was found.
+    Unfinished,
+}
+
+impl fmt::Display for Status {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Optimal => "optimal",
+            Self::Solved => "solved",
+            Self::Unsolvable => "unsolvable",
+            Self::Unfinished => "unfinished",
+        })
+    }
+}
+
+/// What was found out about one puzzle.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Solution {
+    /// How the search ended.
+    pub status: Status,
+    /// The blank's moves, if a solution was found. They have been replayed to the goal.
+    pub moves: Option<Vec<Move>>,
+    /// No solution is shorter than this. `None` if there is no solution at all.
+    pub lower_bound: Option<u32>,
+    /// Nodes whose children were generated.
+    pub expanded: u64,
+    /// Children generated, pruned or not.
+    pub generated: u64,
+    /// The most boards that the algorithm kept at once. `None` for those that keep only a path.
+    pub stored: Option<u64>,
+    /// Time spent on this puzzle, table builds not counted.
+    pub seconds: f64,
+}
+
+impl Solution {
+    /// The number of moves, if a solution was found.
+    pub fn length(&self) -> Option<usize> {
+        self.moves.as_ref().map(Vec::len)
+    }
+
+    pub(super) fn unsolvable() -> Self {
+        let (status, moves, lower_bound, stored) = (Status::Unsolvable, None, None, None);
+        Self { status, moves, lower_bound, expanded: 0, generated: 0, stored, seconds: 0.0 }
+    }
+
+    /// The one place where a result is called optimal.
+    pub(super) fn new(
+        puzzle: &Puzzle,
+        moves: Option<Vec<Move>>,
+        lower_bound: u32,
+        counts: Counts,
+        seconds: f64,
+    ) -> Self {
+        let status = match &moves {
+            None => Status::Unfinished,
+            Some(moves) => {
+                assert!(puzzle.is_solved_by(moves), "a search returned moves that miss the goal");
+                assert!(lower_bound as usize <= moves.len(), "a search proved a false lower bound");
+                if lower_bound as usize == moves.len() { Status::Optimal } else { Status::Solved }
+            }
+        };
+        let Counts { expanded, generated, .. } = counts;
+        Self {
+            status,
+            moves,
+            lower_bound: Some(lower_bound),
+            expanded,
+            generated,
+            stored: None,
+            seconds,
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! Building tables ahead of time.
+
+use std::{collections::BTreeSet, path::PathBuf};
+
+use super::Solver;
+use crate::{
+    Error, Goal, Heuristic, Result, Size,
+    heuristic::{Kind, library, preset},
+    puzzle::{Board, MAX_SET_CELLS, set_of},
+    table::{MAX_GROUP, TableKey},
+};
+
+/// Which tables to build.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum TableSet {
+    /// Those of a heuristic. For `auto`, the default set of the size.
+    Heuristic(Heuristic),
+    /// The default set for 5x5, and every table that the planner can use.
+    Library,
+    /// The one table of these tiles.
+    Group(Vec<u16>),
+}
+
+impl Solver {
+    /// Makes sure that the table folder holds a set of tables, and returns their files.
+    pub fn build(&mut self, size: Size, goal: &Goal, set: &TableSet) -> Result<Vec<PathBuf>> {
+        if size.cells() > MAX_SET_CELLS || size.is_line() {
+            return Err(Error::Usage(format!(
+                "{size} boards have no tables: those need two rows, two columns and at most 64 cells"
+            )));
+        }
+        let goal = goal.board(size)?;
+        let default = || preset::ladder(&goal).into_iter().flat_map(|scheme| scheme.keys());
+        let keys: BTreeSet<_> = match set {
+            TableSet::Heuristic(Heuristic(Kind::Auto)) => default().collect(),
+            TableSet::Heuristic(Heuristic(Kind::Plain(_))) => BTreeSet::new(),
+            TableSet::Heuristic(Heuristic(Kind::Partitions(file))) => file.scheme(&goal)?.keys(),
+            TableSet::Library if library::serves(size) => {
+                default().chain(library::keys(size)).collect()
+            }
+            TableSet::Library => {
+                return Err(Error::Usage("the library is for 5x5 boards".to_owned()));
+            }
+            TableSet::Group(tiles) => BTreeSet::from([group_key(&goal, tiles)?]),
+        };
+        self.pool.install(|| self.shop.store.provide(&keys))?;
+        Ok(keys.into_iter().map(|key| self.shop.store.folder.file(key)).collect())
+    }
+}
+
+fn group_key(goal: &Board, tiles: &[u16]) -> Result<TableKey> {
+    let (size, places) = (goal.size(), goal.places());
+    let refuse = |cause: String| Err(Error::Usage(cause));
+    if !(1..=MAX_GROUP).contains(&tiles.len()) {
+        return refuse(format!("a group has 1 to {MAX_GROUP} tiles, not {}", tiles.len()));
+    }
+    for (nth, tile) in tiles.iter().enumerate() {
+        if !(1..size.cells()).contains(&usize::from(*tile)) {
+            return refuse(format!("a {size} board has no tile {tile}"));
+        }
+        if tiles[..nth].contains(tile) {
+            return refuse(format!("tile {tile} is listed twice"));
+        }
+    }
+    let homes = set_of(tiles.iter().map(|&tile| places[usize::from(tile)].into()));
+    Ok(TableKey::serving(size, homes, goal.blank()).0)
+}

@@ -1,0 +1,62 @@
+//! Huge pages, file mappings, prefetching and the amount of free memory.
+
+use std::{fs::File, io};
+
+use memmap2::{Mmap, MmapMut};
+use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
+
+pub(crate) const HUGE_PAGE: usize = 2 << 20;
+
+/// The default memory limit: most of what the machine and this process's cgroup have left.
+pub(crate) fn safe_share() -> u64 {
+    let mut system = System::new();
+    system.refresh_memory();
+    let cgroup = sysinfo::get_current_pid().ok().and_then(|pid| {
+        let only = ProcessesToUpdate::Some(&[pid]);
+        system.refresh_processes_specifics(only, false, ProcessRefreshKind::nothing());
+        system.process(pid)?.cgroup_limits()
+    });
+    // A cgroup's own `free_memory` counts the page cache as used, though the kernel gives it back.
+    let in_cgroup =
+        cgroup.map_or(u64::MAX, |limits| limits.total_memory.saturating_sub(limits.rss));
+    system.available_memory().min(in_cgroup) / 4 * 3
+}
+
+/// Zeroed memory, on huge pages where the system has them.
+pub(crate) fn zeroed(bytes: usize) -> io::Result<MmapMut> {
+    let map = MmapMut::map_anon(bytes)?;
+    #[cfg(target_os = "linux")]
+    let _ = map.advise(memmap2::Advice::HugePage);
+    Ok(map)
+}
+
+/// Maps a whole file for random reads. The file must not be written to while it is mapped.
+#[allow(unsafe_code)]
+pub(crate) fn map_file(file: &File) -> io::Result<Mmap> {
+    // SAFETY: this crate never writes to a published table; it only renames a new file over it or
+    // unlinks it, and neither changes a mapping. Other programs are bound by the contract above.
+    let map = unsafe { Mmap::map(file) }?;
+    // The order matters: pages that are populated before the first advice stay small.
+    #[cfg(target_os = "linux")]
+    for advice in [memmap2::Advice::HugePage, memmap2::Advice::PopulateRead] {
+        let _ = map.advise(advice);
+    }
+    Ok(map)
+}
+
+/// Asks the processor to start loading `address` into its cache.
+#[allow(unsafe_code)]
+#[inline(always)]
+pub(crate) fn prefetch<T>(address: *const T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 processor has SSE, and a prefetch of any address cannot fault.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address.cast());
+    }
+    #[cfg(target_arch = "aarch64")]
+    // SAFETY: a prefetch of any address cannot fault, and it changes no register or memory.
+    unsafe {
+        std::arch::asm!("prfm pldl1keep, [{}]", in(reg) address, options(nostack, readonly));
+    }
+    let _ = address;
+}

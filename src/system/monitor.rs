@@ -1,0 +1,122 @@
+//! Progress out, cancellation in. The library itself never prints.
+
+use std::{
+    path::Path,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
+    time::Instant,
+};
+
+use crate::{Error, Result};
+
+/// A switch that stops a build or a search from another thread. Clones share the switch.
+#[derive(Clone, Debug, Default)]
+pub struct Cancel(Arc<AtomicBool>);
+
+impl Cancel {
+    /// A switch that is not set.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Asks all work that holds this switch to stop, for good.
+    pub fn cancel(&self) {
+        self.0.store(true, Relaxed);
+    }
+
+    /// Whether [`cancel`](Self::cancel) has been called.
+    pub fn is_cancelled(&self) -> bool {
+        self.0.load(Relaxed)
+    }
+}
+
+/// News from long-running work.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum Event<'a> {
+    /// Tables are about to be built.
+    #[non_exhaustive]
+    BuildPlanned {
+        /// How many.
+        tables: usize,
+        /// About how many bytes they take on disk.
+        disk: u64,
+        /// About how many bytes of memory building them takes.
+        memory: u64,
+        /// Where they go.
+        folder: &'a Path,
+    },
+    /// The planned build has got further.
+    #[non_exhaustive]
+    Building {
+        /// The share that is done, from 0 to 1.
+        done: f64,
+    },
+    /// The planned build has ended, well or not.
+    BuildEnded,
+    /// The search for one board has got further.
+    #[non_exhaustive]
+    Searching {
+        /// No solution is shorter than this.
+        lower_bound: u32,
+        /// The length of the best solution so far.
+        best: Option<u32>,
+        /// The bound of the IDA* iteration under way, if one is.
+        bound: Option<u32>,
+        /// Nodes expanded for this board.
+        expanded: u64,
+        /// Seconds spent on this board.
+        seconds: f64,
+        /// The estimated seconds until the iteration ends.
+        seconds_left: Option<f64>,
+    },
+    /// The search that was reported on has ended.
+    SearchEnded,
+    /// Something the user should know, though the work goes on.
+    Warning(&'a str),
+}
+
+type Listener = dyn Fn(Event<'_>) + Send + Sync;
+
+/// The caller's side of long-running work.
+#[derive(Clone, Default)]
+pub(crate) struct Monitor {
+    pub cancel: Cancel,
+    pub listener: Option<Arc<Listener>>,
+}
+
+impl Monitor {
+    pub fn report(&self, event: Event<'_>) {
+        if let Some(listener) = &self.listener {
+            listener(event);
+        }
+    }
+
+    pub fn warn(&self, message: &str) {
+        self.report(Event::Warning(message));
+    }
+
+    pub fn check(&self) -> Result<()> {
+        if self.cancel.is_cancelled() { Err(Error::Interrupted) } else { Ok(()) }
+    }
+}
+
+/// When a search has to end: on cancellation or at a deadline.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Stop {
+    pub cancel: Cancel,
+    pub deadline: Option<Instant>,
+}
+
+impl Stop {
+    pub fn is_due(&self) -> bool {
+        self.cancel.is_cancelled() || self.deadline.is_some_and(|end| Instant::now() >= end)
+    }
+
+    pub fn seconds_left(&self) -> f64 {
+        let left = |end: Instant| end.saturating_duration_since(Instant::now()).as_secs_f64();
+        self.deadline.map_or(f64::INFINITY, left)
+    }
+}

@@ -1,0 +1,238 @@
+//! Gets tables ready for use: maps what the folder has, and builds what it lacks.
+
+use std::{
+    collections::{BTreeSet, HashMap},
+    io,
+    sync::{Arc, Mutex, Weak},
+    time::{Duration, Instant},
+};
+
+use rayon::prelude::*;
+
+use super::{
+    Layout, Table, TableFolder, TableKey,
+    build::{Builder, Graph, block_bytes},
+    file::{DATA_FROM, TableFile},
+    layout::MapBlocks,
+};
+use crate::{
+    Error, Result, TableFault,
+    puzzle::Size,
+    system::{Event, Monitor},
+};
+
+type Shape = (Size, usize);
+
+/// What getting some tables would take. Sizes are estimates, good to a few percent.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Needs {
+    /// The memory that the tables take while in use.
+    pub mapped: u64,
+    /// The bytes of those that are on disk, but not yet mapped and verified.
+    pub to_load: u64,
+    /// The maps of their layouts, which have to be numbered first.
+    pub maps: u64,
+    pub missing: usize,
+    /// The bytes of the missing ones.
+    pub to_build: u64,
+    /// The blocks of the missing ones, which decide the time when groups are small.
+    pub blocks_to_build: u64,
+    pub build_memory: u64,
+}
+
+pub(crate) struct Store {
+    pub folder: TableFolder,
+    pub memory: u64,
+    pub may_build: bool,
+    monitor: Monitor,
+    /// Weak, so that tables nobody uses any more stop counting against the memory limit.
+    open: Mutex<HashMap<TableKey, Weak<Table>>>,
+    layouts: Mutex<HashMap<Shape, Weak<Layout>>>,
+    time_building: Mutex<Duration>,
+}
+
+impl Store {
+    pub fn new(folder: TableFolder, memory: u64, may_build: bool, monitor: Monitor) -> Self {
+        let (open, layouts, time_building) = Default::default();
+        Self { folder, memory, may_build, monitor, open, layouts, time_building }
+    }
+
+    /// All the time that has gone into building tables.
+    pub fn time_building(&self) -> Duration {
+        *self.time_building.lock().expect("not poisoned")
+    }
+
+    pub fn needs(&self, keys: &BTreeSet<TableKey>) -> Needs {
+        let mut needs = Needs::default();
+        let mut block_counts = HashMap::new();
+        for &key in keys {
+            let (size, tiles) = (key.size, key.tiles());
+            let layout = Layout::map_count(size, tiles) * size_of::<MapBlocks>() as u64;
+            let blocks = *block_counts.entry((size, tiles)).or_insert_with(|| {
+                needs.mapped += layout;
+                needs.maps += Layout::map_count(size, tiles);
+                Layout::estimate_blocks(size, tiles)
+            });
+            let bytes = DATA_FROM as u64 + blocks * block_bytes(tiles) as u64;
+            needs.mapped += bytes;
+            if self.opened(key).is_some() {
+                continue;
+            }
+            if self.folder.file(key).exists() {
+                needs.to_load += bytes;
+                continue;
+            }
+            needs.missing += 1;
+            needs.to_build += bytes;
+            needs.blocks_to_build += blocks;
+            let working = 2 * bytes + layout + blocks * Graph::bytes_per_block(tiles);
+            needs.build_memory = needs.build_memory.max(working);
+        }
+        needs
+    }
+
+    /// Refuses a build that is too big for the memory limit or the disk.
+    pub fn check_room_to_build(&self, needs: &Needs) -> Result<()> {
+        check_room("memory", needs.build_memory, self.memory)?;
+        // Blocks are numbered in 32 bits. No machine yet has the memory to get that far.
+        check_room("memory", needs.build_memory, Graph::bytes_per_block(1) << 32)?;
+        check_room("disk space", needs.to_build, self.folder.free_space().unwrap_or(u64::MAX))
+    }
+
+    /// The tables, verified and mapped. Missing and damaged ones are built first.
+    pub fn open(&self, keys: &BTreeSet<TableKey>) -> Result<HashMap<TableKey, Arc<Table>>> {
+        check_room("memory", self.needs(keys).mapped, self.memory)?;
+        let shapes: BTreeSet<_> = keys.iter().map(|key| (key.size, key.tiles())).collect();
+        let _layouts: Vec<_> = shapes.into_par_iter().map(|shape| self.layout(shape)).collect();
+        let found = keys.par_iter().map(|&key| Ok((key, self.load_if_sound(key)?)));
+        let found: Vec<_> = found.collect::<Result<_>>()?;
+        let missing = found.iter().filter(|(_, table)| table.is_none());
+        self.build(&missing.map(|&(key, _)| key).collect())?;
+        (found.into_par_iter())
+            .map(|(key, table)| Ok((key, table.map_or_else(|| self.load(key), Ok)?)))
+            .collect()
+    }
+
+    /// Makes sure that the folder holds these tables.
+    pub fn provide(&self, keys: &BTreeSet<TableKey>) -> Result<()> {
+        let mut missing = BTreeSet::new();
+        for &key in keys {
+            self.monitor.check()?;
+            if self.if_sound(key, TableFile::open(&self.folder.file(key)))?.is_none() {
+                missing.insert(key);
+            }
+        }
+        self.build(&missing)
+    }
+
+    fn opened(&self, key: TableKey) -> Option<Arc<Table>> {
+        self.open.lock().expect("not poisoned").get(&key)?.upgrade()
+    }
+
+    fn layout(&self, shape: Shape) -> Arc<Layout> {
+        let known = self.layouts.lock().expect("not poisoned").get(&shape).and_then(Weak::upgrade);
+        known.unwrap_or_else(|| {
+            let layout = Arc::new(Layout::new(shape.0, shape.1));
+            self.layouts.lock().expect("not poisoned").insert(shape, Arc::downgrade(&layout));
+            layout
+        })
+    }
+
+    fn load(&self, key: TableKey) -> Result<Arc<Table>> {
+        self.monitor.check()?;
+        let file = TableFile::open(&self.folder.file(key))?;
+        let table = Arc::new(Table::new(file, self.layout((key.size, key.tiles())))?);
+        self.open.lock().expect("not poisoned").insert(key, Arc::downgrade(&table));
+        Ok(table)
+    }
+
+    fn load_if_sound(&self, key: TableKey) -> Result<Option<Arc<Table>>> {
+        self.if_sound(key, self.opened(key).map_or_else(|| self.load(key), Ok))
+    }
+
+    /// Turns the failures that building mends into `None`, if building is allowed.
+    fn if_sound<T>(&self, key: TableKey, opened: Result<T>) -> Result<Option<T>> {
+        match opened {
+            Err(Error::Storage { path, cause }) if cause.kind() == io::ErrorKind::NotFound => {
+                if self.may_build {
+                    Ok(None)
+                } else {
+                    Err(Error::table(&path, TableFault::Missing))
+                }
+            }
+            Err(error @ Error::Table { fault: TableFault::Damaged(_), .. }) if self.may_build => {
+                self.monitor.warn(&format!("{error}; building it again"));
+                let (_lock, path) = (self.folder.lock(&self.monitor)?, self.folder.file(key));
+                // Another process may have mended it meanwhile.
+                if let Err(Error::Table { .. }) = TableFile::open(&path) {
+                    std::fs::remove_file(&path).map_err(Error::storage(&path))?;
+                }
+                Ok(None)
+            }
+            opened => opened.map(Some),
+        }
+    }
+
+    fn build(&self, keys: &BTreeSet<TableKey>) -> Result<()> {
+        let needs = self.needs(keys);
+        if needs.missing == 0 {
+            return Ok(());
+        }
+        self.check_room_to_build(&needs)?;
+        self.monitor.report(Event::BuildPlanned {
+            tables: needs.missing,
+            disk: needs.to_build,
+            memory: needs.build_memory,
+            folder: self.folder.path(),
+        });
+        let start = Instant::now();
+        let built = self.build_each(keys);
+        *self.time_building.lock().expect("not poisoned") += start.elapsed();
+        self.monitor.report(Event::BuildEnded);
+        built
+    }
+
+    fn build_each(&self, keys: &BTreeSet<TableKey>) -> Result<()> {
+        let mut keys: Vec<_> = keys.iter().copied().collect();
+        keys.sort_by_key(|key| (key.size, key.tiles()));
+        let weight = |key: &TableKey| Layout::placements(key.size, key.tiles()) as f64;
+        let (total, mut finished) = (keys.iter().map(weight).sum::<f64>(), 0.0);
+        for alike in keys.chunk_by(|a, b| (a.size, a.tiles()) == (b.size, b.tiles())) {
+            let mut builder = None;
+            for key in alike {
+                let progress = |share: f64| {
+                    let done = (finished + share * weight(key)) / total;
+                    self.monitor.report(Event::Building { done });
+                };
+                self.build_one(*key, &mut builder, progress)?;
+                finished += weight(key);
+            }
+        }
+        Ok(())
+    }
+
+    fn build_one(
+        &self,
+        key: TableKey,
+        builder: &mut Option<Builder>,
+        progress: impl Fn(f64),
+    ) -> Result<()> {
+        let (lock, path) = (self.folder.lock(&self.monitor)?, self.folder.file(key));
+        if path.exists() {
+            return Ok(());
+        }
+        let builder = match builder {
+            Some(builder) => builder,
+            None => {
+                let graph = Graph::new(self.layout((key.size, key.tiles())));
+                builder.insert(Builder::new(graph).map_err(Error::storage(&path))?)
+            }
+        };
+        let image = builder.build(key, &self.monitor.cancel, progress);
+        lock.publish(key, image.ok_or(Error::Interrupted)?)
+    }
+}
+
+fn check_room(resource: &'static str, needed: u64, available: u64) -> Result<()> {
+    if needed > available { Err(Error::NoRoom { resource, needed, available }) } else { Ok(()) }
+}
