@@ -50,6 +50,12 @@ impl Trail {
         }
     }
 
+    /// The latest move, if there is one and the trail was not full by then.
+    #[inline(always)]
+    pub fn last(self) -> Move {
+        Move::ALL[self.moves as usize % 4]
+    }
+
     pub fn moves(self) -> impl DoubleEndedIterator<Item = Move> {
         let count = self.moves.ilog2() / 2;
         (0..count).rev().map(move |nth| Move::ALL[(self.moves >> (2 * nth) & 3) as usize])
@@ -66,12 +72,14 @@ pub(crate) struct Head {
     /// All partitions' values added up: a better guess at the distance than their maximum.
     pub score: u32,
     pub blank: u32,
+    /// Inherited by children, for the beam to keep its own part of the guess in.
+    pub bias: i32,
 }
 
 impl Head {
     pub fn root(blank: usize, h: u32, score: u32) -> Self {
         let (trail, automaton) = (Trail::from(0), State::DEAD);
-        Self { trail, automaton, depth: 0, h, score, blank: blank as u32 }
+        Self { trail, automaton, depth: 0, h, score, blank: blank as u32, bias: 0 }
     }
 }
 
@@ -137,6 +145,7 @@ impl<'a> Rules<'a> {
             h,
             score,
             blank: self.target(parent, direction) as u32,
+            bias: parent.bias,
         }
     }
 }

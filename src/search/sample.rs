@@ -91,7 +91,7 @@ pub(super) fn sample<K: Kernel>(kernel: &K, sampling: &Sampling<'_>) -> Tree {
                 let trail = std::mem::replace(&mut node.head.trail, Trail::from(layer.len()));
                 tree.nodes.push(Sampled {
                     parent: first_parent as u32 + trail.origin,
-                    direction: trail.moves().next().expect("one move from its parent"),
+                    direction: trail.last(),
                     weight: weight as f32,
                 });
                 layer.push(node);

@@ -21,7 +21,7 @@ pub(super) const BATCH_AUTOMATON: f64 = 2e7;
 pub(super) const BEAM_NODE: f64 = 2.5;
 
 /// One round of planning, for each unit of its sample's width.
-pub(super) const PLAN_ROUND: f64 = 6000.0;
+pub(super) const PLAN_ROUND: f64 = 4000.0;
 
 /// Automata: the length of the strings they know, their cost, the memory to build them, and the
 /// share of a search that each saves over the one before.

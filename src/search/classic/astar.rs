@@ -47,7 +47,7 @@ pub(in crate::search) fn astar<K: Kernel>(
         }
         kernel.expand(&[node], &rules, &mut scratch, &mut children);
         for mut child in children.drain(..) {
-            let direction = child.head.trail.moves().next().expect("one move from its parent");
+            let direction = child.head.trail.last();
             let (id, is_new) = visited.step(board, direction).expect("the move is on the board");
             if is_new || visited.shorten(id, board, direction) {
                 child.head.trail = Trail::from(id as usize);

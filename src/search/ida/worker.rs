@@ -91,7 +91,7 @@ impl<'a, K: Kernel> Worker<'a, K> {
                 &mut worker.scratch,
                 &mut end,
             );
-            end.retain(|child| child.head.trail.moves().next_back() == Some(direction));
+            end.retain(|child| child.head.trail.last() == direction);
         }
         let start: Vec<_> = trail.moves().collect();
         if end[0].head.h == 0 {

@@ -29,6 +29,9 @@ pub(super) trait Kernel: Send + Sync {
 
     fn board(body: &Self::Body) -> &Self::Board;
 
+    /// The home of the tile on a cell.
+    fn home_at(body: &Self::Body, cell: usize) -> usize;
+
     /// Appends the children that the rules admit, keeping the order last first.
     fn expand(
         &self,

@@ -56,6 +56,10 @@ impl Kernel for PlainKernel {
         body
     }
 
+    fn home_at(body: &Self::Body, cell: usize) -> usize {
+        body.0[cell].into()
+    }
+
     fn expand(
         &self,
         parents: &[Node<Homes>],

@@ -95,6 +95,10 @@ impl<const CELLS: usize, const PARTS: usize> Kernel for TableKernel<CELLS, PARTS
         &body.tiles
     }
 
+    fn home_at(body: &Self::Body, cell: usize) -> usize {
+        body.tiles[cell].into()
+    }
+
     fn expand(
         &self,
         parents: &[Node<Self::Body>],

@@ -198,7 +198,7 @@ impl Attempt {
         let before = self.spent;
         match step {
             Step::Iterate { bound, cost } => {
-                let ahead = shop.shelf().spent + cost * (1 + waiting.min(8)) as f64;
+                let ahead = shop.shelf().spent + cost * (1 + waiting.min(1)) as f64;
                 shop.improve_automaton(
                     Ties::KeepFirst,
                     ahead.min(self.affordable(shop)),

@@ -316,6 +316,10 @@ impl Kernel for Avx2Kernel {
         &body.tiles
     }
 
+    fn home_at(body: &Self::Body, cell: usize) -> usize {
+        body.tiles[cell].into()
+    }
+
     fn expand(
         &self,
         parents: &[Node<Body>],

@@ -1,10 +1,13 @@
 //! Beam search: breadth first, keeping only the most promising nodes of each layer. It proves
 //! nothing, but finds short solutions far sooner than IDA* does.
 
-use std::{hash::BuildHasher, time::Instant};
+mod rank;
+
+use std::time::Instant;
 
 use rayon::prelude::*;
-use rustc_hash::FxBuildHasher;
+
+use rank::{HASH_BITS, Rank, Ranker};
 
 use super::{
     Automaton, Counts,
@@ -34,11 +37,6 @@ impl Beam<'_> {
 /// A layer is cut into this many slices whatever the number of threads, so results repeat.
 const SLICES: usize = 16;
 
-/// Orders nodes by score, then at random: the score in the top 20 bits, a hash of the board below.
-/// Equal ranks are taken for equal boards, and at worst a collision makes a solution longer.
-type Rank = u64;
-const HASH_BITS: u32 = 44;
-
 struct Slice<K: Kernel> {
     nodes: Vec<Node<K::Body>>,
     ranks: Vec<Rank>,
@@ -57,7 +55,8 @@ pub(super) fn search<K: Kernel>(kernel: &K, beam: &Beam<'_>) -> (Option<Vec<Move
     let rules = Rules::new(kernel.size(), beam.automaton, beam.bound);
     let slices = || (0..SLICES).map(|_| Slice::<K>::default()).collect::<Vec<_>>();
     let (mut layer, mut next) = (slices(), slices());
-    layer[0].nodes.push(kernel.start(&rules));
+    let ranker = Ranker::new(kernel);
+    layer[0].nodes.push(ranker.root(kernel, &rules));
     if kernel.root().head.h == 0 {
         return (Some(Vec::new()), Counts::default());
     }
@@ -73,8 +72,10 @@ pub(super) fn search<K: Kernel>(kernel: &K, beam: &Beam<'_>) -> (Option<Vec<Move
         let mut shares = chosen.chunks(share);
         let tasks: Vec<_> =
             next.iter_mut().map(|slice| (slice, shares.next().unwrap_or(&[]))).collect();
-        let expand =
-            |(slice, share)| expand(kernel, &rules, &layer, share, worst, slice, beam.stop);
+        let expand = |(slice, share)| {
+            Expansion { kernel, rules: &rules, ranker: &ranker, layer: &layer, worst }
+                .fill(slice, share, beam.stop)
+        };
         let tasks =
             tasks.into_par_iter().with_min_len(if chosen.len() > 4 * BATCH { 1 } else { SLICES });
         counts += tasks.map(expand).reduce(Counts::default, |mut all, some| {
@@ -115,37 +116,43 @@ fn affordable(beam: &Beam<'_>, started: Instant, expanded: u64, layers_left: u32
     (rate * beam.stop.seconds_left() / (0.8 * f64::from(layers_left) + 2.0)).max(1.0) as usize
 }
 
-/// Fills `into` with the children of `share` that rank no worse than `worst`.
-fn expand<K: Kernel>(
-    kernel: &K,
-    rules: &Rules<'_>,
-    layer: &[Slice<K>],
-    share: &[Place],
+/// The step from one layer to the next.
+struct Expansion<'a, K: Kernel> {
+    kernel: &'a K,
+    rules: &'a Rules<'a>,
+    ranker: &'a Ranker,
+    layer: &'a [Slice<K>],
+    /// Children that rank worse than this are not stored.
     worst: Rank,
-    into: &mut Slice<K>,
-    stop: &Stop,
-) -> Counts {
-    into.nodes.clear();
-    into.ranks.clear();
-    let (mut parents, mut children, mut scratch) = (Vec::new(), Vec::new(), K::Scratch::default());
-    let mut counts = Counts::default();
-    for (nth, batch) in share.chunks(BATCH).enumerate() {
-        if nth % 64 == 63 && stop.is_due() {
-            break;
-        }
-        parents.clear();
-        parents.extend(batch.iter().map(|&(s, i)| layer[s as usize].nodes[i as usize].clone()));
-        counts += kernel.expand(&parents, rules, &mut scratch, &mut children);
-        for child in children.drain(..) {
-            let hash = FxBuildHasher.hash_one(K::board(&child.body));
-            let rank = u64::from(child.head.score) << HASH_BITS | hash >> (64 - HASH_BITS);
-            if rank <= worst {
-                into.ranks.push(rank);
-                into.nodes.push(child);
+}
+
+impl<K: Kernel> Expansion<'_, K> {
+    fn fill(&self, into: &mut Slice<K>, share: &[Place], stop: &Stop) -> Counts {
+        into.nodes.clear();
+        into.ranks.clear();
+        let (mut parents, mut children, mut scratch) =
+            (Vec::new(), Vec::new(), K::Scratch::default());
+        let mut counts = Counts::default();
+        for (nth, batch) in share.chunks(BATCH).enumerate() {
+            if nth % 16 == 15 && stop.is_due() {
+                break;
+            }
+            parents.clear();
+            parents.extend(
+                batch.iter().map(|&(s, i)| self.layer[s as usize].nodes[i as usize].clone()),
+            );
+            children.clear();
+            counts += self.kernel.expand(&parents, self.rules, &mut scratch, &mut children);
+            for child in &mut children {
+                let rank = self.ranker.rank::<K>(self.rules, child);
+                if rank <= self.worst {
+                    into.ranks.push(rank);
+                    into.nodes.push(child.clone());
+                }
             }
         }
+        counts
     }
-    counts
 }
 
 #[derive(Default)]
@@ -189,6 +196,7 @@ impl Selector {
                 }
             }
         }
-        if cut == Rank::MAX { cut } else { cut | ((1 << HASH_BITS) - 1) }
+        // A narrow beam could lose all its nodes that way.
+        if width < 1000 { Rank::MAX } else { cut | ((1 << HASH_BITS) - 1) }
     }
 }
