@@ -8,12 +8,11 @@ use crate::puzzle::{CellSet, Size, Symmetry, cells_of, set_of};
 
 /// The distances between a group's cells, summed. Tiles with close homes get in each other's way
 /// most, so compact groups make the best tables.
-pub(super) fn spread(size: Size, group: CellSet) -> usize {
-    cells_of(group).map(|cell| pull(size, group, cell)).sum::<usize>() / 2
-}
-
-fn pull(size: Size, group: CellSet, cell: usize) -> usize {
-    cells_of(group).map(|other| size.distance(cell, other)).sum()
+pub(super) fn spread(size: Size, partition: &Partition) -> usize {
+    let pairs = |&group| {
+        cells_of(group).flat_map(move |a| cells_of(group).map(move |b| size.distance(a, b)))
+    };
+    partition.groups().iter().flat_map(pairs).sum()
 }
 
 /// Up to `count` compact partitions into groups of at most `largest` tiles, with mirror images
@@ -22,16 +21,17 @@ pub(crate) fn scheme(size: Size, blank_home: usize, largest: usize, count: usize
     const TRIES: usize = 32;
     let mut rng = ChaCha8Rng::seed_from_u64(0);
     let mut cells: Vec<_> = (0..size.cells()).filter(|&cell| cell != blank_home).collect();
+    let from = |a| (0..size.cells()).map(|b| size.distance(a, b)).collect();
+    let distances: Vec<Vec<_>> = (0..size.cells()).map(from).collect();
     let group_count = cells.len().div_ceil(largest);
     let mut tried: Vec<_> = (0..TRIES)
         .map(|_| {
             cells.shuffle(&mut rng);
             let dealt = |nth| set_of(cells.iter().copied().skip(nth).step_by(group_count));
-            compacted(size, (0..group_count).map(dealt).collect())
+            compacted(&distances, (0..group_count).map(dealt).collect())
         })
         .collect();
-    tried
-        .sort_by_cached_key(|p| p.groups().iter().map(|&group| spread(size, group)).sum::<usize>());
+    tried.sort_by_cached_key(|p| spread(size, p));
     let mirrors = || Symmetry::between(size, size).filter(|s| s.cell(blank_home) == blank_home);
     let all = tried.iter().flat_map(|partition| mirrors().map(|s| partition.turned(s)));
     let mut scheme = Scheme::new(size, blank_home, all);
@@ -40,15 +40,17 @@ pub(crate) fn scheme(size: Size, blank_home: usize, largest: usize, count: usize
 }
 
 /// Swaps cells between groups for as long as that lowers their spread.
-fn compacted(size: Size, mut groups: Vec<CellSet>) -> Partition {
+fn compacted(distances: &[Vec<usize>], mut groups: Vec<CellSet>) -> Partition {
+    let pull =
+        |group, cell: usize| cells_of(group).map(|other| distances[cell][other]).sum::<usize>();
     let mut improved = true;
     while std::mem::take(&mut improved) {
         for (a, b) in (0..groups.len()).flat_map(|a| (0..a).map(move |b| (a, b))) {
             let (first, second) = (groups[a], groups[b]);
             let mut swaps = cells_of(first).flat_map(|x| cells_of(second).map(move |y| (x, y)));
             let better = swaps.find(|&(x, y)| {
-                let after = pull(size, first, y) + pull(size, second, x) - 2 * size.distance(x, y);
-                after < pull(size, first, x) + pull(size, second, y)
+                let after = pull(first, y) + pull(second, x) - 2 * distances[x][y];
+                after < pull(first, x) + pull(second, y)
             });
             if let Some((x, y)) = better {
                 (groups[a], groups[b]) = (first ^ 1 << x ^ 1 << y, second ^ 1 << x ^ 1 << y);

@@ -28,7 +28,7 @@ pub(crate) fn scheme(size: Size, blank_home: usize) -> Scheme {
     shapes.into_iter().for_each(|s| by_lowest_cell[s.trailing_zeros() as usize].push(s));
     let mut partitions = Vec::new();
     cover(open, &by_lowest_cell, &mut Vec::new(), &mut partitions);
-    partitions.sort_by_cached_key(|p| p.groups().iter().map(|&g| spread(size, g)).sum::<usize>());
+    partitions.sort_by_cached_key(|p| spread(size, p));
     Scheme { size, blank_home, partitions }
 }
 

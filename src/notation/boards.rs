@@ -5,7 +5,8 @@ use std::{io::Read, str::FromStr};
 use super::{
     Lines,
     columns::{Columns, Record},
-    form::{Form, LookAhead},
+    form::Form,
+    look_ahead::LookAhead,
     rows::{Row, Splitter},
 };
 use crate::{

@@ -5,6 +5,7 @@ mod boards;
 mod columns;
 mod form;
 mod lines;
+mod look_ahead;
 mod rows;
 
 pub use answers::{Answer, AnswerReader, Claim};

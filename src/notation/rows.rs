@@ -57,7 +57,7 @@ impl Row {
             token.number().is_some()
                 || [9, 16].contains(&token.0.len())
                     && digits >= 7
-                    && token.0.chars().all(char::is_alphanumeric)
+                    && (token.digits().is_some() || token.0.chars().all(char::is_alphanumeric))
         };
         let numbers = self.tokens.iter().filter(|token| is_tiles(token)).count();
         let leads_digit_string =

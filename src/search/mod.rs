@@ -15,3 +15,6 @@ pub(crate) mod sample;
 pub(crate) use automaton::{Automaton, Ties};
 pub(crate) use engine::{Engine, Simd, with_plain, with_tables};
 pub(crate) use node::Counts;
+
+#[cfg(test)]
+mod tests;

@@ -37,6 +37,10 @@ pub(super) fn of_seconds(seconds: f64, threads: usize) -> f64 {
     seconds * threads as f64 / SECONDS
 }
 
+pub(super) fn to_seconds(nodes: f64, threads: usize) -> f64 {
+    nodes * SECONDS / threads as f64
+}
+
 /// A node of a large board takes longer to copy.
 pub(super) fn node(bytes: usize) -> f64 {
     (bytes as f64 / 400.0).max(1.0)

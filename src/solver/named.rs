@@ -1,5 +1,10 @@
 //! The algorithms that run in one go.
 
+use std::{
+    sync::atomic::{AtomicU64, Ordering::Relaxed},
+    time::Instant,
+};
+
 use super::{Algorithm, Solution, clock::Clock, cost, workshop::Workshop};
 use crate::{
     Puzzle, Result,
@@ -95,9 +100,11 @@ fn beam(shop: &Workshop, engine: &dyn Engine, position: &Position, limits: &Limi
     // A beam that needs several times the moves of reduction is going round in circles.
     let bound = 4 * reduce(position, 0).0.len() as u32;
     let (automaton, width) = (shop.automaton(Ties::KeepFirst), wanted.min(widest));
-    let stored = std::sync::atomic::AtomicU64::new(1);
-    let progress = |layer: u64| _ = stored.fetch_max(layer, std::sync::atomic::Ordering::Relaxed);
+    let due =
+        limits.stop.deadline.map(|end| end - end.saturating_duration_since(Instant::now()) / 20);
+    let stored = AtomicU64::new(1);
+    let progress = |layer: u64| _ = stored.fetch_max(layer, Relaxed);
     let (moves, counts) =
-        engine.beam(&Beam { automaton, bound, width, stop: limits.stop, progress: &progress });
+        engine.beam(&Beam { automaton, bound, width, due, stop: limits.stop, progress: &progress });
     Run { moves, lower_bound: engine.root_value(), counts, stored: stored.into_inner() }
 }

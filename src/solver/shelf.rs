@@ -120,8 +120,8 @@ impl Shelf {
     /// Takes the highest rung that costs less than going on without it.
     pub fn climb(&mut self, outlook: Outlook, store: &Store, monitor: &Monitor) -> Result<()> {
         let worth = self.spent + outlook.nodes;
-        // Even looking at the prices is too much for an easy board.
-        if worth < cost::TRIFLE / 4.0 {
+        // Even looking at the prices is too much for an easy board, or in a hurry.
+        if worth < cost::TRIFLE / 4.0 || outlook.load_budget < cost::TRIFLE {
             return Ok(());
         }
         let pays = |rung: &Rung| {

@@ -185,8 +185,8 @@ impl Layout {
     /// The inverse of the order: how many tiles stand on lower cells than each tile.
     pub fn slots(order: usize, tiles: usize) -> SmallVec<[u8; MAX_GROUP]> {
         let mut slots = SmallVec::<[u8; MAX_GROUP]>::new();
-        for tile in 0..tiles {
-            let slot = (order / FACTORIAL[tile] % (tile + 1)) as u8;
+        for (tile, weight) in FACTORIAL.iter().enumerate().take(tiles) {
+            let slot = (order / weight % (tile + 1)) as u8;
             slots.iter_mut().filter(|other| **other >= slot).for_each(|other| *other += 1);
             slots.push(slot);
         }

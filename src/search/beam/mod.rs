@@ -22,6 +22,8 @@ pub(crate) struct Beam<'a> {
     /// Only solutions up to this length are wanted.
     pub bound: u32,
     pub width: usize,
+    /// When to be done by. Layers are narrowed as far as that takes.
+    pub due: Option<Instant>,
     pub stop: &'a Stop,
     /// Told after each layer how many nodes it had.
     pub progress: &'a (dyn Fn(u64) + Sync),
@@ -95,7 +97,7 @@ pub(super) fn search<K: Kernel>(kernel: &K, beam: &Beam<'_>) -> (Option<Vec<Move
             beam,
             started,
             counts.expanded,
-            (beam.bound.saturating_sub(depth)).min(2 * h),
+            (beam.bound.saturating_sub(depth)).min(h * 3 / 2 + 8),
         );
         worst = selector.choose(&layer, beam.width.min(affordable), &mut chosen);
         if depth % Trail::CAPACITY == 0 {
@@ -105,15 +107,14 @@ pub(super) fn search<K: Kernel>(kernel: &K, beam: &Beam<'_>) -> (Option<Vec<Move
     (None, counts)
 }
 
-/// The widest that the layers left can be if the beam is to end before its deadline, rather than
-/// be cut off with nothing to show.
+/// The widest that the layers left can be if the beam is to end when it is due, rather than be cut
+/// off with nothing to show.
 fn affordable(beam: &Beam<'_>, started: Instant, expanded: u64, layers_left: u32) -> usize {
-    const ENOUGH_TO_TIME: u64 = 20_000;
-    if beam.stop.deadline.is_none() || expanded < ENOUGH_TO_TIME {
-        return usize::MAX;
-    }
+    const ENOUGH_TO_TIME: u64 = 10_000;
+    let Some(due) = beam.due.filter(|_| expanded >= ENOUGH_TO_TIME) else { return usize::MAX };
     let rate = expanded as f64 / started.elapsed().as_secs_f64();
-    (rate * beam.stop.seconds_left() / (0.8 * f64::from(layers_left) + 2.0)).max(1.0) as usize
+    let seconds = due.saturating_duration_since(Instant::now()).as_secs_f64();
+    ((rate * seconds / f64::from(layers_left + 1)) as usize).max(beam.width / 100).max(1)
 }
 
 /// The step from one layer to the next.

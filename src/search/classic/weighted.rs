@@ -7,14 +7,17 @@ use super::{
     Limits, Run,
     visited::{Id, Visited},
 };
-use crate::puzzle::{Move, Position};
+use crate::{
+    puzzle::{Move, Position},
+    search::reduce::reduce,
+};
 
 /// C grows by this factor at each stage.
 const GROWTH: f64 = 1.25;
 /// A stage begins each time the boards stored have grown by half, from this many on.
 const FIRST_STAGE: f64 = 20_000.0;
-/// Stages also begin as the limits near, so many of them before either is reached.
-const STAGES_TO_LIMIT: f64 = 40.0;
+/// Stages also begin as time or memory is used up, so that this one comes before either ends.
+const LAST_STAGE: f64 = 12.0;
 
 /// A score (whose bits sort as it does), `different`, and the board.
 type Open = Reverse<(u64, u32, Id)>;
@@ -35,7 +38,10 @@ pub(crate) fn weighted(start: &Position, fixed_weight: Option<f64>, limits: &Lim
         if fixed_weight.is_none() && turn % 256 == 0 {
             let used = visited.fullness(open_bytes).max(1.0 - limits.stop.seconds_left() / seconds);
             let stage =
-                (visited.len() as f64 / FIRST_STAGE).log(1.5).max(used * STAGES_TO_LIMIT - 1.0);
+                (visited.len() as f64 / FIRST_STAGE).log(1.5).max(used * (LAST_STAGE + 3.0) - 1.0);
+            if stage > LAST_STAGE {
+                return finish_by_reduction(start, visited, &open);
+            }
             if GROWTH.powf(stage.ceil()) > weight {
                 weight = GROWTH.powf(stage.ceil());
                 let rescored =
@@ -67,4 +73,17 @@ pub(crate) fn weighted(start: &Position, fixed_weight: Option<f64>, limits: &Lim
         }
     }
     visited.finish(None, 0)
+}
+
+/// Even a greedy search can be trapped for good by two swapped tiles far from the blank. So the
+/// last stage takes the nearest board to the goal, and stops looking for alternatives at all.
+fn finish_by_reduction(start: &Position, visited: Visited<'_>, open: &BinaryHeap<Open>) -> Run {
+    let nearest = open.iter().map(|&Reverse((_, different, board))| (different, board)).min();
+    let board = nearest.map_or(0, |(_, board)| board);
+    let (homes, blank) = (visited.homes(board).to_vec(), visited.link(board).blank.into());
+    let (rest, counts) = reduce(&Position { size: start.size, homes, blank }, 0);
+    let mut run = visited.finish(Some(board), 0);
+    run.moves.get_or_insert_default().extend(rest);
+    run.counts += counts;
+    run
 }

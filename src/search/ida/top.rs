@@ -54,7 +54,7 @@ impl<B: Clone> Top<B> {
             && self.counts.expanded < 8 * width as u64
             && self.frontier.iter().all(|node| node.head.h > 0)
         {
-            if self.frontier[0].head.depth % Trail::CAPACITY == 0 {
+            if self.frontier[0].head.depth.is_multiple_of(Trail::CAPACITY) {
                 self.paths.remember(&mut self.frontier);
             }
             for batch in std::mem::take(&mut self.frontier).chunks(BATCH) {

@@ -1,6 +1,9 @@
 //! Lowering the best length: reduction first, then ever wider beams from both ends.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::{
+    sync::atomic::{AtomicU64, Ordering::Relaxed},
+    time::{Duration, Instant},
+};
 
 use super::Attempt;
 use crate::{
@@ -51,6 +54,10 @@ impl Attempt {
         if self.beams.cost_per_width > 0.0 { self.beams.cost_per_width } else { guess }
     }
 
+    fn widest_beam(&self, shop: &Workshop) -> f64 {
+        Beam::widest(shop.spare_memory(), self.sides[0].engine.node_bytes()) as f64
+    }
+
     /// The cost of the next beam, or `None` if none that fits could do better than those before.
     pub(super) fn beam_cost(
         &mut self,
@@ -68,13 +75,12 @@ impl Attempt {
             self.beams.widest[..self.sides.len()].iter().copied().fold(f64::INFINITY, f64::min);
         let mut width = (self.beams.width * if sides > 1.0 { 1.8 } else { 3.0 }).max(FIRST_WIDTH);
         // Before a deadline, one wide beam each way beats the rest of the series.
-        let time_allows = 0.9 * affordable / per_width;
+        let time_allows = 0.93 * affordable / per_width;
         if time_allows < 12.0 * width {
             let is_last = narrower * 3.0 < self.beams.width;
             width = if is_last { time_allows } else { time_allows / sides };
         }
-        let memory_allows = Beam::widest(shop.spare_memory(), self.sides[0].engine.node_bytes());
-        width = width.min(memory_allows as f64);
+        width = width.min(self.widest_beam(shop));
         (width >= 1.0 && width > 1.2 * narrower).then_some(width * per_width)
     }
 
@@ -83,7 +89,15 @@ impl Attempt {
             return self.reduce_again();
         }
         let upper = self.ensure_solution();
-        let width = cost / self.cost_per_width(upper);
+        let mut width = cost / self.cost_per_width(upper);
+        let (stop, mut due) = (self.clock.stop(), None);
+        if stop.deadline.is_some() && cost > self.affordable(shop) / 3.0 {
+            // One of the last beams. It starts too wide, and narrows to fill its time exactly.
+            due = Some(
+                Instant::now() + Duration::from_secs_f64(cost::to_seconds(cost, shop.threads)),
+            );
+            width = (2.0 * width).min(self.widest_beam(shop));
+        }
         let turn = usize::from(self.sides.len() > 1 && self.beams.widest[1] < self.beams.widest[0]);
         let expanded = AtomicU64::new(0);
         let progress = |more: u64| {
@@ -92,11 +106,12 @@ impl Attempt {
                 self.report(shop, None, done);
             }
         };
-        let (automaton, stop) = (shop.automaton(Ties::KeepFirst), self.clock.stop());
+        let automaton = shop.automaton(Ties::KeepFirst);
         let beam = Beam {
             automaton,
             bound: upper - 2,
             width: width as usize,
+            due,
             stop: &stop,
             progress: &progress,
         };
@@ -113,6 +128,8 @@ impl Attempt {
         self.counts += counts;
         self.spent += spent;
         self.beams.spent += spent;
+        // A beam that was narrowed counts as the width it was paid for.
+        let width = cost / self.cost_per_width(upper);
         self.beams.cost_per_width = spent.max(1.0) / width;
         (self.beams.width, self.beams.widest[turn]) = (width, width);
     }

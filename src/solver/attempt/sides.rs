@@ -67,7 +67,7 @@ impl Attempt {
     /// is a small part of the work so far.
     pub(super) fn size(&mut self, shop: &Workshop, side: usize, bound: u32) -> f64 {
         let stop = self.clock.stop();
-        let per_width = f64::from(bound.min(1000)) * self.node_cost();
+        let per_width = f64::from(bound.clamp(1, 1000)) * self.node_cost();
         let finest = (self.spent / 50.0 / per_width).clamp(32.0, 8000.0) as usize;
         let Side { engine, sizes, .. } = &mut self.sides[side];
         loop {

@@ -1,0 +1,245 @@
+use std::{
+    collections::{HashMap, HashSet},
+    ops::ControlFlow,
+    sync::{Arc, Mutex},
+};
+
+use super::{
+    ida::Iteration,
+    planner::{Candidates, Planner},
+    sample::Sampling,
+    *,
+};
+use crate::{
+    Goal, Move, Puzzle, RandomBoards, Size, TableFolder,
+    heuristic::{Additive, Plain, library, preset},
+    puzzle::Position,
+    system::Stop,
+    table::Store,
+};
+
+fn automaton(size: Size, length: usize) -> Automaton {
+    Automaton::new(size, length, Ties::KeepFirst, &Stop::default()).unwrap()
+}
+
+fn store(folder: &tempfile::TempDir) -> Store {
+    Store::new(TableFolder::new(folder.path()), 2 << 30, true, Default::default())
+}
+
+fn scrambled(size: Size, goal: &Goal, moves: u64) -> impl Iterator<Item = Puzzle> {
+    let boards = RandomBoards::new(size, goal, moves).unwrap().walk(moves);
+    boards.map(|board| Puzzle::new(board, goal.clone()).unwrap())
+}
+
+fn shortest(engine: &dyn Engine, position: &Position, automaton: &Automaton) -> Vec<Move> {
+    let (found, stop) = (Mutex::new(None), Stop::default());
+    let keep = |moves: &[Move]| {
+        *found.lock().unwrap() = Some(moves.to_vec());
+        ControlFlow::Break(())
+    };
+    for bound in (position.rounded_up(engine.root_value())..).step_by(2) {
+        engine.iterate(
+            &Iteration { expected: 1e5, threads: 2, ..Iteration::new(automaton, bound, &stop) },
+            &keep,
+        );
+        if let Some(moves) = found.lock().unwrap().take() {
+            return moves;
+        }
+    }
+    unreachable!()
+}
+
+fn failing_iteration(
+    engine: &dyn Engine,
+    automaton: &Automaton,
+    bound: u32,
+    threads: usize,
+) -> (u64, u64) {
+    let (stop, expected) = (Stop::default(), if threads == 1 { 0.0 } else { 1e6 * threads as f64 });
+    let iteration = Iteration { expected, threads, ..Iteration::new(automaton, bound, &stop) };
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+    let outcome =
+        pool.install(|| engine.iterate(&iteration, &|_| panic!("the bound is too low for that")));
+    assert!(outcome.is_complete);
+    (outcome.counts.expanded, outcome.counts.generated)
+}
+
+/// From every cell of the blank, each board must be reached at its true distance. With all ties
+/// kept, it must be reached by as many paths as there are shortest ones.
+#[test]
+fn the_automaton_keeps_a_shortest_path_to_every_board() {
+    for (size, ties) in [
+        ("2x3", Ties::KeepAll),
+        ("2x3", Ties::KeepFirst),
+        ("2x4", Ties::KeepFirst),
+        ("4x2", Ties::KeepAll),
+        ("3x3", Ties::KeepFirst),
+    ] {
+        let size: Size = size.parse().unwrap();
+        let automaton = Automaton::new(size, 16, ties, &Stop::default()).unwrap();
+        for start in 0..size.cells() {
+            let board: Vec<u8> = (0..size.cells() as u8).collect();
+            let mut seen = HashSet::from([board.clone()]);
+            // For each board: the blank, its shortest paths, and the states of those allowed.
+            let mut layer = HashMap::from([(board, (start, 1, vec![automaton.start]))]);
+            while !layer.is_empty() {
+                let mut next = HashMap::new();
+                for (board, (blank, paths, states)) in layer {
+                    assert!(!states.is_empty(), "{size} from {start}: lost {board:?}");
+                    assert!(ties == Ties::KeepFirst || states.len() == paths);
+                    for (direction, target) in size.neighbours(blank) {
+                        let mut after = board.clone();
+                        after.swap(blank, target);
+                        if !seen.contains(&after) {
+                            let entry = next.entry(after).or_insert((target, 0, Vec::new()));
+                            let allowed = states
+                                .iter()
+                                .filter(|state| state.allowed() >> direction as u8 & 1 == 1);
+                            entry.1 += paths;
+                            entry.2.extend(allowed.map(|&state| automaton.next(state, direction)));
+                        }
+                    }
+                }
+                seen.extend(next.keys().cloned());
+                layer = next;
+            }
+            assert_eq!(seen.len(), (3..=size.cells()).product::<usize>());
+        }
+    }
+}
+
+#[test]
+fn the_automaton_leaves_one_path_to_each_nearby_board() {
+    // Boards 14 moves from a corner of 5x5, from OEIS A090031.
+    const BOARDS: usize = 123_435;
+    let size = Size::new(5, 5).unwrap();
+    let automaton = automaton(size, 14);
+    let mut layer = vec![(0, automaton.start)];
+    for _ in 0..14 {
+        let onward = |(blank, state): (usize, automaton::State)| {
+            let allowed =
+                size.neighbours(blank).filter(move |&(m, _)| state.allowed() >> m as u8 & 1 == 1);
+            allowed.map(|(m, cell)| (cell, automaton.next(state, m))).collect::<Vec<_>>()
+        };
+        layer = layer.into_iter().flat_map(onward).collect();
+    }
+    assert!((BOARDS..BOARDS + BOARDS / 100).contains(&layer.len()), "{}", layer.len());
+}
+
+#[test]
+fn forward_and_backward_agree_with_linear_conflict_on_any_goal() {
+    let folder = tempfile::tempdir().unwrap();
+    for size in ["3x4", "4x3", "2x6", "4x4", "5x7"].map(|size| size.parse().unwrap()) {
+        let custom = Goal::Board(RandomBoards::new(size, &Goal::Last, 5).unwrap().next().unwrap());
+        let automaton = automaton(size, 10);
+        for puzzle in
+            [Goal::Snail, custom].iter().flat_map(|goal| scrambled(size, goal, 34).take(2))
+        {
+            let position = puzzle.position();
+            let plain =
+                shortest(&*with_plain(Plain::LinearConflict, &position), &position, &automaton);
+            for (side, goal) in
+                [(position.clone(), puzzle.target()), (position.reversed(), puzzle.board())]
+            {
+                let tables = Arc::new(
+                    Additive::open(preset::ladder(goal).remove(0), &store(&folder)).unwrap(),
+                );
+                let moves = shortest(
+                    &*with_tables(&tables, &side, Simd::Never).unwrap(),
+                    &side,
+                    &automaton,
+                );
+                assert_eq!(moves.len(), plain.len(), "{puzzle:?}");
+                assert!(puzzle.is_solved_by(&if side == position {
+                    moves
+                } else {
+                    Move::reversed(&moves)
+                }));
+            }
+        }
+    }
+}
+
+/// These share one test because they share the default 5x5 tables.
+#[test]
+fn on_six_tile_tables() {
+    let (folder, size) = (tempfile::tempdir().unwrap(), Size::new(5, 5).unwrap());
+    let (store, automaton) = (store(&folder), automaton(size, 12));
+    let scheme = preset::named("5x5").unwrap().scheme(&Goal::Last.board(size).unwrap()).unwrap();
+    let tables = Arc::new(Additive::open(scheme, &store).unwrap());
+    kernels_and_thread_counts_expand_the_same_nodes_as_estimated(&tables, &automaton);
+    planned_partitions_give_the_same_lengths(&tables, &store, &automaton);
+}
+
+fn kernels_and_thread_counts_expand_the_same_nodes_as_estimated(
+    tables: &Arc<Additive>,
+    automaton: &Automaton,
+) {
+    for board in RandomBoards::new(tables.scheme.size, &Goal::Last, 7).unwrap().take(4) {
+        let position = Puzzle::new(board, Goal::Last).unwrap().position();
+        let [vector, portable] = [Simd::IfAvailable, Simd::Never]
+            .map(|simd| with_tables(tables, &position, simd).unwrap());
+        let bound = vector.root_value() + 8;
+        let counts = failing_iteration(&*portable, automaton, bound, 2);
+        for threads in [1, 2, 7] {
+            assert_eq!(failing_iteration(&*vector, automaton, bound, threads), counts);
+        }
+        let sampling = Sampling { automaton, bound, width: 1000, seed: 1, stop: &Stop::default() };
+        let ratio = vector.sample(&sampling).size / counts.0 as f64;
+        assert!((0.7..1.3).contains(&ratio), "{ratio}");
+    }
+}
+
+fn planned_partitions_give_the_same_lengths(
+    tables: &Arc<Additive>,
+    store: &Store,
+    automaton: &Automaton,
+) {
+    let (size, keys, mut backward_plans) = (tables.scheme.size, tables.scheme.keys(), 0);
+    for puzzle in scrambled(size, &Goal::Last, 56).take(8) {
+        let position = puzzle.position();
+        let length =
+            shortest(&*with_plain(Plain::LinearConflict, &position), &position, automaton).len();
+        let mut searches = vec![(tables.clone(), position.clone())];
+        for side in [position.clone(), position.reversed()] {
+            let choices =
+                library::scheme(size, side.blank_home()).restricted(|key| keys.contains(&key));
+            if !choices.partitions.is_empty() {
+                let mut planner = Planner::new(
+                    Arc::new(Candidates::open(choices, store).unwrap()),
+                    side.clone(),
+                    Simd::IfAvailable,
+                );
+                let sampling = Sampling {
+                    automaton,
+                    bound: length as u32 + 4,
+                    width: 50,
+                    seed: 1,
+                    stop: &Stop::default(),
+                };
+                planner.improve(1, 8, &sampling).unwrap();
+                backward_plans += usize::from(side != position);
+                searches.push((planner.heuristic(), side));
+            }
+        }
+        for ((tables, side), simd) in
+            searches.iter().flat_map(|s| [(s, Simd::Never), (s, Simd::IfAvailable)])
+        {
+            assert_eq!(
+                shortest(&*with_tables(tables, side, simd).unwrap(), side, automaton).len(),
+                length
+            );
+        }
+    }
+    assert!(backward_plans > 0);
+}
+
+#[test]
+fn the_library_has_every_connected_partition() {
+    let size = Size::new(5, 5).unwrap();
+    let keys = library::keys(size);
+    assert_eq!(library::scheme(size, 0).partitions.len(), 2182);
+    for blank in 0..25 {
+        assert!(library::scheme(size, blank).keys().iter().all(|key| keys.contains(key)));
+    }
+}

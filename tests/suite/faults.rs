@@ -1,0 +1,147 @@
+//! Damaged tables, interrupted builds, full disks, closed pipes and Ctrl-C.
+
+use std::{
+    fs,
+    io::{BufRead, BufReader, Read},
+    os::unix::fs::PermissionsExt,
+    process::{Child, Command, Stdio},
+};
+
+use crate::command::{KORF_40, Sandbox};
+
+const SOLVE: &str = "solve 780654123 --heuristic 3x3 --format contest";
+
+fn start(sandbox: &Sandbox, arguments: &str) -> Child {
+    sandbox.command(arguments).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+}
+
+#[test]
+fn a_damaged_table_is_reported_and_rebuilt_but_never_used() {
+    let sandbox = Sandbox::new();
+    let path = sandbox.run("build --preset 3x3", "").out.trim().to_owned();
+    let sound = fs::read(&path).unwrap();
+    let mut flipped = sound.clone();
+    flipped[sound.len() / 2] ^= 4;
+    let another =
+        fs::read(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/3x2-0.1.2.3.4-b5.tbl"))
+            .unwrap();
+    for damaged in [&flipped, &sound[..sound.len() - 1], &[], &another] {
+        fs::write(&path, damaged).unwrap();
+        assert_eq!(sandbox.run("tables verify", "").code, 3);
+        let refused = sandbox.run(&format!("{SOLVE} --no-build"), "");
+        assert_eq!((refused.code, refused.out.as_str()), (3, ""));
+        let mended = sandbox.run(SOLVE, "");
+        assert!(
+            mended.out.starts_with("#1 26 ") && mended.err.contains("damaged"),
+            "{}",
+            mended.err
+        );
+        assert!(fs::read(&path).unwrap() == sound);
+    }
+}
+
+#[test]
+fn a_version_1_table_still_opens_and_is_what_is_built_today() {
+    let (sandbox, name) = (Sandbox::new(), "3x2-0.1.2.3.4-b5.tbl");
+    let fixture = format!("{}/tests/fixtures/{name}", env!("CARGO_MANIFEST_DIR"));
+    let info = tilebase::TableInfo::read(&fixture).unwrap();
+    // The boards of 2x3 at each distance, from OEIS A090034.
+    let known = [1, 2, 3, 5, 6, 7, 10, 12, 12, 16, 23, 25, 28, 39, 44, 40, 29, 21, 18, 12, 6, 1];
+    assert_eq!(info.histogram(), known);
+    sandbox.run("build --size 3x2", "");
+    assert!(fs::read(sandbox.path("tables").join(name)).unwrap() == fs::read(fixture).unwrap());
+}
+
+#[test]
+fn a_killed_build_leaves_only_whole_tables() {
+    let sandbox = Sandbox::new();
+    let mut build = start(&sandbox, "build --preset 6-6-6-6");
+    while sandbox.files(".partial").is_empty() && build.try_wait().unwrap().is_none() {}
+    build.kill().unwrap();
+    assert!(!build.wait().unwrap().success(), "the build ended before it could be killed");
+    assert_eq!(sandbox.run("tables verify", "").code, 0);
+    assert_eq!(sandbox.run("build --preset 3x3", "").code, 0);
+    assert!(sandbox.files(".partial").is_empty());
+}
+
+#[test]
+fn a_write_that_fails_midway_leaves_nothing() {
+    let sandbox = Sandbox::new();
+    // A limit on file sizes fails a write just as a full disk does.
+    let script = r#"trap "" XFSZ; ulimit -f 16; exec "$0" build --preset 3x3 --tables "$1""#;
+    let mut shell = Command::new("sh");
+    let output = shell
+        .args(["-c", script, env!("CARGO_BIN_EXE_tilebase")])
+        .arg(sandbox.path("tables"))
+        .output()
+        .unwrap();
+    assert_eq!(output.status.code(), Some(3));
+    assert_eq!(sandbox.files(""), [".tilebase-lock"]);
+}
+
+#[test]
+fn processes_can_build_the_same_tables_at_once() {
+    let sandbox = Sandbox::new();
+    for build in [(); 3].map(|()| start(&sandbox, "build --preset 6-6-3")) {
+        assert!(build.wait_with_output().unwrap().status.success());
+    }
+    assert_eq!(sandbox.run("tables verify", "").code, 0);
+    assert_eq!((sandbox.files(".tbl").len(), sandbox.files(".partial").len()), (3, 0));
+}
+
+#[test]
+fn a_complete_folder_is_only_read() {
+    let sandbox = Sandbox::new();
+    sandbox.run("build --preset 3x3", "");
+    fs::remove_file(sandbox.path("tables/.tilebase-lock")).unwrap();
+    let (files, set_mode) = (sandbox.files(""), |mode| {
+        fs::set_permissions(sandbox.path("tables"), fs::Permissions::from_mode(mode))
+    });
+    set_mode(0o555).unwrap();
+    let codes = [SOLVE, "build --preset 3x3", "tables verify"]
+        .map(|arguments| sandbox.run(arguments, "").code);
+    set_mode(0o755).unwrap();
+    assert_eq!((codes, sandbox.files("")), ([0; 3], files));
+}
+
+#[test]
+fn remove_touches_only_tables() {
+    let sandbox = Sandbox::new();
+    sandbox.run("build --preset 3x3", "");
+    sandbox.run("build --size 2x3", "");
+    for other in ["notes.txt", "mine.tbl", "mine.partial"] {
+        fs::write(sandbox.path("tables").join(other), "keep").unwrap();
+    }
+    assert_eq!(sandbox.run("tables remove mine.tbl", "").code, 2);
+    assert_eq!(sandbox.run("tables remove --size 2x3", "").code, 0);
+    assert_eq!(sandbox.run("tables list", "").out.lines().count(), 1);
+    assert_eq!(sandbox.run("tables remove", "").code, 0);
+    assert_eq!(sandbox.files(""), [".tilebase-lock", "mine.partial", "mine.tbl", "notes.txt"]);
+}
+
+#[test]
+fn a_closed_pipe_ends_quietly() {
+    let sandbox = Sandbox::new();
+    let generate = "generate --size 3x3 --count 20000 --walk 5";
+    fs::write(sandbox.path("boards"), sandbox.run(generate, "").out).unwrap();
+    for arguments in [generate, "solve boards", "solve boards --format csv"] {
+        let mut child = start(&sandbox, arguments);
+        child.stdout.take().unwrap().read_exact(&mut [0]).unwrap();
+        let output = child.wait_with_output().unwrap();
+        assert_eq!((output.status.code(), output.stderr.len()), (Some(0), 0), "{arguments}");
+    }
+}
+
+#[test]
+fn ctrl_c_prints_the_bound_proved_so_far() {
+    let sandbox = Sandbox::new();
+    let mut child = start(&sandbox, &format!("solve {KORF_40} --goal first --format json"));
+    let mut messages = BufReader::new(child.stderr.take().unwrap()).lines().map(Result::unwrap);
+    assert!(messages.next().unwrap().contains("building"));
+    Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
+    assert!(messages.any(|line| line.contains("proved to need at least")));
+    let output = child.wait_with_output().unwrap();
+    let result: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!(output.status.code(), Some(130));
+    assert!((50..=82).contains(&result["lower_bound"].as_u64().unwrap()));
+}

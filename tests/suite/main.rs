@@ -1,0 +1,31 @@
+//! Tests through the public API and the command. They are one program, which links once.
+
+mod algorithms;
+mod exhaustive;
+mod oracle;
+mod partitions;
+mod readers;
+
+#[cfg(feature = "cli")]
+mod check;
+#[cfg(feature = "cli")]
+mod command;
+#[cfg(all(feature = "cli", unix))]
+mod faults;
+#[cfg(feature = "cli")]
+mod solve;
+
+/// Seeded, so that a failure repeats, and short.
+fn seeded(cases: u32) -> proptest::test_runner::Config {
+    let rng_seed = proptest::test_runner::RngSeed::Fixed(1);
+    proptest::test_runner::Config {
+        cases,
+        rng_seed,
+        failure_persistence: None,
+        ..Default::default()
+    }
+}
+
+fn solver(folder: &tempfile::TempDir, options: tilebase::Options) -> tilebase::Solver {
+    tilebase::Solver::new(options.tables(tilebase::TableFolder::new(folder.path()))).unwrap()
+}
