@@ -43,7 +43,12 @@ def run_tilebase(args: argparse.Namespace) -> tuple[list[Result], float]:
                 run.kill()
                 sys.exit(f"board {name} is {row['status']}")
             results.append(Result(name, blank_first(row["board"], row["goal"]), int(row["length"])))
-            cells = [name, row["length"], f"{int(row['expanded']):,}", f"{float(row['seconds']):.1f}"]
+            cells = [
+                name,
+                row["length"],
+                f"{int(row['expanded']):,}",
+                f"{float(row['seconds']):.1f}",
+            ]
             print(f"| {' | '.join(cells)} |", flush=True)
     if run.returncode != 0:
         sys.exit(run.returncode)
@@ -84,7 +89,9 @@ def stated_lengths(path: Path) -> list[int | None]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("boards", type=Path)
-    parser.add_argument("peer", type=Path, nargs="?", help="a built checkout of clausecker/24puzzle")
+    parser.add_argument(
+        "peer", type=Path, nargs="?", help="a built checkout of clausecker/24puzzle"
+    )
     parser.add_argument("--tilebase", default="tilebase", help="the program to time")
     parser.add_argument("--threads", type=int, default=os.cpu_count())
     parser.add_argument("--peer-tables", type=Path, help="default: PEER/pdbs")

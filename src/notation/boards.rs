@@ -16,6 +16,9 @@ use crate::{
 
 const MAX_LINE_MIB: usize = 1;
 
+/// Taken for comments, these would make a board vanish without a word.
+const SPREADSHEET_ERRORS: [&str; 6] = ["#N/A", "#DIV/0!", "#REF!", "#VALUE!", "#NAME?", "#NUM!"];
+
 /// Rows read before the form is chosen: enough for two of the largest boards.
 const LOOK_AHEAD: usize = 2 * (Size::MAX_SIDE + 2);
 
@@ -112,7 +115,15 @@ impl<'a> BoardReader<'a> {
     /// The next line that is not a comment, without its own.
     fn next_line(&mut self) -> Result<Option<String>> {
         while let Some(mut line) = self.lines.next()? {
-            let Some(hash) = line.find('#') else { return Ok(Some(line)) };
+            if line.trim_start().starts_with("```") {
+                continue;
+            }
+            let is_comment = |&(at, _): &(usize, _)| {
+                !SPREADSHEET_ERRORS.iter().any(|error| line[at..].starts_with(error))
+            };
+            let Some((hash, _)) = line.match_indices('#').find(is_comment) else {
+                return Ok(Some(line));
+            };
             let is_whole_line =
                 line[..hash].chars().all(|c| c.is_whitespace() || "\"\u{feff}".contains(c));
             if !is_whole_line {

@@ -22,6 +22,8 @@ struct Fit {
     is_faultless: bool,
     /// Whether the board that fails has the right shape, and only a wrong tile.
     has_shape: bool,
+    /// Whether a board after the one that fails is valid.
+    recovers: bool,
     is_square: bool,
 }
 
@@ -92,6 +94,9 @@ impl LookAhead<'_> {
             has_shape: is_natural
                 && valid == 0
                 && failed.is_some_and(|rows| form.tiles(rows).is_ok()),
+            recovers: is_natural
+                && form.size.cells() >= 9
+                && boards().skip(valid + 1).any(|rows| form.read(rows).is_ok()),
             is_square: is_square(form.size),
         }
     }

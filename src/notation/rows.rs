@@ -16,8 +16,8 @@ impl Token {
         match self.0.as_str() {
             "x" | "X" | "_" | "__" | "-" | "--" | "." | "*" | "-1" => Some(0),
             text if text.bytes().all(|byte| byte.is_ascii_digit()) => text.parse().ok(),
-            // NumPy and spreadsheets write whole numbers as 7.0 or 7.000e+00.
-            text if text.contains('.') => {
+            // NumPy and spreadsheets write whole numbers as 7.0 or 7E+00.
+            text if text.contains(['.', '+']) => {
                 let whole = text.parse().ok().filter(|x: &f64| x.fract() == 0.0 && *x >= -1.0);
                 whole.map(|x| x as usize)
             }

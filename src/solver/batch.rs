@@ -91,7 +91,7 @@ impl Solver {
         let mut attempts: Vec<_> = puzzles.iter().map(start).collect();
         let mut started: Vec<_> = attempts.iter_mut().flatten().collect();
         let Self { pool, shop } = self;
-        pool.install(|| {
+        let tried = pool.install(|| {
             let Some(first) = started.first() else { return Ok(()) };
             let mut clock = shop.clock(deadline);
             shop.turn_to(first.puzzle().target(), &mut clock)?;
@@ -116,12 +116,13 @@ impl Solver {
                 ahead.min(cost::BATCH_AUTOMATON),
                 &clock.stop(),
             );
-            match shop.prepare(each, counted, &mut clock) {
-                Err(Error::Interrupted) => Ok(()),
-                prepared => prepared,
-            }
-        })?;
-        Ok(attempts)
+            shop.prepare(each, counted, &mut clock)
+        });
+        match tried {
+            // The attempts notice for themselves that their time is up.
+            Ok(()) | Err(Error::Interrupted) => Ok(attempts),
+            Err(error) => Err(error),
+        }
     }
 }
 

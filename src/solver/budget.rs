@@ -11,6 +11,13 @@ impl Solver {
         puzzles: &[&Puzzle],
         deadline: Instant,
     ) -> Result<Vec<Solution>> {
+        self.shop.store.deadline = Some(deadline);
+        let solutions = self.solve_by(puzzles, deadline);
+        self.shop.store.deadline = None;
+        solutions
+    }
+
+    fn solve_by(&mut self, puzzles: &[&Puzzle], deadline: Instant) -> Result<Vec<Solution>> {
         let mut attempts = Vec::new();
         for alike in puzzles.chunk_by(|a, b| a.target() == b.target()) {
             // Windows that double give the first puzzles a say in the tables for the rest.

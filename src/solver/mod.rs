@@ -151,7 +151,7 @@ fn persist(attempt: &mut Attempt, shop: &mut Workshop, waiting: usize) -> Result
         attempt.clock.limit = Some(DEFAULT_LIMIT);
         attempt.run(shop, waiting, |_| true)?;
         attempt.clock.limit = None;
-        if attempt.gap() > 0 && attempt.proof_cost(shop) > REACH {
+        if attempt.gap() > 0 && !attempt.clock.stop().is_due() && attempt.proof_cost(shop) > REACH {
             shop.options.monitor.warn(&format!(
                 "a proof for this {size} board is out of reach, so it got the default limit of \
                  {DEFAULT_LIMIT:?}; a longer --time-limit finds shorter solutions"

@@ -7,11 +7,11 @@ use std::{
 
 use super::{Algorithm, Solution, clock::Clock, cost, workshop::Workshop};
 use crate::{
-    Puzzle, Result,
+    Error, Puzzle, Result,
     heuristic::Plain,
     puzzle::Position,
     search::{
-        Engine, Ties,
+        Counts, Engine, Ties,
         beam::Beam,
         classic::{self, Limits, Run},
         reduce::reduce,
@@ -31,7 +31,18 @@ pub(super) fn solve(
     clock.resume();
     let (position, algorithm) = (puzzle.position(), shop.options.algorithm);
     let engine = match algorithm {
-        Algorithm::AStar | Algorithm::Beam => Some(engine(shop, puzzle, &mut clock, waiting)?),
+        Algorithm::AStar | Algorithm::Beam => match engine(shop, puzzle, &mut clock, waiting) {
+            Err(Error::Interrupted) => {
+                return Ok(Solution::new(
+                    puzzle,
+                    None,
+                    position.manhattan(),
+                    Counts::default(),
+                    clock.seconds(),
+                ));
+            }
+            engine => Some(engine?),
+        },
         _ => None,
     };
     let stop = clock.stop();

@@ -139,8 +139,7 @@ impl Shelf {
                 ladder.drain(..highest);
                 ladder.iter_mut().for_each(|rung| _ = rung.appraise(size, store));
             }
-            let has_fallback =
-                self.tables.is_some() || ladder.iter().any(|rung| rung.building == 0.0);
+            let has_fallback = self.tables.is_some() || !ladder.is_empty();
             self.ladder = Some(ladder);
             match taken {
                 Err(Error::Table { fault: TableFault::Missing, .. }) if has_fallback => {}

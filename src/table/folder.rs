@@ -14,7 +14,7 @@ use super::TableKey;
 use crate::{
     Error, Result,
     puzzle::Size,
-    system::{Monitor, memory::HUGE_PAGE},
+    system::{Monitor, Stop, memory::HUGE_PAGE},
 };
 
 const LOCK_NAME: &str = ".tilebase-lock";
@@ -65,7 +65,7 @@ impl TableFolder {
         if files.is_empty() && self.keys(PARTIAL_SUFFIX)?.is_empty() {
             return Ok(());
         }
-        let _lock = self.lock(&Monitor::default())?;
+        let _lock = self.lock(&Monitor::default(), &Stop::default())?;
         let mut doomed = own.iter().filter(|file| files.contains(file));
         doomed.try_for_each(|file| fs::remove_file(file).map_err(Error::storage(file)))
     }
@@ -101,7 +101,7 @@ impl TableFolder {
     }
 
     /// Waits until no other process is writing to the folder.
-    pub(super) fn lock(&self, monitor: &Monitor) -> Result<WriteLock<'_>> {
+    pub(super) fn lock(&self, monitor: &Monitor, stop: &Stop) -> Result<WriteLock<'_>> {
         fs::create_dir_all(&self.path).map_err(Error::storage(&self.path))?;
         let path = self.path.join(LOCK_NAME);
         let file = File::options().create(true).append(true).open(&path);
@@ -109,7 +109,8 @@ impl TableFolder {
         for attempt in 0.. {
             match file.try_lock() {
                 Ok(()) => break,
-                Err(TryLockError::WouldBlock) => monitor.check()?,
+                Err(TryLockError::WouldBlock) if stop.is_due() => return Err(Error::Interrupted),
+                Err(TryLockError::WouldBlock) => {}
                 Err(TryLockError::Error(cause)) => return Err(Error::storage(&path)(cause)),
             }
             if attempt == 50 {
@@ -132,17 +133,44 @@ pub(super) struct WriteLock<'a> {
 }
 
 impl WriteLock<'_> {
-    /// Makes a file appear under its final name whole, or not at all.
-    pub fn publish(&self, key: TableKey, image: &[u8]) -> Result<()> {
+    /// Starts a table's file under a temporary name.
+    pub fn stage(&self, key: TableKey) -> Result<Staged> {
         let (partial, path) = (self.folder.partial_file(key), self.folder.file(key));
-        let written = File::create_new(&partial).and_then(|mut file| {
-            // Written in aligned huge pages, the file can be mapped in huge pages.
-            image.chunks(HUGE_PAGE).try_for_each(|page| file.write_all(page))?;
-            file.sync_all()
-        });
-        written.and_then(|()| fs::rename(&partial, &path)).map_err(|cause| {
-            let _ = fs::remove_file(&partial);
-            Error::storage(&path)(cause)
-        })
+        let file = File::create_new(&partial).map_err(Error::storage(&path))?;
+        Ok(Staged { file: Some(file), partial, path })
+    }
+}
+
+/// A file that appears under its final name whole, or not at all.
+pub(super) struct Staged {
+    /// Until it has been closed.
+    file: Option<File>,
+    pub partial: PathBuf,
+    path: PathBuf,
+}
+
+impl Staged {
+    /// Written in aligned huge pages, the file can be mapped in huge pages.
+    pub fn write(&mut self, bytes: &[u8]) -> Result<()> {
+        let file = self.file.as_mut().expect("not closed yet");
+        bytes
+            .chunks(HUGE_PAGE)
+            .try_for_each(|page| file.write_all(page))
+            .map_err(Error::storage(&self.path))
+    }
+
+    pub fn close(&mut self) -> Result<()> {
+        self.file.take().map_or(Ok(()), |file| file.sync_all()).map_err(Error::storage(&self.path))
+    }
+
+    pub fn publish(mut self) -> Result<()> {
+        self.close()?;
+        fs::rename(&self.partial, &self.path).map_err(Error::storage(&self.path))
+    }
+}
+
+impl Drop for Staged {
+    fn drop(&mut self) {
+        let _ = fs::remove_file(&self.partial);
     }
 }

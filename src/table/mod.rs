@@ -1,5 +1,6 @@
 //! Pattern databases: how entries are numbered, built, stored and looked up.
 
+mod archive;
 mod build;
 #[cfg(target_arch = "x86_64")]
 mod compact;

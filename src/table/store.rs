@@ -13,12 +13,13 @@ use super::{
     Layout, Table, TableFolder, TableKey,
     build::{Builder, Graph, block_bytes},
     file::{DATA_FROM, TableFile},
+    folder::WriteLock,
     layout::MapBlocks,
 };
 use crate::{
     Error, Result, TableFault,
     puzzle::Size,
-    system::{Event, Monitor},
+    system::{Event, Monitor, Stop},
 };
 
 type Shape = (Size, usize);
@@ -44,6 +45,8 @@ pub(crate) struct Store {
     pub folder: TableFolder,
     pub memory: u64,
     pub may_build: bool,
+    /// A build that is not done by then is given up, as if cancelled.
+    pub deadline: Option<Instant>,
     monitor: Monitor,
     /// Weak, so that tables nobody uses any more stop counting against the memory limit.
     open: Mutex<HashMap<TableKey, Weak<Table>>>,
@@ -54,7 +57,7 @@ pub(crate) struct Store {
 impl Store {
     pub fn new(folder: TableFolder, memory: u64, may_build: bool, monitor: Monitor) -> Self {
         let (open, layouts, time_building) = Default::default();
-        Self { folder, memory, may_build, monitor, open, layouts, time_building }
+        Self { folder, memory, may_build, deadline: None, monitor, open, layouts, time_building }
     }
 
     /// All the time that has gone into building tables.
@@ -92,7 +95,7 @@ impl Store {
     }
 
     /// Refuses a build that is too big for the memory limit or the disk.
-    pub fn check_room_to_build(&self, needs: &Needs) -> Result<()> {
+    fn check_room_to_build(&self, needs: &Needs) -> Result<()> {
         check_room("memory", needs.build_memory, self.memory)?;
         // Blocks are numbered in 32 bits. No machine yet has the memory to get that far.
         check_room("memory", needs.build_memory, Graph::bytes_per_block(1) << 32)?;
@@ -123,6 +126,14 @@ impl Store {
             }
         }
         self.build(&missing)
+    }
+
+    fn stop(&self) -> Stop {
+        Stop { cancel: self.monitor.cancel.clone(), deadline: self.deadline }
+    }
+
+    fn lock(&self) -> Result<WriteLock<'_>> {
+        self.folder.lock(&self.monitor, &self.stop())
     }
 
     fn opened(&self, key: TableKey) -> Option<Arc<Table>> {
@@ -162,7 +173,7 @@ impl Store {
             }
             Err(error @ Error::Table { fault: TableFault::Damaged(_), .. }) if self.may_build => {
                 self.monitor.warn(&format!("{error}; building it again"));
-                let (_lock, path) = (self.folder.lock(&self.monitor)?, self.folder.file(key));
+                let (_lock, path) = (self.lock()?, self.folder.file(key));
                 // Another process may have mended it meanwhile.
                 if let Err(Error::Table { .. }) = TableFile::open(&path) {
                     std::fs::remove_file(&path).map_err(Error::storage(&path))?;
@@ -217,7 +228,7 @@ impl Store {
         builder: &mut Option<Builder>,
         progress: impl Fn(f64),
     ) -> Result<()> {
-        let (lock, path) = (self.folder.lock(&self.monitor)?, self.folder.file(key));
+        let (lock, path) = (self.lock()?, self.folder.file(key));
         if path.exists() {
             return Ok(());
         }
@@ -228,11 +239,13 @@ impl Store {
                 builder.insert(Builder::new(graph).map_err(Error::storage(&path))?)
             }
         };
-        let image = builder.build(key, &self.monitor.cancel, progress);
-        lock.publish(key, image.ok_or(Error::Interrupted)?)
+        let image = builder.build(key, &self.stop(), progress);
+        let (image, mut file) = (image.ok_or(Error::Interrupted)?, lock.stage(key)?);
+        file.write(image)?;
+        file.publish()
     }
 }
 
-fn check_room(resource: &'static str, needed: u64, available: u64) -> Result<()> {
+pub(super) fn check_room(resource: &'static str, needed: u64, available: u64) -> Result<()> {
     if needed > available { Err(Error::NoRoom { resource, needed, available }) } else { Ok(()) }
 }

@@ -145,3 +145,56 @@ fn ctrl_c_prints_the_bound_proved_so_far() {
     assert_eq!(output.status.code(), Some(130));
     assert!((50..=82).contains(&result["lower_bound"].as_u64().unwrap()));
 }
+
+#[test]
+fn tables_come_back_from_an_archive_and_a_bad_one_changes_nothing() {
+    let (source, target) = (Sandbox::new(), Sandbox::new());
+    source.run("build --preset 5-5-5", "");
+    assert_eq!(source.run("tables pack all.zst", "").code, 0);
+    let sound = fs::read(source.path("all.zst")).unwrap();
+    let mut flipped = sound.clone();
+    *flipped.last_mut().unwrap() ^= 1;
+    let escaping = [&b"TILEPACK\x01\0\0\0\x01\x04"[..], b"../x", &[1, 0]].concat();
+    let [escaping, foreign] =
+        [&escaping[..], b"some other file"].map(|bytes| zstd::encode_all(bytes, 1).unwrap());
+    for bad in [
+        &flipped,
+        &sound[..sound.len() - 9],
+        &sound[..sound.len() - 1],
+        &escaping,
+        &foreign,
+        b"text",
+    ] {
+        fs::write(target.path("all.zst"), bad).unwrap();
+        assert_eq!(target.run("tables unpack all.zst", "").code, 3);
+        assert!(target.files("").iter().all(|name| name == ".tilebase-lock"));
+        assert!(!target.path("x").exists());
+    }
+    fs::write(target.path("all.zst"), sound).unwrap();
+    assert_eq!(target.run("tables unpack all.zst", "").code, 0);
+    let contents = |sandbox: &Sandbox| -> Vec<_> {
+        sandbox
+            .files(".tbl")
+            .iter()
+            .map(|name| fs::read(sandbox.path("tables").join(name)).unwrap())
+            .collect()
+    };
+    assert!(contents(&source).len() == 3 && contents(&source) == contents(&target));
+}
+
+#[test]
+fn a_version_1_archive_still_unpacks() {
+    let (sandbox, fixtures) =
+        (Sandbox::new(), std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures"));
+    assert_eq!(
+        tilebase::TableFolder::new(sandbox.path("tables"))
+            .unpack(fixtures.join("archive-v1.zst"))
+            .unwrap(),
+        1
+    );
+    let name = &sandbox.files(".tbl")[0];
+    assert!(
+        fs::read(sandbox.path("tables").join(name)).unwrap()
+            == fs::read(fixtures.join(name)).unwrap()
+    );
+}

@@ -38,6 +38,8 @@ fn every_form_gives_the_same_board() {
         "board = np.array([[1, 2, 3],\n  [4, 5, 6],\n  [0, 7, 8]])",
         "[\n [\n  1,\n  2,\n  3\n ],\n [\n  4,\n  5,\n  6\n ],\n [\n  0,\n  7,\n  8\n ]\n]",
         "1.0 2.0 3.0\n4.0 5.0 6.0\n0.0 7.000e+00 8.0",
+        "1E+00,2E+00,3E+00,4E+00,5E+00,6E+00,0E+00,7E+00,8E+00",
+        "```\n123456078\n```",
         "123456078",
         "123456_78",
         "123/456/078",
@@ -110,6 +112,8 @@ fn errors_name_the_line_and_the_cause() {
         ("1 2 3 4 5 6 7 8 0\n1 2 3 4 5 6 7 0", "in:2: this board is too short"),
         ("1 2 3 4 5 6 7 8 o", "in:1: `o` is not a tile"),
         ("1 2 3 4 5 6 7 8 9 10 11 0", "3x4 or 4x3 or 6x2; say which with --size"),
+        ("1,2,3,,5,6,7,8,0\n1,2,3,4,5,6,7,8,0", "in:1: this board is too short for 3x3"),
+        ("1,2,3,4,5,6,7,8,0\n#REF!,2,3,4,5,6,7,8,0", "in:2: `#REF!` is not a tile"),
         ("1 2 0", "1x3 or 3x1; say which with --size"),
         ("1\n2\n0", "--size"),
         (

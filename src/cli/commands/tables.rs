@@ -34,6 +34,10 @@ enum Action {
     Info { file: PathBuf },
     /// Check each table's checksum, and recount its bits
     Verify(Selection),
+    /// Write all tables into one zstd archive
+    Pack { archive: PathBuf },
+    /// Add an archive's tables to the folder
+    Unpack { archive: PathBuf },
     /// Delete tables. Other files in the folder are left alone
     Remove(Selection),
 }
@@ -98,6 +102,12 @@ pub fn run(args: Args, machine: &Machine) -> Outcome {
                 return Err(Failure::DamagedTables(damaged));
             }
             format!("verified {}", human::plural(files.len(), "table"))
+        }
+        Action::Pack { archive } => {
+            format!("packed {}", human::plural(folder.pack(archive)?, "table"))
+        }
+        Action::Unpack { archive } => {
+            format!("unpacked {}", human::plural(folder.unpack(archive)?, "table"))
         }
         Action::Remove(selection) => {
             let files = selection.files(&folder)?;

@@ -61,7 +61,7 @@ pub(super) fn iterate<K: Kernel>(
     let (next_unit, abandoned) = (AtomicUsize::new(0), AtomicBool::new(false));
     let total = Mutex::new(top.counts);
     let work = || {
-        let mut worker = Worker::new(kernel, &rules);
+        let mut worker = Worker::new(kernel, &rules, iteration.expected);
         let pulse = |expanded: u64, stack_bytes: usize| {
             let is_over = abandoned.load(Relaxed)
                 || iteration.stop.is_due()

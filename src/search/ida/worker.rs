@@ -13,6 +13,8 @@ use crate::{
     },
 };
 
+const MIN_BATCH: usize = 10;
+
 /// Bytes of nodes expanded between two looks at the clock.
 const PULSE_BYTES: usize = 1 << 20;
 
@@ -27,14 +29,20 @@ pub(super) struct Worker<'a, K: Kernel> {
     scratch: K::Scratch,
     stack: Vec<Node<K::Body>>,
     batch: Vec<Node<K::Body>>,
+    batch_size: usize,
     since_pulse: usize,
     pub counts: Counts,
 }
 
 impl<'a, K: Kernel> Worker<'a, K> {
-    pub fn new(kernel: &'a K, rules: &'a Rules<'a>) -> Self {
+    /// `expected` is the size of the whole iteration.
+    pub fn new(kernel: &'a K, rules: &'a Rules<'a>, expected: f64) -> Self {
+        // A wide batch searches a small tree almost breadth first, and so finds a solution late.
+        let for_tree = (expected.sqrt() as usize / 10).clamp(MIN_BATCH, BATCH);
+        // Large boards come in small batches, which keeps a deep stack small.
+        let batch_size = for_tree.min(BATCH * 512 / kernel.node_bytes()).max(1);
         let (scratch, stack, batch, counts) = Default::default();
-        Self { kernel, rules, scratch, stack, batch, since_pulse: 0, counts }
+        Self { kernel, rules, scratch, stack, batch, batch_size, since_pulse: 0, counts }
     }
 
     /// Searches below `roots[unit]`. The roots' trails must start at their own indices.
@@ -49,11 +57,9 @@ impl<'a, K: Kernel> Worker<'a, K> {
         self.stack.extend_from_slice(&roots[unit]);
         let mut retraced = FxHashSet::default();
         let node_bytes = self.kernel.node_bytes();
-        // Large boards come in small batches, which keeps a deep stack small.
-        let batch_size = (BATCH * 512 / node_bytes).clamp(1, BATCH);
         while !self.stack.is_empty() {
             self.batch.clear();
-            self.batch.extend(self.stack.drain(self.stack.len().saturating_sub(batch_size)..));
+            self.batch.extend(self.stack.drain(self.stack.len().saturating_sub(self.batch_size)..));
             if self.batch.iter().any(|node| node.head.h == 0) {
                 let goals: Vec<_> = self.batch.extract_if(.., |node| node.head.h == 0).collect();
                 for trail in goals.iter().rev().map(|goal| goal.head.trail) {
@@ -82,7 +88,7 @@ impl<'a, K: Kernel> Worker<'a, K> {
         pulse: &Pulse<'_>,
         found: &Found<'_>,
     ) -> ControlFlow<()> {
-        let mut worker = Self::new(self.kernel, self.rules);
+        let mut worker = Self::new(self.kernel, self.rules, 0.0);
         let mut end = vec![root.clone()];
         for direction in trail.moves() {
             self.kernel.expand(

@@ -125,6 +125,7 @@ impl Attempt {
         if self.gap() > 0 && algorithm == Algorithm::Auto {
             self.clock.resume();
             self.ensure_solution();
+            self.raise(self.position.manhattan());
             self.clock.pause();
         }
     }
@@ -242,6 +243,11 @@ impl Attempt {
         let next_iteration = Step::Iterate { bound: self.lower, cost: next };
         if next <= cost::TRIFLE.max(self.spent * PROGRESS_SHARE).min(affordable / 8.0) {
             return next_iteration;
+        }
+        if self.too_large.is_some_and(|(_, cost)| cost.is_infinite())
+            && shop.options.algorithm == Algorithm::Ida
+        {
+            return Step::Rest;
         }
         if shop.options.algorithm == Algorithm::Ida {
             return self

@@ -40,7 +40,11 @@ impl Attempt {
     /// What it would cost to prove the best solution shortest.
     pub(in crate::solver) fn proof_cost(&mut self, shop: &Workshop) -> f64 {
         let upper = self.ensure_solution();
-        if upper == self.lower { 0.0 } else { self.iteration_cost(shop, upper - 2) }
+        match self.sides.len() {
+            _ if upper == self.lower => 0.0,
+            0 => f64::INFINITY,
+            _ => self.iteration_cost(shop, upper - 2),
+        }
     }
 
     /// Looks for a solution of at most `bound` moves, and so either finds one or proves a bound.

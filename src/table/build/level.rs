@@ -6,6 +6,9 @@ use super::{
     graph::{Chunk, Targets},
     rotation::{Rotations, WORD_BYTES},
 };
+use crate::{puzzle::cells_of, system::memory::prefetch};
+
+const CACHE_LINE: usize = 64;
 
 /// Blocks are read in whole vectors of this many bytes, past their own end if need be.
 pub(super) const VECTOR: usize = 32;
@@ -82,17 +85,23 @@ fn pull<const WORDS: usize, const PADDED: usize>(
         let source = |edge: usize| &level.source[sources[edge] as usize * bytes..];
         let straight = !(!0 << target.straight);
 
+        for block in cells_of(fresh).map(source) {
+            (0..PADDED)
+                .step_by(CACHE_LINE)
+                .for_each(|at| prefetch(block.as_ptr().wrapping_add(at)));
+        }
+
         let mut reached = [0; PADDED];
         if fresh & !straight != 0 {
             let mut words = [0; WORDS];
-            for edge in crate::puzzle::cells_of(fresh & !straight) {
+            for edge in cells_of(fresh & !straight) {
                 level.rotations.apply(rotations[edge], source(edge), &mut words);
             }
             for (index, word) in words.iter().enumerate() {
                 reached[index * WORD_BYTES..][..4].copy_from_slice(&word.to_le_bytes());
             }
         }
-        for edge in crate::puzzle::cells_of(fresh & straight) {
+        for edge in cells_of(fresh & straight) {
             reached.iter_mut().zip(&source(edge)[..PADDED]).for_each(|(byte, bits)| *byte |= bits);
         }
 

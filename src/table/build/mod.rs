@@ -17,7 +17,7 @@ use rotation::{Rotations, WORD_BYTES};
 use super::{Layout, TableKey, file, layout::FACTORIAL};
 use crate::{
     puzzle::cells_of,
-    system::{Cancel, memory},
+    system::{Stop, memory},
 };
 
 /// The search works on the 24 orders of four tiles at once, so smaller groups are padded.
@@ -47,17 +47,12 @@ impl Builder {
         Ok(Self { seen, bits: memory::zeroed(layout.blocks * bytes)?, graph })
     }
 
-    /// The image of the table's file, or `None` once cancelled.
-    pub fn build(
-        &mut self,
-        key: TableKey,
-        cancel: &Cancel,
-        progress: impl Fn(f64),
-    ) -> Option<&[u8]> {
+    /// The image of the table's file, or `None` if stopped.
+    pub fn build(&mut self, key: TableKey, stop: &Stop, progress: impl Fn(f64)) -> Option<&[u8]> {
         for memory in [&mut self.seen, &mut self.bits] {
             memory.par_chunks_mut(memory::HUGE_PAGE).for_each(|page| page.fill(0));
         }
-        let histogram = self.search(key, cancel, progress)?;
+        let histogram = self.search(key, stop, progress)?;
         let image = &mut self.seen[..file::DATA_FROM + self.graph.layout.data_bytes()];
         transpose::transpose(&self.graph.layout, &self.bits, &mut image[file::DATA_FROM..]);
         file::seal(image, key, histogram);
@@ -65,12 +60,7 @@ impl Builder {
     }
 
     /// Fills `bits`, and returns the number of entries at each distance.
-    fn search(
-        &mut self,
-        key: TableKey,
-        cancel: &Cancel,
-        progress: impl Fn(f64),
-    ) -> Option<Vec<u64>> {
+    fn search(&mut self, key: TableKey, stop: &Stop, progress: impl Fn(f64)) -> Option<Vec<u64>> {
         let Self { graph, seen, bits: out } = self;
         let layout = &graph.layout;
         let (block_bytes, orders) = (block_bytes(layout.tiles), FACTORIAL[layout.tiles]);
@@ -104,7 +94,7 @@ impl Builder {
                 .map(|chunk| (&chunk.colours[colour], rest.split_off(chunk, colour, block_bytes)))
                 .collect();
             let found = (tasks.into_par_iter())
-                .map(|(targets, part)| (!cancel.is_cancelled()).then(|| level.pull(targets, part)))
+                .map(|(targets, part)| (!stop.is_due()).then(|| level.pull(targets, part)))
                 .sum::<Option<u64>>()?;
             if found == 0 {
                 return Some(histogram);

@@ -22,7 +22,7 @@ impl Avx2Kernel {
             && is_x86_feature_detected!("bmi2")
             && is_x86_feature_detected!("popcnt")
             && library::serves(size)
-            && LANES.is_multiple_of(views.len())
+            && views.len() <= LANES
             && views.iter().all(|part| part.len() == GROUPS && part.iter().all(|v| v.len == TILES));
         if !suits {
             return None;
