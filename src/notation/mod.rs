@@ -7,6 +7,7 @@ mod form;
 mod lines;
 mod look_ahead;
 mod rows;
+mod single;
 
 pub use answers::{Answer, AnswerReader, Claim};
 pub use boards::{BoardReader, Entry};

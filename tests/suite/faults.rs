@@ -55,8 +55,10 @@ fn a_version_1_table_still_opens_and_is_what_is_built_today() {
 #[test]
 fn a_killed_build_leaves_only_whole_tables() {
     let sandbox = Sandbox::new();
-    let mut build = start(&sandbox, "build --preset 6-6-6-6");
-    while sandbox.files(".partial").is_empty() && build.try_wait().unwrap().is_none() {}
+    let mut build = start(&sandbox, "build --preset 5x5");
+    // Most often that is in the middle of writing the first file.
+    let has_written = || sandbox.files("").iter().any(|name| name.contains(".tbl"));
+    while !has_written() && build.try_wait().unwrap().is_none() {}
     build.kill().unwrap();
     assert!(!build.wait().unwrap().success(), "the build ended before it could be killed");
     assert_eq!(sandbox.run("tables verify", "").code, 0);
