@@ -15,7 +15,7 @@ use crate::{
 
 /// Replay answers, and say what is wrong with them or how many moves they waste
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  tilebase check --optimal \"1 2 3/4 5 6/0 7 8\" URDLURDR")]
+#[command(after_help = "Example:\n  tilebase check --optimal \"1 2 3/4 5 6/0 7 8\" RUDR")]
 pub struct Args {
     /// A file, a board, or - for standard input
     boards: OsString,
