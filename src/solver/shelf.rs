@@ -31,6 +31,7 @@ struct Rung {
     scheme: Scheme,
     /// The scheme's tables, and on the top rung of 5x5 the planner's library as well.
     keys: BTreeSet<TableKey>,
+    is_library: bool,
     loading: f64,
     building: f64,
 }
@@ -124,8 +125,11 @@ impl Shelf {
         if worth < cost::TRIFLE / 4.0 || outlook.load_budget < cost::TRIFLE {
             return Ok(());
         }
+        // Only the default tables can tell whether a board is worth building the library.
+        let may_build_library = self.can_plan();
         let pays = |rung: &Rung| {
-            rung.loading + rung.building <= worth
+            (may_build_library || !rung.is_library || rung.building == 0.0)
+                && rung.loading + rung.building <= worth
                 && rung.loading <= outlook.load_budget
                 && rung.building <= outlook.build_budget
         };
@@ -139,7 +143,7 @@ impl Shelf {
                 ladder.drain(..highest);
                 ladder.iter_mut().for_each(|rung| _ = rung.appraise(size, store));
             }
-            let has_fallback = self.tables.is_some() || !ladder.is_empty();
+            let has_fallback = self.tables.is_some() || ladder.iter().any(|rung| !rung.is_library);
             self.ladder = Some(ladder);
             match taken {
                 Err(Error::Table { fault: TableFault::Missing, .. }) if has_fallback => {}
@@ -186,10 +190,16 @@ impl Rung {
 }
 
 fn ladder(goal: &Board, store: &Store) -> Vec<Rung> {
-    let rung = |scheme: Scheme| Rung { keys: scheme.keys(), scheme, loading: 0.0, building: 0.0 };
+    let rung = |scheme: Scheme| Rung {
+        keys: scheme.keys(),
+        scheme,
+        is_library: false,
+        loading: 0.0,
+        building: 0.0,
+    };
     let mut ladder: Vec<_> = preset::ladder(goal).into_iter().map(rung).collect();
     if let Some(top) = ladder.last().filter(|_| library::serves(goal.size())) {
-        let mut all = rung(top.scheme.clone());
+        let mut all = Rung { is_library: true, ..rung(top.scheme.clone()) };
         let each = store.needs(&all.keys).mapped / all.keys.len() as u64;
         let room = ((TABLE_SHARE * store.memory as f64) as u64 / each) as usize;
         for key in library::keys(goal.size()) {

@@ -14,12 +14,13 @@ const THREE: &str = "1 2 3 4 5 6 0 7 8\n1 2 3 4 5 6 7 8 0\n2 1 3 4 5 6 7 8 0\n";
 #[test]
 fn a_published_5x5_board_is_proved_from_an_empty_folder() {
     let sandbox = Sandbox::new();
-    let ran = sandbox.run("solve --goal first --format json --memory 512MB", KORF_40);
+    let ran = sandbox.run("solve --goal first --format json", KORF_40);
     assert_eq!(
         (&ran.json()[0]["status"], &ran.json()[0]["length"]),
         (&json!("optimal"), &json!(82))
     );
     assert!(ran.err.contains("building"), "{}", ran.err);
+    assert!(sandbox.files(".tbl").len() < 30, "the library is out of proportion to this board");
 }
 
 #[test]

@@ -18,6 +18,8 @@ const FIRST_WIDTH: f64 = 100.0;
 #[derive(Default)]
 pub(super) struct Beams {
     pub spent: f64,
+    /// Of that, what was spent with the present heuristic.
+    pub spent_lately: f64,
     /// The last beam's width, and what each unit of that cost.
     width: f64,
     cost_per_width: f64,
@@ -29,7 +31,7 @@ pub(super) struct Beams {
 impl Beams {
     /// A better heuristic makes narrow beams worth another try.
     pub fn reconsider(&mut self) {
-        (self.width, self.widest) = (self.width / 8.0, [0.0; 2]);
+        (self.width, self.widest, self.spent_lately) = (self.width / 8.0, [0.0; 2], 0.0);
     }
 }
 
@@ -128,6 +130,7 @@ impl Attempt {
         self.counts += counts;
         self.spent += spent;
         self.beams.spent += spent;
+        self.beams.spent_lately += spent;
         // A beam that was narrowed counts as the width it was paid for.
         let width = cost / self.cost_per_width(upper);
         self.beams.cost_per_width = spent.max(1.0) / width;

@@ -229,8 +229,10 @@ impl Attempt {
 
     /// A cautious guess at the whole proof: the iteration halfway between the bounds.
     fn likely_need(&mut self, shop: &Workshop) -> f64 {
+        // Until beams have had a fair try, the best solution says little about the optimum.
+        let fair_try = if shop.shelf().can_plan() { 4.0 * cost::TRIFLE } else { cost::TRIFLE };
         match self.upper() {
-            Some(upper) if self.beams.spent >= cost::TRIFLE && shop.shelf().can_climb() => {
+            Some(upper) if self.beams.spent_lately >= fair_try && shop.shelf().can_climb() => {
                 self.iteration_cost(shop, self.lower + (upper - self.lower) / 4 * 2)
             }
             _ => 0.0,
