@@ -168,7 +168,13 @@ impl LookAhead<'_> {
                 .map(|digits| (true, digits.len()))
                 .into_iter()
                 .chain([(false, tokens.len())]);
-            for (has_digits, width) in widths.filter(|&(_, width)| width > 0) {
+            // A string as long as those below it is a board too, and not their count.
+            let count_width =
+                self.rows[0].tokens[0].digits().filter(|_| is_counted).map(|d| d.len());
+            let is_form = |&(has_digits, width): &(bool, usize)| {
+                width > 0 && !(has_digits && count_width == Some(width))
+            };
+            for (has_digits, width) in widths.filter(is_form) {
                 let shapes = shapes(stated.or(self.size), width, body, stated.is_some());
                 let shapes =
                     shapes.into_iter().filter(|(size, _)| !has_digits || size.cells() <= 16);

@@ -210,3 +210,11 @@ fn a_six_tile_table_has_the_known_histogram() {
     ]);
     assert_eq!(info["histogram"], histogram);
 }
+
+#[test]
+fn the_first_of_some_digit_strings_is_not_their_count() {
+    for boards in [2, 3000] {
+        let input = "123456708\n".repeat(boards);
+        assert_eq!(Sandbox::new().run("solve --format json", &input).json().len(), boards);
+    }
+}
