@@ -28,15 +28,16 @@ pub(super) struct Visited<'a> {
     /// Every board's [`Position::homes`], end to end.
     homes: Vec<u16>,
     links: Vec<Link>,
-    /// Each board's number and its hash, so that growing the table reads no boards.
-    index: HashTable<(Id, u32)>,
+    /// Each board's number and its hash, so that growing a table reads no boards. One table for
+    /// all would hold up the search for too long when it grows, past a time limit.
+    index: [HashTable<(Id, u32)>; 64],
     counts: Counts,
 }
 
 impl<'a> Visited<'a> {
     pub fn new(start: &Position, limits: &'a Limits<'a>) -> Self {
         let link = Link { parent: 0, depth: 0, blank: start.blank as u16, direction: Move::Up };
-        let (index, counts) = Default::default();
+        let (index, counts) = (std::array::from_fn(|_| HashTable::new()), Counts::default());
         let homes = start.homes.clone();
         let mut visited =
             Self { size: start.size, limits, homes, links: Vec::new(), index, counts };
@@ -95,10 +96,11 @@ impl<'a> Visited<'a> {
     fn keep_last_if_new(&mut self, link: Link) -> (Id, bool) {
         let (cells, fresh) = (self.size.cells(), self.links.len() as Id);
         let board = |id: Id| &self.homes[id as usize * cells..][..cells];
-        let hash = FxBuildHasher.hash_one(board(fresh)) as u32;
+        let hash = FxBuildHasher.hash_one(board(fresh));
+        let (index, hash) = (&mut self.index[(hash >> 58) as usize], hash as u32);
         let widened = |hash: u32| u64::from(hash) << 32 | u64::from(hash);
         let is_same = |&(id, theirs): &(Id, u32)| theirs == hash && board(id) == board(fresh);
-        match self.index.entry(widened(hash), is_same, |&(_, hash)| widened(hash)) {
+        match index.entry(widened(hash), is_same, |&(_, hash)| widened(hash)) {
             Entry::Occupied(known) => {
                 self.homes.truncate(self.homes.len() - cells);
                 (known.get().0, false)
