@@ -87,6 +87,16 @@ impl Position {
         Self { size: self.size, homes: self.places(), blank: self.blank_home() }
     }
 
+    /// The moves must stay on the board.
+    pub fn after(&self, moves: &[Move]) -> Self {
+        let mut after = self.clone();
+        for &direction in moves {
+            let target = self.size.step(after.blank, direction).expect("on the board");
+            after.homes.swap(std::mem::replace(&mut after.blank, target), target);
+        }
+        after
+    }
+
     /// Cell and home of every tile but the blank.
     pub fn tiles(&self) -> impl Iterator<Item = (usize, usize)> {
         let cells = self.homes.iter().map(|&home| usize::from(home)).enumerate();

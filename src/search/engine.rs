@@ -3,8 +3,7 @@
 use std::sync::Arc;
 
 use super::{
-    Counts,
-    beam::{self, Beam},
+    beam::Finder,
     classic::{self, Limits, Run},
     ida::{self, Iteration, Outcome, Sink},
     kernel::{Kernel, plain::PlainKernel, tables::TableKernel},
@@ -13,19 +12,17 @@ use super::{
 use crate::{
     Result,
     heuristic::{Additive, MAX_PARTITIONS, Plain},
-    puzzle::{Move, Position},
+    puzzle::Position,
 };
 
 /// One position under one heuristic.
-pub(crate) trait Engine: Send + Sync {
+pub(crate) trait Engine: Finder {
     fn root_value(&self) -> u32;
 
     fn node_bytes(&self) -> usize;
 
     /// Hands `sink` every solution within the bound that pruning leaves, until it has enough.
     fn iterate(&self, iteration: &Iteration<'_>, sink: &Sink<'_>) -> Outcome;
-
-    fn beam(&self, beam: &Beam<'_>) -> (Option<Vec<Move>>, Counts);
 
     fn sample(&self, sampling: &Sampling<'_>) -> Tree;
 
@@ -44,10 +41,6 @@ impl<K: Kernel> Engine for K {
 
     fn iterate(&self, iteration: &Iteration<'_>, sink: &Sink<'_>) -> Outcome {
         ida::iterate(self, iteration, sink)
-    }
-
-    fn beam(&self, beam: &Beam<'_>) -> (Option<Vec<Move>>, Counts) {
-        beam::search(self, beam)
     }
 
     fn sample(&self, sampling: &Sampling<'_>) -> Tree {

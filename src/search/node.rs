@@ -41,8 +41,13 @@ impl Trail {
         Self { origin: origin as u32, moves: 1 }
     }
 
+    /// Starts afresh from the ancestor with this index, and returns what it was.
+    pub fn restart(&mut self, origin: usize) -> Self {
+        std::mem::replace(self, Self::from(origin))
+    }
+
     #[inline(always)]
-    fn then(self, direction: Move) -> Self {
+    pub fn then(self, direction: Move) -> Self {
         let is_full = self.moves >> (2 * Self::CAPACITY) != 0;
         Self {
             moves: if is_full { self.moves } else { self.moves << 2 | direction as u32 },

@@ -10,10 +10,13 @@ pub(super) struct Paths {
 impl Paths {
     /// Stores the trails of a layer and starts them afresh. Call it before they are full.
     pub fn remember<'a, B: 'a>(&mut self, layer: impl IntoIterator<Item = &'a mut Node<B>>) {
-        let restart = |(index, node): (usize, &mut Node<B>)| {
-            std::mem::replace(&mut node.head.trail, Trail::from(index))
-        };
-        self.stages.push(layer.into_iter().enumerate().map(restart).collect());
+        let restart = |(index, node): (usize, &mut Node<B>)| node.head.trail.restart(index);
+        self.add_stage(layer.into_iter().enumerate().map(restart).collect());
+    }
+
+    /// Takes the trails that a whole layer had before it was restarted.
+    pub fn add_stage(&mut self, trails: Vec<Trail>) {
+        self.stages.push(trails);
     }
 
     pub fn to(&self, mut trail: Trail) -> Vec<Move> {

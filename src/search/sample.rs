@@ -10,7 +10,7 @@ use rand_chacha::ChaCha8Rng;
 use super::{
     Automaton,
     kernel::{BATCH, Kernel},
-    node::{Head, Rules, Trail},
+    node::{Head, Rules},
 };
 use crate::{puzzle::Move, system::Stop};
 
@@ -88,7 +88,7 @@ pub(super) fn sample<K: Kernel>(kernel: &K, sampling: &Sampling<'_>) -> Tree {
                 credit -= 1.0;
                 let mut node = children[index].clone();
                 let weight = inherited(&node.head) / chance;
-                let trail = std::mem::replace(&mut node.head.trail, Trail::from(layer.len()));
+                let trail = node.head.trail.restart(layer.len());
                 tree.nodes.push(Sampled {
                     parent: first_parent as u32 + trail.origin,
                     direction: trail.last(),

@@ -11,8 +11,8 @@ use crate::{
     heuristic::Plain,
     puzzle::Position,
     search::{
-        Counts, Engine, Ties,
-        beam::Beam,
+        Engine, Ties,
+        beam::{Beam, Finder, learned::Learned},
         classic::{self, Limits, Run},
         reduce::reduce,
         sample::Sampling,
@@ -30,35 +30,11 @@ pub(super) fn solve(
 ) -> Result<Solution> {
     clock.resume();
     let (position, algorithm) = (puzzle.position(), shop.options.algorithm);
-    let engine = match algorithm {
-        Algorithm::AStar | Algorithm::Beam => match engine(shop, puzzle, &mut clock, waiting) {
-            Err(Error::Interrupted) => {
-                return Ok(Solution::new(
-                    puzzle,
-                    None,
-                    position.manhattan(),
-                    Counts::default(),
-                    clock.seconds(),
-                ));
-            }
-            engine => Some(engine?),
-        },
-        _ => None,
+    let run = match run(shop, puzzle, &mut clock, waiting) {
+        Err(Error::Interrupted) => Run::default(),
+        run => run?,
     };
     let stop = clock.stop();
-    let memory = if engine.is_some() { shop.spare_memory() } else { shop.store.memory / 10 * 9 };
-    let limits = Limits { stop: &stop, memory };
-    let run = match (algorithm, &engine) {
-        (Algorithm::Bfs, _) => classic::bfs(&position, &limits),
-        (Algorithm::Dfs, _) => classic::dfs(&position, &limits),
-        (Algorithm::Weighted, _) => classic::weighted(&position, shop.options.weight, &limits),
-        (Algorithm::AStar, Some(engine)) => engine.astar(&position, &limits),
-        (_, Some(engine)) => beam(shop, engine.as_ref(), &position, &limits),
-        (_, None) => {
-            let (moves, counts) = reduce(&position, 0);
-            Run { moves: Some(moves), lower_bound: 0, counts, stored: 1 }
-        }
-    };
     if run.moves.is_none() && !stop.cancel.is_cancelled() {
         let cause = match algorithm {
             _ if stop.is_due() => "ran out of time",
@@ -74,6 +50,34 @@ pub(super) fn solve(
     let lower = position.rounded_up(run.lower_bound.max(Plain::LinearConflict.value(&position)));
     let solution = Solution::new(puzzle, run.moves, lower, run.counts, clock.seconds());
     Ok(Solution { stored: Some(run.stored), ..solution })
+}
+
+fn run(shop: &mut Workshop, puzzle: &Puzzle, clock: &mut Clock, waiting: usize) -> Result<Run> {
+    let (position, stop) = (puzzle.position(), clock.stop());
+    let limits = Limits { stop: &stop, memory: shop.store.memory / 10 * 9 };
+    Ok(match shop.options.algorithm {
+        Algorithm::Bfs => classic::bfs(&position, &limits),
+        Algorithm::Dfs => classic::dfs(&position, &limits),
+        Algorithm::Weighted => classic::weighted(&position, shop.options.weight, &limits),
+        Algorithm::Beam if shop.learns(position.size) => {
+            shop.turn_to(puzzle.target(), clock)?;
+            beam(shop, &Learned::new(position.clone()), &position, &limits)
+        }
+        algorithm @ (Algorithm::AStar | Algorithm::Beam) => {
+            let engine = engine(shop, puzzle, clock, waiting)?;
+            // Builds are off the clock, so they have moved the deadline.
+            let limits = Limits { stop: &clock.stop(), memory: shop.spare_memory() };
+            if algorithm == Algorithm::AStar {
+                engine.astar(&position, &limits)
+            } else {
+                Run { lower_bound: engine.root_value(), ..beam(shop, &*engine, &position, &limits) }
+            }
+        }
+        _ => {
+            let (moves, counts) = reduce(&position, 0);
+            Run { moves: Some(moves), lower_bound: 0, counts, stored: 1 }
+        }
+    })
 }
 
 /// An engine on the best tables that the search ahead would repay.
@@ -102,8 +106,8 @@ fn engine(
     shop.shelf().engine(&position, simd)
 }
 
-fn beam(shop: &Workshop, engine: &dyn Engine, position: &Position, limits: &Limits<'_>) -> Run {
-    let widest = Beam::widest(limits.memory, engine.node_bytes());
+fn beam(shop: &Workshop, finder: &dyn Finder, position: &Position, limits: &Limits<'_>) -> Run {
+    let widest = finder.widest(limits.memory);
     let wanted = shop.options.width.unwrap_or(DEFAULT_WIDTH);
     if shop.options.width.is_some() && wanted > widest {
         shop.options.monitor.warn(&format!("the memory limit narrows the beam to {widest}"));
@@ -116,6 +120,6 @@ fn beam(shop: &Workshop, engine: &dyn Engine, position: &Position, limits: &Limi
     let stored = AtomicU64::new(1);
     let progress = |layer: u64| _ = stored.fetch_max(layer, Relaxed);
     let (moves, counts) =
-        engine.beam(&Beam { automaton, bound, width, due, stop: limits.stop, progress: &progress });
-    Run { moves, lower_bound: engine.root_value(), counts, stored: stored.into_inner() }
+        finder.beam(&Beam { automaton, bound, width, due, stop: limits.stop, progress: &progress });
+    Run { moves, lower_bound: 0, counts, stored: stored.into_inner() }
 }

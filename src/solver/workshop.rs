@@ -10,8 +10,9 @@ use super::{
 };
 use crate::{
     Result,
+    heuristic::Kind,
     puzzle::{Board, Size},
-    search::{Automaton, Ties},
+    search::{Automaton, Ties, beam::learned::Learned},
     system::Stop,
     table::Store,
 };
@@ -76,6 +77,11 @@ impl Workshop {
         clock.excusing_builds(&self.store, || {
             shelf.climb(outlook, &self.store, &self.options.monitor)
         })
+    }
+
+    /// Whether beams on such boards rank by the learned guess rather than by the heuristic.
+    pub(super) fn learns(&self, size: Size) -> bool {
+        matches!(self.options.heuristic.0, Kind::Auto) && size.cells() > 25 && Learned::serves(size)
     }
 
     /// The memory that the tables leave for a search.

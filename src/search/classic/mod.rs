@@ -19,6 +19,7 @@ pub(crate) struct Limits<'a> {
     pub memory: u64,
 }
 
+#[derive(Default)]
 pub(crate) struct Run {
     pub moves: Option<Vec<Move>>,
     /// What this search itself has proved.

@@ -7,7 +7,12 @@ use std::{
 
 use super::Attempt;
 use crate::{
-    search::{Ties, beam::Beam, reduce::reduce},
+    puzzle::Move,
+    search::{
+        Ties,
+        beam::{Beam, Finder, learned::Learned},
+        reduce::reduce,
+    },
     solver::{cost, workshop::Workshop},
 };
 
@@ -18,12 +23,14 @@ const FIRST_WIDTH: f64 = 100.0;
 #[derive(Default)]
 pub(super) struct Beams {
     pub spent: f64,
-    /// Of that, what was spent with the present heuristic.
+    /// Of that, what was spent with the present ranking.
     pub spent_lately: f64,
+    /// Forward and backward, where the learned guess ranks. Otherwise the sides' engines do.
+    learned: Option<[Learned; 2]>,
     /// The last beam's width, and what each unit of that cost.
     width: f64,
     cost_per_width: f64,
-    /// The widest beam run in each direction with the present heuristic.
+    /// The widest beam run in each direction with the present ranking.
     widest: [f64; 2],
     reductions: u64,
 }
@@ -31,7 +38,9 @@ pub(super) struct Beams {
 impl Beams {
     /// A better heuristic makes narrow beams worth another try.
     pub fn reconsider(&mut self) {
-        (self.width, self.widest, self.spent_lately) = (self.width / 8.0, [0.0; 2], 0.0);
+        if self.learned.is_none() {
+            (self.width, self.widest, self.spent_lately) = (self.width / 8.0, [0.0; 2], 0.0);
+        }
     }
 }
 
@@ -51,13 +60,30 @@ impl Attempt {
         self.offer(moves);
     }
 
+    /// The directions that beams can take: 1 or 2.
+    fn directions(&self) -> usize {
+        self.beams.learned.as_ref().map_or(self.sides.len(), |both| both.len())
+    }
+
+    fn finder(&self, direction: usize) -> &dyn Finder {
+        match &self.beams.learned {
+            Some(both) => &both[direction],
+            None => &*self.sides[direction].engine,
+        }
+    }
+
+    fn beam_node_cost(&self) -> f64 {
+        let on_kernel = cost::BEAM_NODE * self.node_cost();
+        if self.beams.learned.is_some() { cost::LEARNED_BEAM_NODE } else { on_kernel }
+    }
+
     fn cost_per_width(&self, upper: u32) -> f64 {
-        let guess = f64::from(upper) * cost::BEAM_NODE * self.node_cost();
+        let guess = f64::from(upper) * self.beam_node_cost();
         if self.beams.cost_per_width > 0.0 { self.beams.cost_per_width } else { guess }
     }
 
     fn widest_beam(&self, shop: &Workshop) -> f64 {
-        Beam::widest(shop.spare_memory(), self.sides[0].engine.node_bytes()) as f64
+        self.finder(0).widest(shop.spare_memory()) as f64
     }
 
     /// The cost of the next beam, or `None` if none that fits could do better than those before.
@@ -72,9 +98,13 @@ impl Attempt {
             return (cost < affordable && self.beams.reductions < 10_000).then_some(cost);
         }
         self.add_reverse(shop);
-        let (per_width, sides) = (self.cost_per_width(upper), self.sides.len() as f64);
+        if self.beams.learned.is_none() && shop.learns(self.position.size) {
+            let both = [self.position.clone(), self.position.reversed()];
+            self.beams.learned = Some(both.map(Learned::new));
+        }
+        let (per_width, sides) = (self.cost_per_width(upper), self.directions() as f64);
         let narrower =
-            self.beams.widest[..self.sides.len()].iter().copied().fold(f64::INFINITY, f64::min);
+            self.beams.widest[..self.directions()].iter().copied().fold(f64::INFINITY, f64::min);
         let mut width = (self.beams.width * if sides > 1.0 { 1.8 } else { 3.0 }).max(FIRST_WIDTH);
         // Before a deadline, one wide beam each way beats the rest of the series.
         let time_allows = 0.93 * affordable / per_width;
@@ -91,8 +121,8 @@ impl Attempt {
             return self.reduce_again();
         }
         let upper = self.ensure_solution();
-        let mut width = cost / self.cost_per_width(upper);
-        let (stop, mut due) = (self.clock.stop(), None);
+        let paid_width = cost / self.cost_per_width(upper);
+        let (stop, mut due, mut width) = (self.clock.stop(), None, paid_width);
         if stop.deadline.is_some() && cost > self.affordable(shop) / 3.0 {
             // One of the last beams. It starts too wide, and narrows to fill its time exactly.
             due = Some(
@@ -100,7 +130,8 @@ impl Attempt {
             );
             width = (2.0 * width).min(self.widest_beam(shop));
         }
-        let turn = usize::from(self.sides.len() > 1 && self.beams.widest[1] < self.beams.widest[0]);
+        let turn =
+            usize::from(self.directions() > 1 && self.beams.widest[1] < self.beams.widest[0]);
         let expanded = AtomicU64::new(0);
         let progress = |more: u64| {
             let done = expanded.fetch_add(more, Relaxed) + more;
@@ -118,22 +149,21 @@ impl Attempt {
             progress: &progress,
         };
         let started = self.clock.seconds();
-        let (moves, counts) = self.sides[turn].engine.beam(&beam);
-        let mut spent = counts.expanded as f64 * cost::BEAM_NODE * self.node_cost();
+        let (moves, counts) = self.finder(turn).beam(&beam);
+        let mut spent = counts.expanded as f64 * self.beam_node_cost();
         if stop.deadline.is_some() {
             // The next beam has to fit the clock, whatever the speed of this machine and heuristic.
             spent = cost::of_seconds(self.clock.seconds() - started, shop.threads);
         }
         if let Some(moves) = moves {
-            self.offer(self.sides[turn].oriented(&moves));
+            self.offer(if turn == 1 { Move::reversed(&moves) } else { moves });
         }
         self.counts += counts;
         self.spent += spent;
         self.beams.spent += spent;
         self.beams.spent_lately += spent;
         // A beam that was narrowed counts as the width it was paid for.
-        let width = cost / self.cost_per_width(upper);
-        self.beams.cost_per_width = spent.max(1.0) / width;
-        (self.beams.width, self.beams.widest[turn]) = (width, width);
+        self.beams.cost_per_width = spent.max(1.0) / paid_width;
+        (self.beams.width, self.beams.widest[turn]) = (paid_width, paid_width);
     }
 }

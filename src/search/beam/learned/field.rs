@@ -1,0 +1,170 @@
+//! A board as a *field*: for each cell, which way its tile has to go.
+
+use crate::puzzle::{Move, Position, Size};
+
+/// With its walls, a larger board has more cells than a byte can number.
+pub(super) const MAX_SIDE: usize = 14;
+
+/// Codes below `BLANK` are `5 * (rows + 2) + (cols + 2)`, for a tile's way home with both parts
+/// cut off at two steps.
+pub(super) const CODES: usize = 27;
+pub(super) const BLANK: u8 = 25;
+pub(super) const WALL: u8 = 26;
+
+pub(super) const fn code(rows: i32, cols: i32) -> u8 {
+    const fn cut(steps: i32) -> i32 {
+        if steps.abs() > 2 { 2 * steps.signum() } else { steps }
+    }
+    (5 * (cut(rows) + 2) + cut(cols) + 2) as u8
+}
+
+/// The inverse of [`code`].
+pub(super) fn decode(code: u8) -> (i32, i32) {
+    (i32::from(code / 5) - 2, i32::from(code % 5) - 2)
+}
+
+/// From one cell to another, as `32 * (rows + 16) + (cols + 16)`.
+#[derive(Clone, Copy)]
+pub(super) struct Way(usize);
+
+/// The code and the steps of each way.
+static WAYS: [(u8, u8); Way::COUNT] = {
+    let (mut ways, mut index) = ([(0, 0); Way::COUNT], 0);
+    while index < Way::COUNT {
+        let (rows, cols) = Way(index).parts();
+        ways[index] = (code(rows, cols), (rows.abs() + cols.abs()) as u8);
+        index += 1;
+    }
+    ways
+};
+
+impl Way {
+    pub const COUNT: usize = 1024;
+
+    pub fn all() -> [Self; Self::COUNT] {
+        std::array::from_fn(Self)
+    }
+
+    #[inline(always)]
+    pub fn index(self) -> usize {
+        self.0 % Self::COUNT
+    }
+
+    pub const fn parts(self) -> (i32, i32) {
+        (self.0 as i32 / 32 - 16, self.0 as i32 % 32 - 16)
+    }
+
+    #[inline(always)]
+    pub fn code(self) -> u8 {
+        WAYS[self.index()].0
+    }
+
+    #[inline(always)]
+    pub fn steps(self) -> u16 {
+        WAYS[self.index()].1.into()
+    }
+}
+
+/// How a field is laid out. Cells are numbered with a wall all round the board, one column of
+/// which serves both sides. A field is three runs of a byte for each cell:
+///
+/// ```text
+/// by_cell   the code of the tile that stands there
+/// by_home   the code of the tile that belongs there, seen from its home
+/// homes     the home of the tile that stands there
+/// ```
+///
+/// `by_home` is the `by_cell` of the reversed position, which is just as far from its goal.
+pub(super) struct Frame {
+    pub size: Size,
+    pub stride: u8,
+    pub cells: usize,
+    pub blank_home: u8,
+    /// Each cell's `32 * row + column`.
+    places: [u16; 256],
+}
+
+/// Each run is seen as longer than it is, so that a sum of two bytes needs no bounds check.
+pub(super) type Run = [u8; OVERRUN];
+/// The bytes that must follow a field for it to be viewed.
+pub(super) const OVERRUN: usize = 512;
+
+#[derive(Clone, Copy)]
+pub(super) struct Field<'a> {
+    pub by_cell: &'a Run,
+    pub by_home: &'a Run,
+    pub homes: &'a Run,
+}
+
+impl Frame {
+    pub fn new(position: &Position) -> Self {
+        let (size, stride) = (position.size, position.size.cols() + 1);
+        let places = std::array::from_fn(|cell| (32 * (cell / stride) + cell % stride) as u16);
+        let cells = (size.rows() + 2) * stride + 1;
+        let frame = Self { size, stride: stride as u8, cells, blank_home: 0, places };
+        Self { blank_home: frame.cell(position.blank_home()), ..frame }
+    }
+
+    pub fn bytes(&self) -> usize {
+        3 * self.cells
+    }
+
+    /// The frame's number for one of the board's cells.
+    pub fn cell(&self, on_board: usize) -> u8 {
+        let (row, col) = self.size.row_col(on_board);
+        ((row + 1) * usize::from(self.stride) + col + 1) as u8
+    }
+
+    /// It may be a wall.
+    #[inline(always)]
+    pub fn step(&self, cell: u8, direction: Move) -> u8 {
+        let stride = self.stride as i8;
+        cell.wrapping_add_signed([-stride, -1, 1, stride][direction as usize])
+    }
+
+    /// The row and the column on the board.
+    #[inline(always)]
+    pub fn coordinates(&self, cell: u8) -> (u8, u8) {
+        let place = self.places[usize::from(cell)];
+        ((place / 32 - 1) as u8, (place % 32 - 1) as u8)
+    }
+
+    #[inline(always)]
+    pub fn way(&self, from: u8, to: u8) -> Way {
+        let place = |cell: u8| usize::from(self.places[usize::from(cell)]);
+        Way(32 * 16 + 16 + place(to) - place(from))
+    }
+
+    /// With its overrun.
+    pub fn field_of(&self, position: &Position) -> Vec<u8> {
+        let mut bytes = vec![WALL; self.bytes() + OVERRUN];
+        for (cell, home) in position.tiles() {
+            self.put(&mut bytes, self.cell(cell), self.cell(home));
+        }
+        bytes[usize::from(self.cell(position.blank))] = BLANK;
+        bytes[self.cells + usize::from(self.blank_home)] = BLANK;
+        bytes
+    }
+
+    #[inline(always)]
+    pub fn view<'a>(&self, bytes: &'a [u8]) -> Field<'a> {
+        let run = |nth: usize| bytes[nth * self.cells..].first_chunk().expect("an overrun follows");
+        Field { by_cell: run(0), by_home: run(1), homes: run(2) }
+    }
+
+    /// Slides the tile on `from` to the blank's cell, `to`, and returns its home.
+    #[inline(always)]
+    pub fn slide(&self, bytes: &mut [u8], from: u8, to: u8) -> u8 {
+        let home = bytes[2 * self.cells + usize::from(from)];
+        bytes[usize::from(from)] = BLANK;
+        self.put(bytes, to, home);
+        home
+    }
+
+    #[inline(always)]
+    fn put(&self, bytes: &mut [u8], cell: u8, home: u8) {
+        bytes[usize::from(cell)] = self.way(cell, home).code();
+        bytes[self.cells + usize::from(home)] = self.way(home, cell).code();
+        bytes[2 * self.cells + usize::from(cell)] = home;
+    }
+}

@@ -1,0 +1,311 @@
+//! The layers of a beam over fields.
+//!
+//! A child is first only a move with its guess, and gets a field if it is chosen. Layers stay in
+//! the order of the tree, so parents are read as a stream, and a duplicate is near its twin.
+
+use memmap2::MmapMut;
+use multiversion::multiversion;
+use rayon::prelude::*;
+
+use super::{
+    field::{Frame, OVERRUN, WALL},
+    guess::Guess,
+};
+use crate::{
+    puzzle::Move,
+    search::{node::Trail, paths::Paths},
+    system::{Stop, memory},
+};
+
+/// Layers are cut by their size alone, so results are the same on any number of threads.
+const MIN_SHARE: usize = 2048;
+const MAX_SHARES: usize = 64;
+/// The cut between chosen and dropped children is judged from about this many.
+const SAMPLE: usize = 4096;
+const MAX_SEEN: usize = 1 << 14;
+/// Nodes made at a time: few enough to be judged while they are in the nearest cache.
+const BATCH: usize = 64;
+
+/// Random numbers, by cell.
+static KEYS: [u32; 256] = {
+    let (mut keys, mut cell, mut state) = ([0; 256], 0, 1u64);
+    while cell < keys.len() {
+        state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        keys[cell] = (state >> 32) as u32;
+        cell += 1;
+    }
+    keys
+};
+
+#[derive(Clone, Copy)]
+pub(super) struct Head {
+    trail: Trail,
+    pub guess: i32,
+    hash: u32,
+    pub manhattan: u16,
+    pub blank: u8,
+    /// Where the blank was before.
+    previous: u8,
+}
+
+impl Head {
+    pub fn root(guess: i32, manhattan: u32, blank: u8) -> Self {
+        let (trail, manhattan) = (Trail::from(0), manhattan as u16);
+        Self { trail, guess, hash: 1, manhattan, blank, previous: blank }
+    }
+
+    /// After a move of the tile with this home. The guess is left to the caller.
+    #[inline(always)]
+    pub fn after(&self, frame: &Frame, direction: Move, home: u8) -> Self {
+        let (from, to) = (frame.step(self.blank, direction), self.blank);
+        let steps = |cell: u8| frame.way(cell, home).steps();
+        let key = |cell: u8| KEYS[usize::from(cell)];
+        let moved = key(to).wrapping_sub(key(from)).wrapping_mul(key(home).rotate_left(16) | 1);
+        Self {
+            trail: self.trail.then(direction),
+            guess: self.guess,
+            hash: self.hash.wrapping_add(moved),
+            manhattan: self.manhattan + steps(to) - steps(from),
+            blank: from,
+            previous: to,
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Child {
+    guess: i32,
+    /// The parent's index, then two bits of [`Move`].
+    origin: u32,
+}
+
+/// What one thread makes of its share of a layer.
+#[derive(Default)]
+struct Brood {
+    /// The fields of the nodes in hand, and their overrun.
+    batch: Vec<u8>,
+    children: Vec<Child>,
+    /// The hashes of recent children. A collision can only make a solution longer.
+    seen: Vec<u32>,
+    goal: Option<Trail>,
+}
+
+struct Layer {
+    fields: MmapMut,
+    heads: Vec<Head>,
+}
+
+/// What stays the same throughout a beam.
+#[derive(Clone, Copy)]
+pub(super) struct Course<'a> {
+    pub frame: &'a Frame,
+    pub guess: &'a Guess,
+    pub bound: u32,
+    pub stop: &'a Stop,
+}
+
+pub(super) struct Layers {
+    layer: Layer,
+    spare: Layer,
+    broods: Vec<Brood>,
+    chosen: Vec<Child>,
+    paths: Paths,
+    pub depth: u32,
+}
+
+impl Layers {
+    /// With room for layers of so many bytes of fields. `None` if the system has none.
+    pub fn new(bytes: usize) -> Option<Self> {
+        let layer = || Some(Layer { fields: memory::zeroed(bytes).ok()?, heads: Vec::new() });
+        let (broods, chosen, paths, depth) = Default::default();
+        Some(Self { layer: layer()?, spare: layer()?, broods, chosen, paths, depth })
+    }
+
+    pub fn heads(&self) -> &[Head] {
+        &self.layer.heads
+    }
+
+    /// With an overrun.
+    #[cfg(test)]
+    pub fn field(&self, frame: &Frame, index: usize) -> Vec<u8> {
+        [&self.layer.fields[index * frame.bytes()..][..frame.bytes()], &[0; OVERRUN]].concat()
+    }
+
+    pub fn start(&mut self, course: Course<'_>, head: Head, field: &[u8]) {
+        (self.paths, self.depth) = (Paths::default(), 0);
+        let field = &field[..course.frame.bytes()];
+        self.layer.fields[..field.len()].copy_from_slice(field);
+        self.layer.heads.clear();
+        self.layer.heads.push(Head::root(head.guess, head.manhattan.into(), head.blank));
+        self.broods.resize_with(1, Brood::default);
+        let brood = &mut self.broods[0];
+        brood.reset(1, field.len());
+        brood.batch[..field.len()].copy_from_slice(field);
+        breed(brood, course, course.bound, 0, &self.layer.heads);
+    }
+
+    /// The number of the layer's children, less duplicates and those beyond the bound.
+    pub fn children(&self) -> usize {
+        self.broods.iter().map(|brood| brood.children.len()).sum()
+    }
+
+    /// A solution, if one of the children is the goal.
+    pub fn solution(&self) -> Option<Vec<Move>> {
+        Some(self.paths.to(self.broods.iter().find_map(|brood| brood.goal)?))
+    }
+
+    pub fn path_to(&self, head: &Head) -> Vec<Move> {
+        self.paths.to(head.trail)
+    }
+
+    /// Makes the next layer of the best `width` children. If stopped, it leaves a layer that must
+    /// not be used.
+    pub fn advance(&mut self, course: Course<'_>, width: usize) {
+        self.choose(width);
+        std::mem::swap(&mut self.layer, &mut self.spare);
+        self.depth += 1;
+        let Self { layer, spare: parents, broods, chosen, .. } = self;
+        let (share, bytes) =
+            (chosen.len().div_ceil(MAX_SHARES).max(MIN_SHARE), course.frame.bytes());
+        layer.heads.resize(chosen.len(), parents.heads[0]);
+        broods.resize_with(chosen.len().div_ceil(share), Brood::default);
+        let (spare_moves, restarts) =
+            (course.bound - self.depth, self.depth.is_multiple_of(Trail::CAPACITY));
+        let tasks = (broods.par_iter_mut().enumerate())
+            .zip(layer.heads.par_chunks_mut(share))
+            .zip(layer.fields.par_chunks_mut(share * bytes));
+        let trails = tasks.map(|(((nth, brood), heads), fields)| {
+            let mut trails = Vec::new();
+            brood.reset(heads.len(), bytes);
+            if course.stop.is_due() {
+                return trails;
+            }
+            let batches = heads.chunks_mut(BATCH).zip(fields.chunks_mut(BATCH * bytes));
+            for ((heads, fields), first) in batches.zip((nth * share..).step_by(BATCH)) {
+                parents.bear(course.frame, &chosen[first..], heads, &mut brood.batch);
+                if restarts {
+                    let own = heads.iter_mut().zip(first..);
+                    trails.extend(own.map(|(head, index)| head.trail.restart(index)));
+                }
+                breed(brood, course, spare_moves, first, heads);
+                let made = heads.len() * bytes;
+                fields[..made].copy_from_slice(&brood.batch[..made]);
+            }
+            trails
+        });
+        let trails: Vec<_> = trails.collect();
+        if restarts {
+            self.paths.add_stage(trails.concat());
+        }
+    }
+
+    fn choose(&mut self, width: usize) {
+        let count = self.children();
+        let mut cut = i32::MAX;
+        if count > width {
+            let every = count.div_ceil(SAMPLE);
+            let sample = self.broods.iter().flat_map(|brood| brood.children.iter().step_by(every));
+            let mut sample: Vec<_> = sample.map(|child| child.guess).collect();
+            let rank = (width - 1) * sample.len() / count;
+            cut = *sample.select_nth_unstable(rank).1;
+        }
+        self.broods.par_iter_mut().for_each(|Brood { children, .. }| {
+            let mut kept = 0;
+            for index in 0..children.len() {
+                children[kept] = children[index];
+                kept += usize::from(children[index].guess <= cut);
+            }
+            children.truncate(kept);
+        });
+        self.chosen.clear();
+        self.broods.iter().for_each(|brood| self.chosen.extend(&brood.children));
+        self.chosen.truncate(width);
+    }
+}
+
+impl Layer {
+    /// Gives some of this layer's children their heads and fields.
+    fn bear(&self, frame: &Frame, children: &[Child], heads: &mut [Head], fields: &mut [u8]) {
+        let bytes = frame.bytes();
+        for ((head, field), child) in heads.iter_mut().zip(fields.chunks_mut(bytes)).zip(children) {
+            let (index, direction) =
+                (child.origin as usize / 4, Move::ALL[child.origin as usize % 4]);
+            let parent = &self.heads[index];
+            field.copy_from_slice(&self.fields[index * bytes..][..bytes]);
+            let home = frame.slide(field, frame.step(parent.blank, direction), parent.blank);
+            *head = Head { guess: child.guess, ..parent.after(frame, direction, home) };
+        }
+    }
+}
+
+impl Brood {
+    fn reset(&mut self, parents: usize, field_bytes: usize) {
+        self.batch.resize(BATCH * field_bytes + OVERRUN, 0);
+        self.children.clear();
+        self.seen.clear();
+        self.seen.resize((8 * parents).next_power_of_two().min(MAX_SEEN), 0);
+        self.goal = None;
+    }
+}
+
+/// Adds the children of the nodes in hand, the first of which has the index `first` in its layer.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
+fn breed(brood: &mut Brood, course: Course<'_>, spare_moves: u32, first: usize, heads: &[Head]) {
+    // A direction at a time, and only where there is a move: no branch here is hard to predict.
+    let mut children = [[Judged::default(); 4]; BATCH];
+    judge::<-1, 0>(brood, course, spare_moves, heads, Move::Up, &mut children);
+    judge::<0, -1>(brood, course, spare_moves, heads, Move::Left, &mut children);
+    judge::<0, 1>(brood, course, spare_moves, heads, Move::Right, &mut children);
+    judge::<1, 0>(brood, course, spare_moves, heads, Move::Down, &mut children);
+    let (mut kept, mut count) = ([Child { guess: 0, origin: 0 }; 4 * BATCH], 0);
+    for (child, origin) in children[..heads.len()].as_flattened().iter().zip(4 * first as u32..) {
+        kept[count % (4 * BATCH)] = Child { guess: child.guess, origin };
+        count += usize::from(child.is_kept);
+    }
+    brood.children.extend(&kept[..count]);
+}
+
+#[derive(Clone, Copy, Default)]
+struct Judged {
+    guess: i32,
+    hash: u32,
+    is_kept: bool,
+}
+
+#[inline(always)]
+fn judge<const ROWS: i8, const COLS: i8>(
+    Brood { batch, seen, goal, .. }: &mut Brood,
+    Course { frame, guess, .. }: Course<'_>,
+    spare_moves: u32,
+    heads: &[Head],
+    direction: Move,
+    children: &mut [[Judged; 4]; BATCH],
+) {
+    let (mut movers, mut count) = ([0; BATCH], 0);
+    for (index, head) in heads.iter().enumerate() {
+        let from = frame.step(head.blank, direction);
+        let is_wall = batch[index * frame.bytes() + usize::from(from)] == WALL;
+        movers[count % BATCH] = index;
+        count += usize::from((from != head.previous) & !is_wall);
+    }
+    for &index in &movers[..count] {
+        let (head, field) = (&heads[index], frame.view(&batch[index * frame.bytes()..]));
+        let from = frame.step(head.blank, direction);
+        let child = head.after(frame, direction, field.homes[usize::from(from)]);
+        let is_within = u32::from(child.manhattan) < spare_moves;
+        if child.manhattan == 0 && is_within {
+            *goal = Some(child.trail);
+        }
+        children[index % BATCH][direction as usize] = Judged {
+            guess: head.guess + guess.change::<ROWS, COLS>(frame, field, from, head.blank),
+            hash: child.hash,
+            is_kept: is_within,
+        };
+    }
+    // In the loop above, these stores would hold up the loads that follow them.
+    let slot_shift = u32::BITS - seen.len().ilog2();
+    for &index in &movers[..count] {
+        let Judged { hash, is_kept, .. } = &mut children[index % BATCH][direction as usize];
+        *is_kept &= std::mem::replace(&mut seen[(*hash >> slot_shift) as usize], *hash) != *hash;
+    }
+}
