@@ -19,6 +19,7 @@ mod notation;
 mod puzzle;
 mod search;
 mod solver;
+mod study;
 mod system;
 mod table;
 
@@ -27,5 +28,6 @@ pub use heuristic::Heuristic;
 pub use notation::{Answer, AnswerReader, BoardReader, Claim, Entry};
 pub use puzzle::{Board, BoardError, Goal, Move, Puzzle, RandomBoards, Size};
 pub use solver::{Algorithm, Bench, Estimate, Options, Solution, Solver, Status, TableSet};
+pub use study::{Comparison, Measured, Reference, Study, Trial, Tuned, Tuning};
 pub use system::{Cancel, Event};
 pub use table::{TableFolder, TableInfo};

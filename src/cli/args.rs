@@ -22,7 +22,7 @@ pub struct Machine {
     threads: Option<usize>,
     /// The most to use, such as 512MB or 12GB [default: three quarters of what is free]
     #[arg(long, global = true, value_name = "SIZE")]
-    memory: Option<ByteSize>,
+    pub memory: Option<ByteSize>,
 }
 
 impl Machine {
@@ -80,8 +80,8 @@ impl Shape {
 
 #[derive(clap::Args)]
 pub struct Guidance {
-    /// auto, hamming, manhattan, linear-conflict, a preset (3x3, 5-5-5, 6-6-3, 7-8, 6-6-6-6, 5x5),
-    /// or a partition file
+    /// auto, hamming, manhattan, linear-conflict, a preset (3x3, 5-5-5, 6-6-3, 7-8, 6-6-6-6, 5x5,
+    /// 7-7-6-4, 8-6-6-4), or a partition file
     #[arg(long, value_name = "NAME", default_value = "auto")]
     heuristic: Heuristic,
     /// Never build a table
@@ -122,4 +122,9 @@ pub fn seconds(text: &str) -> Result<Duration, String> {
     let seconds =
         text.trim_end_matches('s').parse().ok().and_then(|s| Duration::try_from_secs_f64(s).ok());
     seconds.ok_or_else(|| "give a number of seconds, such as 10 or 0.5".to_owned())
+}
+
+pub fn count(text: &str) -> Result<u64, String> {
+    let count = text.parse().ok().filter(|count: &f64| *count >= 0.0);
+    count.map(|count| count as u64).ok_or_else(|| "give a number, such as 5000 or 1e9".to_owned())
 }

@@ -17,7 +17,7 @@ pub struct Inputs {
     #[arg(value_name = "INPUT", allow_negative_numbers = true)]
     inputs: Vec<OsString>,
     #[command(flatten)]
-    shape: Shape,
+    pub shape: Shape,
 }
 
 impl Inputs {

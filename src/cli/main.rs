@@ -11,7 +11,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use commands::{bench, build, check, estimate, generate, solve, tables};
+use commands::{bench, build, check, compare, estimate, generate, solve, tables, tune};
 
 /// Shortest solutions of sliding-tile puzzles, with proof.
 #[derive(Parser)]
@@ -28,6 +28,8 @@ enum Command {
     Solve(solve::Args),
     Check(check::Args),
     Estimate(estimate::Args),
+    Compare(compare::Args),
+    Tune(tune::Args),
     Generate(generate::Args),
     Build(build::Args),
     Tables(tables::Args),
@@ -40,6 +42,8 @@ fn main() -> ExitCode {
         Command::Solve(args) => solve::run(args, &machine),
         Command::Check(args) => check::run(args, &machine),
         Command::Estimate(args) => estimate::run(args, &machine),
+        Command::Compare(args) => compare::run(args, &machine),
+        Command::Tune(args) => tune::run(args, &machine),
         Command::Generate(args) => generate::run(args),
         Command::Build(args) => build::run(args, &machine),
         Command::Tables(args) => tables::run(args, &machine),

@@ -34,6 +34,10 @@ impl Progress {
                     .get_or_insert_with(|| new_bar("building {wide_bar} {percent}%, {eta} left"));
                 bar.set_position((done * STEPS as f64) as u64);
             }
+            Event::Studying { done, .. } => {
+                let bar = bar.get_or_insert_with(|| new_bar("judging {wide_bar} {percent}%"));
+                bar.set_position((done * STEPS as f64) as u64);
+            }
             Event::Searching {
                 lower_bound, best, bound, expanded, seconds, seconds_left, ..
             } => {

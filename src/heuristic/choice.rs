@@ -1,7 +1,7 @@
 use std::{fmt, io::Read, path::Path, str::FromStr};
 
-use super::{PartitionFile, Plain, preset};
-use crate::{Error, Result, Size};
+use super::{PartitionFile, Plain, Scheme, preset};
+use crate::{Board, Error, Result, Size};
 
 const PLAIN: [(&str, Plain); 3] = [
     ("hamming", Plain::Hamming),
@@ -12,7 +12,8 @@ const PLAIN: [(&str, Plain); 3] = [
 const MAX_FILE_BYTES: u64 = 1 << 20;
 
 /// The lower bound that guides a search. Parse one from `auto` (the default), `hamming`,
-/// `manhattan`, `linear-conflict`, the name of a preset, or the path of a partition file.
+/// `manhattan`, `linear-conflict`, the name of a preset, or the path of a partition file. The last
+/// two may end in `:no-mirror` or `:mirror`, to leave out or add their mirror images.
 #[derive(Clone, Debug, Default)]
 pub struct Heuristic(pub(crate) Kind);
 
@@ -24,7 +25,30 @@ pub(crate) enum Kind {
     Partitions(PartitionFile),
 }
 
+/// A heuristic as it applies to one goal.
+pub(crate) enum Fitted {
+    Plain(Plain),
+    Tables(Scheme),
+}
+
+impl Fitted {
+    pub fn scheme(&self) -> Option<&Scheme> {
+        if let Self::Tables(scheme) = self { Some(scheme) } else { None }
+    }
+}
+
 impl Heuristic {
+    /// `auto` gives the strongest of its default tables.
+    pub(crate) fn fitted(&self, goal: &Board) -> Result<Fitted> {
+        Ok(match &self.0 {
+            Kind::Auto => preset::ladder(goal)
+                .pop()
+                .map_or(Fitted::Plain(Plain::LinearConflict), Fitted::Tables),
+            Kind::Plain(plain) => Fitted::Plain(*plain),
+            Kind::Partitions(file) => Fitted::Tables(file.scheme(goal)?),
+        })
+    }
+
     /// The board size that a preset or a partition file is drawn for.
     pub fn size(&self) -> Option<Size> {
         if let Kind::Partitions(file) = &self.0 { Some(file.size) } else { None }
@@ -35,7 +59,14 @@ impl FromStr for Heuristic {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self> {
-        if name == "auto" {
+        if let Some((base, ending @ ("mirror" | "no-mirror"))) = name.rsplit_once(':') {
+            let Self(Kind::Partitions(mut file)) = base.parse()? else {
+                return Err(Error::Usage(format!("`{base}` has no mirror images to choose")));
+            };
+            (file.name, file.mirror) = (name.to_owned(), ending == "mirror");
+            return Ok(Self(Kind::Partitions(file)));
+        }
+        if matches!(name, "auto" | "default") {
             return Ok(Self(Kind::Auto));
         }
         if let Some(&(_, plain)) = PLAIN.iter().find(|(known, _)| *known == name) {

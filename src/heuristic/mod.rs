@@ -7,11 +7,12 @@ pub(crate) mod library;
 mod partition;
 mod partition_file;
 mod plain;
+pub(crate) mod pool;
 pub(crate) mod preset;
 
 pub(crate) use additive::{Additive, Sum, View};
 pub use choice::Heuristic;
-pub(crate) use choice::Kind;
+pub(crate) use choice::{Fitted, Kind};
 pub(crate) use partition::{MAX_PARTITIONS, Partition, Scheme};
 pub(crate) use partition_file::PartitionFile;
 pub(crate) use plain::{Evaluator, Plain};

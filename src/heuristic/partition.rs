@@ -74,6 +74,22 @@ impl Scheme {
         self
     }
 
+    /// Each partition as a grid of a partition file, with `/` between rows.
+    pub fn grids(&self) -> Vec<String> {
+        let grid = |partition: &Partition| {
+            let mark = |cell: usize| {
+                let mut lettered = partition.groups().iter().zip(('A'..='Z').chain('a'..='z'));
+                let loose = if cell == self.blank_home { '_' } else { '.' };
+                lettered
+                    .find(|(group, _)| *group >> cell & 1 == 1)
+                    .map_or(loose, |(_, letter)| letter)
+            };
+            let marks: Vec<_> = (0..self.size.cells()).map(mark).collect();
+            marks.chunks(self.size.cols()).map(String::from_iter).collect::<Vec<_>>().join("/")
+        };
+        self.partitions.iter().map(grid).collect()
+    }
+
     pub fn key(&self, group: CellSet) -> TableKey {
         TableKey::serving(self.size, group, self.blank_home).0
     }

@@ -8,8 +8,8 @@ use toml::Spanned;
 use super::{MAX_PARTITIONS, Partition, Scheme};
 use crate::{
     Error, Result,
-    puzzle::{Board, CellSet, MAX_SET_CELLS, Size, Symmetry, set_of},
-    table::MAX_GROUP,
+    puzzle::{Board, CellSet, Size, Symmetry, set_of},
+    table::{MAX_GROUP, check_size},
 };
 
 const VERSION: u32 = 1;
@@ -71,10 +71,7 @@ impl PartitionFile {
         let document: Document = toml::from_str(text).map_err(located)?;
         let size = document.size.get_ref().parse::<Size>();
         let size = size.map_err(|error| (document.size.span(), error.to_string()))?;
-        if size.cells() > MAX_SET_CELLS || size.is_line() {
-            let cause = "tables need at least two rows and two columns, and at most 64 cells";
-            return Err((document.size.span(), cause.to_owned()));
-        }
+        check_size(size).map_err(|error| (document.size.span(), error.to_string()))?;
         let entries = document.partition.get_ref();
         if !(1..=MAX_PARTITIONS).contains(&entries.len()) {
             return Err((
@@ -89,6 +86,17 @@ impl PartitionFile {
         });
         let drawn = drawn.collect::<Result<_, _>>()?;
         Ok(Self { name: name.to_owned(), size, mirror: document.mirror.unwrap_or(true), drawn })
+    }
+
+    /// A file that lists exactly these partitions.
+    pub fn text_of(scheme: &Scheme) -> String {
+        let mut text = format!("version = {VERSION}\nsize = \"{}\"\nmirror = false\n", scheme.size);
+        for grid in scheme.grids() {
+            let spaced = |row: &str| row.chars().map(String::from).collect::<Vec<_>>().join(" ");
+            let rows = grid.split('/').map(spaced).collect::<Vec<_>>().join("\n");
+            text += &format!("\n[[partition]]\ngrid = \"\"\"\n{rows}\n\"\"\"\n");
+        }
+        text
     }
 
     /// The partitions as they apply to a goal.

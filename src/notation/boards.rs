@@ -32,6 +32,12 @@ pub struct Entry {
     pub id: Option<String>,
 }
 
+impl From<Puzzle> for Entry {
+    fn from(puzzle: Puzzle) -> Self {
+        Self { puzzle, id: None }
+    }
+}
+
 impl AsRef<Puzzle> for Entry {
     fn as_ref(&self) -> &Puzzle {
         &self.puzzle

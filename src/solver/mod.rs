@@ -3,6 +3,7 @@
 mod attempt;
 mod batch;
 mod bench;
+mod briefly;
 mod budget;
 mod clock;
 mod cost;

@@ -72,6 +72,8 @@ pub struct Options {
     pub(crate) memory: Option<u64>,
     pub(crate) folder: Option<TableFolder>,
     pub(crate) no_build: bool,
+    /// Keeps `auto` to the default tables, whatever else the folder holds.
+    pub(crate) no_library: bool,
     pub(crate) portable: bool,
     pub(crate) weight: Option<f64>,
     pub(crate) width: Option<usize>,
@@ -153,6 +155,21 @@ impl Options {
     pub fn on_event(mut self, listener: impl Fn(Event<'_>) + Send + Sync + 'static) -> Self {
         self.monitor.listener = Some(Arc::new(listener));
         self
+    }
+
+    /// The same machine, with the default way to search.
+    pub(crate) fn for_study(self) -> Self {
+        let Self { threads, memory, folder, no_build, portable, monitor, .. } = self;
+        Self {
+            threads,
+            memory,
+            folder,
+            no_build,
+            portable,
+            monitor,
+            no_library: true,
+            ..Self::new()
+        }
     }
 
     pub(crate) fn simd(&self) -> Simd {

@@ -7,7 +7,7 @@ use std::{
 
 use super::cost;
 use crate::{
-    Error, Heuristic, Result, TableFault,
+    Error, Options, Result, TableFault,
     heuristic::{Additive, Kind, Plain, Scheme, library, preset},
     puzzle::{Board, Position, Size},
     search::{Engine, Simd, planner::Candidates, with_plain, with_tables},
@@ -43,6 +43,7 @@ pub(super) struct Shelf {
     /// Counts the changes of heuristic.
     pub version: u32,
     plain: Plain,
+    may_use_library: bool,
     tables: Option<Arc<Additive>>,
     /// The rungs not yet reached, lowest first. `None` until they are first wanted.
     ladder: Option<Vec<Rung>>,
@@ -53,19 +54,20 @@ pub(super) struct Shelf {
 }
 
 impl Shelf {
-    pub fn new(goal: Board, heuristic: &Heuristic, store: &Store) -> Result<Self> {
+    pub fn new(goal: Board, options: &Options, store: &Store) -> Result<Self> {
         let mut shelf = Self {
             goal,
             spent: 0.0,
             version: 0,
             plain: Plain::LinearConflict,
+            may_use_library: !options.no_library,
             tables: None,
             ladder: Some(Vec::new()),
             library: HashMap::new(),
             candidates: HashMap::new(),
             table_bytes: 0,
         };
-        match &heuristic.0 {
+        match &options.heuristic.0 {
             Kind::Auto => shelf.ladder = None,
             Kind::Plain(plain) => shelf.plain = *plain,
             Kind::Partitions(file) => {
@@ -126,9 +128,9 @@ impl Shelf {
             return Ok(());
         }
         // Only the default tables can tell whether a board is worth building the library.
-        let may_build_library = self.can_plan();
+        let (may_use_library, may_build_library) = (self.may_use_library, self.can_plan());
         let pays = |rung: &Rung| {
-            (may_build_library || !rung.is_library || rung.building == 0.0)
+            (!rung.is_library || may_use_library && (may_build_library || rung.building == 0.0))
                 && rung.loading + rung.building <= worth
                 && rung.loading <= outlook.load_budget
                 && rung.building <= outlook.build_budget

@@ -6,8 +6,8 @@ use super::Solver;
 use crate::{
     Error, Goal, Heuristic, Result, Size,
     heuristic::{Kind, library, preset},
-    puzzle::{Board, MAX_SET_CELLS, set_of},
-    table::{MAX_GROUP, TableKey},
+    puzzle::{Board, set_of},
+    table::{MAX_GROUP, TableKey, check_size},
 };
 
 /// Which tables to build.
@@ -25,11 +25,7 @@ pub enum TableSet {
 impl Solver {
     /// Makes sure that the table folder holds a set of tables, and returns their files.
     pub fn build(&mut self, size: Size, goal: &Goal, set: &TableSet) -> Result<Vec<PathBuf>> {
-        if size.cells() > MAX_SET_CELLS || size.is_line() {
-            return Err(Error::Usage(format!(
-                "{size} boards have no tables: those need two rows, two columns and at most 64 cells"
-            )));
-        }
+        check_size(size)?;
         let goal = goal.board(size)?;
         let default = || preset::ladder(&goal).into_iter().flat_map(|scheme| scheme.keys());
         let keys: BTreeSet<_> = match set {

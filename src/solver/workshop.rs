@@ -44,7 +44,7 @@ impl Workshop {
     pub(super) fn turn_to(&mut self, goal: &Board, clock: &mut Clock) -> Result<()> {
         if !self.serves(goal) {
             let version = self.shelf.as_ref().map_or(0, |shelf| shelf.version + 1);
-            let shelf = || Shelf::new(goal.clone(), &self.options.heuristic, &self.store);
+            let shelf = || Shelf::new(goal.clone(), &self.options, &self.store);
             self.shelf = Some(clock.excusing_builds(&self.store, shelf)?);
             self.shelf_and_store().0.version = version;
             self.improve_automaton(Ties::KeepFirst, 0.0, &Stop::default());

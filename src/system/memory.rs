@@ -1,6 +1,6 @@
 //! Huge pages, file mappings, prefetching and the amount of free memory.
 
-use std::{fs::File, io};
+use std::{fs::File, io, path::Path};
 
 use memmap2::{Mmap, MmapMut};
 use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
@@ -25,6 +25,20 @@ pub(crate) fn safe_share() -> u64 {
 /// Zeroed memory, on huge pages where the system has them.
 pub(crate) fn zeroed(bytes: usize) -> io::Result<MmapMut> {
     let map = MmapMut::map_anon(bytes)?;
+    #[cfg(target_os = "linux")]
+    let _ = map.advise(memmap2::Advice::HugePage);
+    Ok(map)
+}
+
+/// Zeroed memory that the system may write out to a nameless file in `folder`.
+#[allow(unsafe_code)]
+pub(crate) fn zeroed_on_disk(bytes: usize, folder: &Path) -> io::Result<MmapMut> {
+    let file = tempfile::tempfile_in(folder)?;
+    // A full disk is then an error here, and not a fault at some later write.
+    fs4::FileExt::allocate(&file, bytes as u64)?;
+    file.set_len(bytes as u64)?;
+    // SAFETY: the file has no name, so nothing else can change it.
+    let map = unsafe { MmapMut::map_mut(&file) }?;
     #[cfg(target_os = "linux")]
     let _ = map.advise(memmap2::Advice::HugePage);
     Ok(map)

@@ -72,7 +72,13 @@ pub enum Event<'a> {
         /// The estimated seconds until the iteration ends.
         seconds_left: Option<f64>,
     },
-    /// The search that was reported on has ended.
+    /// A comparison or a tuning has got further.
+    #[non_exhaustive]
+    Studying {
+        /// The share that is done, from 0 to 1.
+        done: f64,
+    },
+    /// The search or study that was reported on has ended.
     SearchEnded,
     /// Something the user should know, though the work goes on.
     Warning(&'a str),
@@ -96,6 +102,11 @@ impl Monitor {
 
     pub fn warn(&self, message: &str) {
         self.report(Event::Warning(message));
+    }
+
+    /// With no deadline.
+    pub fn stop(&self) -> Stop {
+        Stop { cancel: self.cancel.clone(), deadline: None }
     }
 
     pub fn check(&self) -> Result<()> {

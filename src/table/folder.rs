@@ -74,6 +74,12 @@ impl TableFolder {
         self.path.join(key.file_name())
     }
 
+    /// The length of these tables' files.
+    pub(crate) fn bytes<'a>(&self, keys: impl IntoIterator<Item = &'a TableKey>) -> Result<u64> {
+        let files = keys.into_iter().map(|&key| self.file(key));
+        files.map(|file| Ok(file.metadata().map_err(Error::storage(&file))?.len())).sum()
+    }
+
     fn partial_file(&self, key: TableKey) -> PathBuf {
         self.path.join(key.file_name() + PARTIAL_SUFFIX)
     }

@@ -1,5 +1,18 @@
 use super::MAX_GROUP;
-use crate::puzzle::{CellSet, Grid, MAX_SET_CELLS, Size, Symmetry, cells_of, set_of};
+use crate::{
+    Error, Result,
+    puzzle::{CellSet, Grid, MAX_SET_CELLS, Size, Symmetry, cells_of, set_of},
+};
+
+/// Refuses the sizes that have no tables.
+pub(crate) fn check_size(size: Size) -> Result<()> {
+    if size.cells() > MAX_SET_CELLS || size.is_line() {
+        return Err(Error::Usage(format!(
+            "{size} boards have no tables: those need two rows, two columns and at most 64 cells"
+        )));
+    }
+    Ok(())
+}
 
 /// All that a table's contents depend on. The table's tile `i` is the one whose home is the
 /// `i`-th lowest cell of `homes`.

@@ -9,16 +9,18 @@ mod folder;
 mod key;
 mod layout;
 mod lookup;
+mod needs;
 mod store;
 
 #[cfg(target_arch = "x86_64")]
 pub(crate) use compact::CompactLayout;
 pub use file::TableInfo;
 pub use folder::TableFolder;
-pub(crate) use key::TableKey;
+pub(crate) use key::{TableKey, check_size};
 pub(crate) use layout::{Layout, MAX_GROUP};
 pub(crate) use lookup::{Table, rises};
-pub(crate) use store::{Needs, Store};
+pub(crate) use needs::{Needs, table_bytes};
+pub(crate) use store::Store;
 
 #[cfg(test)]
 mod tests;

@@ -10,11 +10,11 @@ use std::{
 use rayon::prelude::*;
 
 use super::{
-    Layout, Table, TableFolder, TableKey,
-    build::{Builder, Graph, block_bytes},
-    file::{DATA_FROM, TableFile},
+    Layout, Needs, Table, TableFolder, TableKey,
+    build::{Builder, Graph},
+    file::TableFile,
     folder::WriteLock,
-    layout::MapBlocks,
+    needs::{file_bytes, layout_bytes},
 };
 use crate::{
     Error, Result, TableFault,
@@ -23,23 +23,6 @@ use crate::{
 };
 
 type Shape = (Size, usize);
-
-/// What getting some tables would take. Sizes are estimates, good to a few percent.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Needs {
-    /// The memory that the tables take while in use.
-    pub mapped: u64,
-    /// The bytes of those that are on disk, but not yet mapped and verified.
-    pub to_load: u64,
-    /// The maps of their layouts, which have to be numbered first.
-    pub maps: u64,
-    pub missing: usize,
-    /// The bytes of the missing ones.
-    pub to_build: u64,
-    /// The blocks of the missing ones, which decide the time when groups are small.
-    pub blocks_to_build: u64,
-    pub build_memory: u64,
-}
 
 pub(crate) struct Store {
     pub folder: TableFolder,
@@ -70,33 +53,27 @@ impl Store {
         let mut block_counts = HashMap::new();
         for &key in keys {
             let (size, tiles) = (key.size, key.tiles());
-            let layout = Layout::map_count(size, tiles) * size_of::<MapBlocks>() as u64;
             let blocks = *block_counts.entry((size, tiles)).or_insert_with(|| {
-                needs.mapped += layout;
+                needs.mapped += layout_bytes(key);
                 needs.maps += Layout::map_count(size, tiles);
                 Layout::estimate_blocks(size, tiles)
             });
-            let bytes = DATA_FROM as u64 + blocks * block_bytes(tiles) as u64;
-            needs.mapped += bytes;
+            needs.mapped += file_bytes(tiles, blocks);
             if self.opened(key).is_some() {
                 continue;
             }
             if self.folder.file(key).exists() {
-                needs.to_load += bytes;
-                continue;
+                needs.to_load += file_bytes(tiles, blocks);
+            } else {
+                needs.add_missing(key, blocks);
             }
-            needs.missing += 1;
-            needs.to_build += bytes;
-            needs.blocks_to_build += blocks;
-            let working = 2 * bytes + layout + blocks * Graph::bytes_per_block(tiles);
-            needs.build_memory = needs.build_memory.max(working);
         }
         needs
     }
 
     /// Refuses a build that is too big for the memory limit or the disk.
     fn check_room_to_build(&self, needs: &Needs) -> Result<()> {
-        check_room("memory", needs.build_memory, self.memory)?;
+        check_room("memory", needs.least_build_memory, self.memory)?;
         // Blocks are numbered in 32 bits. No machine yet has the memory to get that far.
         check_room("memory", needs.build_memory, Graph::bytes_per_block(1) << 32)?;
         check_room("disk space", needs.to_build, self.folder.free_space().unwrap_or(u64::MAX))
@@ -121,7 +98,7 @@ impl Store {
         let mut missing = BTreeSet::new();
         for &key in keys {
             self.monitor.check()?;
-            if self.if_sound(key, TableFile::open(&self.folder.file(key)))?.is_none() {
+            if self.if_sound(TableFile::open(&self.folder.file(key)))?.is_none() {
                 missing.insert(key);
             }
         }
@@ -129,7 +106,7 @@ impl Store {
     }
 
     fn stop(&self) -> Stop {
-        Stop { cancel: self.monitor.cancel.clone(), deadline: self.deadline }
+        Stop { deadline: self.deadline, ..self.monitor.stop() }
     }
 
     fn lock(&self) -> Result<WriteLock<'_>> {
@@ -158,11 +135,11 @@ impl Store {
     }
 
     fn load_if_sound(&self, key: TableKey) -> Result<Option<Arc<Table>>> {
-        self.if_sound(key, self.opened(key).map_or_else(|| self.load(key), Ok))
+        self.if_sound(self.opened(key).map_or_else(|| self.load(key), Ok))
     }
 
     /// Turns the failures that building mends into `None`, if building is allowed.
-    fn if_sound<T>(&self, key: TableKey, opened: Result<T>) -> Result<Option<T>> {
+    fn if_sound<T>(&self, opened: Result<T>) -> Result<Option<T>> {
         match opened {
             Err(Error::Storage { path, cause }) if cause.kind() == io::ErrorKind::NotFound => {
                 if self.may_build {
@@ -171,9 +148,9 @@ impl Store {
                     Err(Error::table(&path, TableFault::Missing))
                 }
             }
-            Err(error @ Error::Table { fault: TableFault::Damaged(_), .. }) if self.may_build => {
-                self.monitor.warn(&format!("{error}; building it again"));
-                let (_lock, path) = (self.lock()?, self.folder.file(key));
+            Err(Error::Table { path, fault: fault @ TableFault::Damaged(_) }) if self.may_build => {
+                self.monitor.warn(&format!("{}; building it again", Error::table(&path, fault)));
+                let _lock = self.lock()?;
                 // Another process may have mended it meanwhile.
                 if let Err(Error::Table { .. }) = TableFile::open(&path) {
                     std::fs::remove_file(&path).map_err(Error::storage(&path))?;
@@ -193,7 +170,11 @@ impl Store {
         self.monitor.report(Event::BuildPlanned {
             tables: needs.missing,
             disk: needs.to_build,
-            memory: needs.build_memory,
+            memory: if needs.build_memory > self.memory {
+                needs.least_build_memory
+            } else {
+                needs.build_memory
+            },
             folder: self.folder.path(),
         });
         let start = Instant::now();
@@ -236,10 +217,12 @@ impl Store {
             Some(builder) => builder,
             None => {
                 let graph = Graph::new(self.layout((key.size, key.tiles())));
-                builder.insert(Builder::new(graph).map_err(Error::storage(&path))?)
+                let is_tight = Needs::to_build(key).build_memory > self.memory;
+                let spill = is_tight.then(|| self.folder.path().to_owned());
+                builder.insert(Builder::new(graph, spill).map_err(Error::storage(&path))?)
             }
         };
-        let image = builder.build(key, &self.stop(), progress);
+        let image = builder.build(key, &self.stop(), progress).map_err(Error::storage(&path))?;
         let (image, mut file) = (image.ok_or(Error::Interrupted)?, lock.stage(key)?);
         file.write(image)?;
         file.publish()

@@ -92,6 +92,22 @@ fn block_counts_are_the_published_ones() {
     assert_eq!(Layout::new(size, 7).blocks * 5040, 4_066_655_040);
 }
 
+#[test]
+fn in_tight_memory_a_build_spills_to_disk_and_gives_the_same_file() {
+    let key = key("3x4", &[1, 2, 4, 5, 6, 8, 9, 10], 0);
+    let (keys, needs) = (BTreeSet::from([key]), Needs::to_build(key));
+    let build = |memory: u64| {
+        let folder = tempfile::tempdir().unwrap();
+        Store::new(TableFolder::new(folder.path()), memory, true, Default::default())
+            .provide(&keys)?;
+        assert_eq!(std::fs::read_dir(&folder).unwrap().count(), 2, "the table and the lock");
+        Ok(std::fs::read(folder.path().join(key.file_name())).unwrap())
+    };
+    assert!(needs.least_build_memory < needs.build_memory / 10 * 6);
+    assert!(build(needs.least_build_memory).unwrap() == build(needs.build_memory).unwrap());
+    assert!(matches!(build(needs.least_build_memory - 1), Err(Error::NoRoom { .. })));
+}
+
 /// Changes a file and gives it a checksum to match.
 fn forge(path: &std::path::Path, change: impl Fn(&mut Vec<u8>)) {
     let mut image = std::fs::read(path).unwrap();

@@ -14,6 +14,8 @@ mod command;
 mod faults;
 #[cfg(feature = "cli")]
 mod solve;
+#[cfg(feature = "cli")]
+mod study;
 
 /// Seeded, so that a failure repeats, and short.
 fn seeded(cases: u32) -> proptest::test_runner::Config {

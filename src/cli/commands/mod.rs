@@ -3,7 +3,9 @@
 pub mod bench;
 pub mod build;
 pub mod check;
+pub mod compare;
 pub mod estimate;
 pub mod generate;
 pub mod solve;
 pub mod tables;
+pub mod tune;

@@ -1,5 +1,4 @@
 use std::{
-    io,
     ops::ControlFlow,
     path::{Path, PathBuf},
     time::Duration,
@@ -14,6 +13,7 @@ use crate::{
     output::{
         animation,
         solutions::{Answered, Format, SolutionWriter},
+        write_file,
     },
     progress::note,
 };
@@ -178,7 +178,5 @@ fn draw(path: &Path, entry: &Entry, solution: &Solution) -> Outcome {
     }
     let mut svg = Vec::new();
     animation::write(&mut svg, &entry.puzzle, moves)?;
-    let named =
-        |cause: io::Error| io::Error::new(cause.kind(), format!("{}: {cause}", path.display()));
-    Ok(std::fs::write(path, svg).map_err(named)?)
+    Ok(write_file(path, svg)?)
 }

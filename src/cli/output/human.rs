@@ -15,6 +15,7 @@ pub fn count(count: f64) -> String {
         ..1e6 => format!("{count:.0}"),
         ..1e9 => format!("{:.1}M", count / 1e6),
         ..1e12 => format!("{:.1}G", count / 1e9),
+        f64::INFINITY => "over 1e30".to_owned(),
         _ => format!("{count:.1e}"),
     }
 }
@@ -29,6 +30,31 @@ pub fn seconds(seconds: f64) -> String {
         ..HOUR => format!("{:.1} min", seconds / 60.0),
         ..DAY => format!("{:.1} h", seconds / HOUR),
         ..YEAR => format!("{:.1} days", seconds / DAY),
+        f64::INFINITY => "forever".to_owned(),
         _ => format!("{} years", count(seconds / YEAR)),
     }
+}
+
+/// To three figures.
+pub fn ratio(ratio: f64) -> String {
+    match ratio {
+        0.01..1000.0 => format!("{ratio:.*}", (2.0 - ratio.log10().floor()) as usize),
+        0.0 => "0".to_owned(),
+        _ => format!("{ratio:.2e}"),
+    }
+}
+
+/// The first column is set to the left, and the others to the right.
+pub fn table<const COLUMNS: usize>(rows: &[[String; COLUMNS]]) -> String {
+    let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max();
+    let widths: [_; COLUMNS] = std::array::from_fn(|column| width(column).unwrap_or(0));
+    let mut text = String::new();
+    for row in rows {
+        text += &format!("{:<1$}", row[0], widths[0]);
+        text.extend(
+            row.iter().zip(widths).skip(1).map(|(cell, width)| format!("  {cell:>width$}")),
+        );
+        text.push('\n');
+    }
+    text
 }

@@ -112,7 +112,7 @@ fn pull<const WORDS: usize, const PADDED: usize>(
         reached[bytes..].fill(0);
         let words = reached.as_chunks().0.iter();
         let count: u32 = words.map(|&word| u64::from_ne_bytes(word).count_ones()).sum();
-        if level.sets_bit {
+        if level.sets_bit && count > 0 {
             let out = &mut part.out[usize::from(target.index_in_chunk) * bytes..][..bytes];
             out.iter_mut().zip(&reached).for_each(|(byte, new)| *byte |= new);
         }

@@ -1,0 +1,84 @@
+use std::path::PathBuf;
+
+use tilebase::{Entry, Heuristic, Puzzle, RandomBoards, Study};
+
+use crate::{
+    args::{Machine, ReportFormat, count},
+    failure::{Failure, Outcome},
+    input::Inputs,
+    output::{comparison, plot, write_file},
+    progress::note,
+};
+
+/// Compare heuristics on the same boards
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  \
+    tilebase compare --size 4x4 --boards 100 --heuristic manhattan --heuristic 6-6-3 --plot h.svg")]
+pub struct Args {
+    #[command(flatten)]
+    inputs: Inputs,
+    /// Once for each: hamming, manhattan, linear-conflict, auto (the default tables), a preset or a
+    /// partition file. Add :no-mirror to leave out mirror images. Ratios are to the first
+    #[arg(long = "heuristic", value_name = "NAME", required = true)]
+    heuristics: Vec<Heuristic>,
+    /// Use so many random boards, those of `generate`, instead of an input
+    #[arg(long, value_name = "N", conflicts_with = "inputs",
+          value_parser = clap::value_parser!(u32).range(1..=Study::MAX_BOARDS as i64))]
+    boards: Option<u32>,
+    /// For the random boards [default: 1]
+    #[arg(long, value_name = "S", requires = "boards")]
+    seed: Option<u64>,
+    /// About the most nodes to count for each heuristic; larger trees are estimated
+    #[arg(long, value_name = "N", default_value = "1e8", value_parser = count)]
+    nodes: u64,
+    /// A row for each board and heuristic
+    #[arg(long)]
+    per_board: bool,
+    /// Draw the distributions, the nodes by length and the partitions as SVG
+    #[arg(long, value_name = "FILE")]
+    plot: Option<PathBuf>,
+    #[arg(long, value_enum, default_value = "text")]
+    format: ReportFormat,
+}
+
+pub fn run(args: Args, machine: &Machine) -> Outcome {
+    let entries: Vec<Entry> = match args.boards {
+        None => args.inputs.boards()?.take(Study::MAX_BOARDS + 1).collect::<Result<_, _>>()?,
+        Some(count) => random_boards(&args, count as usize)?,
+    };
+    if entries.len() > Study::MAX_BOARDS {
+        return Err(Failure::usage(format_args!(
+            "compare takes at most {} boards",
+            Study::MAX_BOARDS
+        )));
+    }
+    let (entries, unsolvable): (Vec<_>, Vec<_>) =
+        (1..).zip(entries).partition(|(_, entry)| entry.puzzle.is_solvable());
+    if let Some((first, _)) = unsolvable.first() {
+        let count = unsolvable.len();
+        note(format_args!(
+            "warning: unsolvable boards are left out: {count}, from board {first} on"
+        ));
+    }
+    if entries.is_empty() {
+        return Err(Failure::usage("the input has no solvable board; is --goal right?"));
+    }
+    let puzzles: Vec<_> = entries.iter().map(|(_, entry)| entry.puzzle.clone()).collect();
+    let mut study = Study::new(machine.options()?.0)?.nodes(args.nodes);
+    let found = study.compare(&puzzles, &args.heuristics)?;
+    // Each of the two is written even if the other cannot be.
+    let plotted = args.plot.map_or(Ok(()), |path| write_file(&path, plot::svg(&found)?));
+    let printed = match args.per_board {
+        true => comparison::write_boards(&found, &entries, args.format),
+        false => comparison::write_summary(&found, args.format),
+    };
+    Ok(plotted.and(printed)?)
+}
+
+fn random_boards(args: &Args, count: usize) -> Outcome<Vec<Entry>> {
+    let size = args.inputs.shape.known_size()?.or(args.heuristics.iter().find_map(Heuristic::size));
+    let size = size.ok_or_else(|| Failure::usage("give a size, as in --size 4x4"))?;
+    let goal = args.inputs.shape.goal()?.unwrap_or_default();
+    let boards = RandomBoards::new(size, &goal, args.seed.unwrap_or(1))?.take(count);
+    boards.map(|board| Ok(Puzzle::new(board, goal.clone())?.into())).collect()
+}

@@ -1,0 +1,197 @@
+//! Heuristics side by side, on the same boards and at the same bounds.
+
+use std::{
+    collections::{BTreeSet, HashMap},
+    sync::Arc,
+};
+
+use super::{Study, Trial, counting::Counter, ratio};
+use crate::{
+    Board, Error, Event, Heuristic, Puzzle, Result, Status,
+    heuristic::{Additive, Fitted},
+    search::{Automaton, Ties, with_plain, with_tables},
+    table::TableKey,
+};
+
+/// The longest move strings that the automaton knows. It is the same for all heuristics.
+pub(super) const AUTOMATON: usize = 10;
+
+/// The result of [`Study::compare`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Comparison {
+    /// One for each puzzle, in order.
+    pub boards: Vec<Reference>,
+    /// One for each heuristic, in order.
+    pub heuristics: Vec<Measured>,
+}
+
+/// What all heuristics are held to on one board.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Reference {
+    /// The length of the best solution that a short search found.
+    pub length: u32,
+    /// Whether that is proved shortest.
+    pub is_optimal: bool,
+    /// The bound of the iteration: two below the length, which is what proves it.
+    pub bound: u32,
+}
+
+/// One heuristic on all boards.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Measured {
+    /// As it was given.
+    pub name: String,
+    /// Its partitions for the first board's goal, mirror images included. Each is a grid as in a
+    /// partition file, with `/` between rows.
+    pub partitions: Vec<String>,
+    /// The size of its tables.
+    pub table_bytes: u64,
+    /// The time to build them all.
+    pub build_seconds: f64,
+    /// Whether that time is predicted, because some tables were there already.
+    pub is_build_estimated: bool,
+    /// One for each puzzle, in order.
+    pub trials: Vec<Trial>,
+    /// Its nodes over the first heuristic's, on all boards together. `None` if either is infinite,
+    /// or the first is zero.
+    pub ratio: Option<f64>,
+    /// The 95% confidence interval of the ratio, for boards like these. It needs two or more.
+    pub interval: Option<(f64, f64)>,
+}
+
+impl Measured {
+    /// The heuristic's mean value.
+    pub fn mean_h(&self) -> f64 {
+        self.trials.iter().map(|trial| f64::from(trial.h)).sum::<f64>() / self.trials.len() as f64
+    }
+
+    /// The nodes expanded on all boards together.
+    pub fn expanded(&self) -> f64 {
+        self.trials.iter().map(|trial| trial.expanded).sum()
+    }
+}
+
+impl Study {
+    /// The most puzzles in one comparison.
+    pub const MAX_BOARDS: usize = 100_000;
+
+    /// Runs, or estimates, one whole iteration for each puzzle and heuristic. `auto` stands for
+    /// the default tables of the size, with no planning. All puzzles must be solvable.
+    pub fn compare(&mut self, puzzles: &[Puzzle], heuristics: &[Heuristic]) -> Result<Comparison> {
+        if !(1..=Self::MAX_BOARDS).contains(&puzzles.len()) || heuristics.is_empty() {
+            let most = Self::MAX_BOARDS;
+            return Err(Error::Usage(format!("give a heuristic, and from 1 to {most} boards")));
+        }
+        if let Some(index) = puzzles.iter().position(|puzzle| !puzzle.is_solvable()) {
+            return Err(Error::Usage(format!("board {} is unsolvable", index + 1)));
+        }
+        let fit = |heuristic: &Heuristic| {
+            let mut by_goal = HashMap::new();
+            for goal in puzzles.iter().map(Puzzle::target) {
+                if !by_goal.contains_key(goal) {
+                    by_goal.insert(goal, heuristic.fitted(goal)?);
+                }
+            }
+            Ok(by_goal)
+        };
+        let fitted: Vec<_> = heuristics.iter().map(fit).collect::<Result<_>>()?;
+        // The builds come first, or the search for solutions might do them untimed.
+        let start =
+            |(heuristic, fitted): (&Heuristic, _)| self.start(heuristic, fitted, &puzzles[0]);
+        let mut all: Vec<_> = heuristics.iter().zip(&fitted).map(start).collect::<Result<_>>()?;
+        let effort = (3.0 * self.nodes / puzzles.len() as f64).clamp(3e6, 1e8);
+        let boards = self.references(puzzles, effort)?;
+
+        let mut first = Vec::new();
+        for (nth, (measured, fitted)) in all.iter_mut().zip(&fitted).enumerate() {
+            self.solver
+                .monitor()
+                .report(Event::Studying { done: nth as f64 / heuristics.len() as f64 });
+            measured.trials = self.trials(puzzles, &boards, fitted)?;
+            let own = measured.trials.iter().map(|trial| trial.expanded);
+            if nth == 0 {
+                first.extend(own.clone());
+            }
+            let pairs: Vec<_> = own.zip(first.iter().copied()).collect();
+            measured.ratio = ratio::of_totals(pairs.iter().copied());
+            measured.interval = self.solver.install(|| ratio::interval(&pairs));
+        }
+        self.solver.monitor().report(Event::SearchEnded);
+        Ok(Comparison { boards, heuristics: all })
+    }
+
+    /// Spends up to `effort` nodes on finding each puzzle a short solution.
+    pub(super) fn references(&mut self, puzzles: &[Puzzle], effort: f64) -> Result<Vec<Reference>> {
+        let solutions = self.solver.solve_briefly(puzzles, effort)?;
+        let reference = |solution: crate::Solution| {
+            let length = solution.length().expect("every solvable puzzle gets a solution") as u32;
+            let is_optimal = solution.status == Status::Optimal;
+            Reference { length, is_optimal, bound: length.saturating_sub(2) }
+        };
+        Ok(solutions.into_iter().map(reference).collect())
+    }
+
+    /// Builds a heuristic's tables, and notes all that does not depend on the boards.
+    fn start(
+        &self,
+        heuristic: &Heuristic,
+        fitted: &HashMap<&Board, Fitted>,
+        first: &Puzzle,
+    ) -> Result<Measured> {
+        let schemes = fitted.values().filter_map(Fitted::scheme);
+        let keys: BTreeSet<TableKey> = schemes.flat_map(|scheme| scheme.keys()).collect();
+        let store = self.solver.store();
+        let (missing, before) = (store.needs(&keys).missing, store.time_building());
+        self.solver.install(|| store.provide(&keys))?;
+        let is_build_estimated = missing < keys.len();
+        Ok(Measured {
+            name: heuristic.to_string(),
+            partitions: fitted[first.target()].scheme().map_or(Vec::new(), |scheme| scheme.grids()),
+            table_bytes: store.folder.bytes(&keys)?,
+            build_seconds: match is_build_estimated {
+                true => self.solver.predict_build(&keys),
+                false => (store.time_building() - before).as_secs_f64(),
+            },
+            is_build_estimated,
+            trials: Vec::new(),
+            ratio: None,
+            interval: None,
+        })
+    }
+
+    fn trials(
+        &self,
+        puzzles: &[Puzzle],
+        boards: &[Reference],
+        fitted: &HashMap<&Board, Fitted>,
+    ) -> Result<Vec<Trial>> {
+        let (solver, stop) = (&self.solver, &self.solver.monitor().stop());
+        solver.install(|| {
+            let (mut tables, mut automata) = (HashMap::new(), HashMap::new());
+            for (&goal, fitted) in fitted {
+                if let Some(scheme) = fitted.scheme() {
+                    tables.insert(goal, Arc::new(Additive::open(scheme.clone(), solver.store())?));
+                }
+                let automaton = Automaton::new(goal.size(), AUTOMATON, Ties::KeepFirst, stop);
+                automata.insert(goal, automaton.ok_or(Error::Interrupted)?);
+            }
+            let search = |board: usize| {
+                solver.monitor().check()?;
+                let (goal, position) = (puzzles[board].target(), puzzles[board].position());
+                let engine = match fitted[goal] {
+                    Fitted::Plain(plain) => with_plain(plain, &position),
+                    Fitted::Tables(_) => with_tables(&tables[goal], &position, solver.simd())?,
+                };
+                Ok((engine, &automata[goal], boards[board].bound))
+            };
+            let memory = solver.store().memory / 2 / rayon::current_num_threads() as u64;
+            let counter =
+                Counter { search: &search, boards: boards.len(), nodes: self.nodes, memory, stop };
+            let trials = counter.trials();
+            solver.monitor().check().and(trials)
+        })
+    }
+}

@@ -1,0 +1,124 @@
+//! The size of one iteration on each of many boards: counted where that is affordable, and
+//! otherwise estimated.
+
+use std::{
+    ops::ControlFlow,
+    sync::atomic::{AtomicU64, Ordering::Relaxed},
+    time::Instant,
+};
+
+use rayon::prelude::*;
+
+use crate::{
+    Result,
+    search::{Automaton, Engine, ida::Iteration, sample::Sampling},
+    system::Stop,
+};
+
+const PILOT_WIDTH: usize = 32;
+/// The nodes that are timed to price the estimated trees.
+const TIMED_NODES: f64 = 2e6;
+/// A tree this small is counted sooner than it is sampled well.
+const ALWAYS_COUNTED: f64 = 20_000.0;
+
+/// One heuristic on one board.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Trial {
+    /// The heuristic's value for the board.
+    pub h: u32,
+    /// The nodes expanded in one whole iteration at the board's bound. Infinite above 1e30.
+    pub expanded: f64,
+    /// The time that takes one thread.
+    pub seconds: f64,
+    /// Whether the nodes and the time come from a sample of the tree.
+    pub is_estimated: bool,
+}
+
+/// One board's engine, automaton and bound.
+type Search<'a> = (Box<dyn Engine>, &'a Automaton, u32);
+
+pub(super) struct Counter<'a> {
+    /// By the board's index.
+    pub search: &'a (dyn Fn(usize) -> Result<Search<'a>> + Sync),
+    pub boards: usize,
+    /// About the most nodes to count on all boards together.
+    pub nodes: f64,
+    /// For each thread's stack.
+    pub memory: u64,
+    pub stop: &'a Stop,
+}
+
+impl Counter<'_> {
+    pub fn trials(&self) -> Result<Vec<Trial>> {
+        let boards = || (0..self.boards).into_par_iter().with_max_len(1);
+        // The figures come from other samples than these. Keeping only the guesses that came out
+        // high would bias the total.
+        let pilots = boards().map(|board| Ok(self.estimate(board, Some(PILOT_WIDTH), 0)?.expanded));
+        let pilots: Vec<_> = pilots.collect::<Result<_>>()?;
+        let largest_counted = self.largest_counted(pilots.clone());
+        let trial = |board: usize| {
+            if pilots[board] <= largest_counted {
+                let counted = self.count(board, pilots[board], 10.0 * pilots[board] + 1e6)?;
+                if !counted.is_estimated {
+                    return Ok(counted);
+                }
+            }
+            self.estimate(board, None, 1)
+        };
+        let mut trials: Vec<_> = boards().map(trial).collect::<Result<_>>()?;
+
+        let estimated = (0..self.boards).filter(|&board| trials[board].is_estimated);
+        if let Some(board) = estimated.max_by(|&a, &b| pilots[a].total_cmp(&pilots[b])) {
+            let timed = self.count(board, pilots[board].min(1e9), TIMED_NODES)?;
+            for trial in trials.iter_mut().filter(|trial| trial.is_estimated) {
+                trial.seconds = trial.expanded * timed.seconds / timed.expanded.max(1.0);
+            }
+        }
+        Ok(trials)
+    }
+
+    /// The cheapest trees are counted first.
+    fn largest_counted(&self, mut sizes: Vec<f64>) -> f64 {
+        sizes.sort_by(f64::total_cmp);
+        let mut total = 0.0;
+        let affordable = sizes.into_iter().take_while(|size| {
+            total += size;
+            total <= self.nodes
+        });
+        affordable.fold(ALWAYS_COUNTED, f64::max)
+    }
+
+    /// With no `width`, all boards together take a part of the time that counting may.
+    fn estimate(&self, board: usize, width: Option<usize>, seed: u64) -> Result<Trial> {
+        let (engine, automaton, bound) = (self.search)(board)?;
+        let share = self.nodes / 5.0 / self.boards as f64 / f64::from(bound.max(1));
+        let width = width.unwrap_or((share as usize).clamp(200, 10_000));
+        let size = engine.sample(&Sampling { automaton, bound, width, seed, stop: self.stop }).size;
+        Ok(Trial {
+            h: engine.root_value(),
+            expanded: size.round(),
+            seconds: 0.0,
+            is_estimated: true,
+        })
+    }
+
+    /// Gives up after `most` nodes, and then marks what it did as estimated.
+    fn count(&self, board: usize, expected: f64, most: f64) -> Result<Trial> {
+        let (engine, automaton, bound) = (self.search)(board)?;
+        let (done, start) = (AtomicU64::new(0), Instant::now());
+        let progress = |more: u64| match (done.fetch_add(more, Relaxed) + more) as f64 > most {
+            true => ControlFlow::Break(()),
+            false => ControlFlow::Continue(()),
+        };
+        let whole = Iteration::new(automaton, bound, self.stop);
+        let iteration = Iteration { expected, memory: self.memory, progress: &progress, ..whole };
+        let outcome = engine.iterate(&iteration, &|_| ControlFlow::Continue(()));
+        Ok(Trial {
+            h: engine.root_value(),
+            expanded: outcome.counts.expanded as f64,
+            seconds: start.elapsed().as_secs_f64(),
+            is_estimated: !outcome.is_complete,
+        })
+    }
+}

@@ -1,0 +1,44 @@
+//! Questions about heuristics rather than boards: which is better, and which is best.
+
+mod compare;
+mod counting;
+mod ratio;
+mod tune;
+
+pub use compare::{Comparison, Measured, Reference};
+pub use counting::Trial;
+pub use tune::{Tuned, Tuning};
+
+use crate::{Options, Result, Solver};
+
+/// Compares and tunes heuristics.
+///
+/// ```
+/// use tilebase::{Goal, Options, Puzzle, Study};
+///
+/// let puzzles = [Puzzle::new("8 6 7/2 5 4/3 0 1".parse()?, Goal::Last)?];
+/// let heuristics = ["hamming".parse()?, "manhattan".parse()?];
+/// let found = Study::new(Options::new())?.compare(&puzzles, &heuristics)?;
+/// assert!(found.heuristics[1].expanded() < found.heuristics[0].expanded());
+/// # Ok::<(), tilebase::Error>(())
+/// ```
+pub struct Study {
+    /// Finds the solutions that set each board's bound.
+    solver: Solver,
+    nodes: f64,
+}
+
+impl Study {
+    /// Takes the threads, memory, table folder and listeners from the options, and nothing about
+    /// how to search.
+    pub fn new(options: Options) -> Result<Self> {
+        Ok(Self { solver: Solver::new(options.for_study())?, nodes: 1e8 })
+    }
+
+    /// About the most nodes that [`compare`](Self::compare) counts for each heuristic. Trees that
+    /// do not fit in that are estimated. Default: 100 million.
+    #[must_use]
+    pub fn nodes(self, nodes: u64) -> Self {
+        Self { nodes: nodes as f64, ..self }
+    }
+}
