@@ -29,7 +29,11 @@ pub enum Error {
     #[error("{}: {fault}", path.display())]
     #[non_exhaustive]
     Table { path: PathBuf, fault: TableFault },
-    /// The table folder or a file in it cannot be read or written.
+    /// A file of a checkpoint or a job cannot be used.
+    #[error("{}: {fault}", path.display())]
+    #[non_exhaustive]
+    Saved { path: PathBuf, fault: SavedFault },
+    /// A folder or a file in it cannot be read or written.
     #[error("{}: {cause}", path.display())]
     #[non_exhaustive]
     Storage { path: PathBuf, cause: io::Error },
@@ -61,7 +65,32 @@ pub enum TableFault {
     NewerFormat(u32),
 }
 
+/// What is wrong with a file of a checkpoint or a job.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SavedFault {
+    /// It is not there.
+    #[error("the file is missing")]
+    Missing,
+    /// Its checksum does not match.
+    #[error("the file is damaged or cut short; without it, its work is done again")]
+    Damaged,
+    /// It is intact, but belongs to another search or share.
+    #[error("the file belongs to another search or share")]
+    Foreign,
+    /// It lacks some of its share's units.
+    #[error("the share was not searched to its end")]
+    Incomplete,
+    /// It is intact, but was written by a later release.
+    #[error("the file has format version {0}, which is too new; upgrade")]
+    NewerFormat(u32),
+}
+
 impl Error {
+    pub(crate) fn saved(path: &Path, fault: SavedFault) -> Self {
+        Self::Saved { path: path.to_owned(), fault }
+    }
+
     pub(crate) fn storage(path: &Path) -> impl Fn(io::Error) -> Self {
         move |cause| Self::Storage { path: path.to_owned(), cause }
     }

@@ -23,11 +23,13 @@ mod study;
 mod system;
 mod table;
 
-pub use error::{Error, Result, TableFault};
+pub use error::{Error, Result, SavedFault, TableFault};
 pub use heuristic::Heuristic;
 pub use notation::{Answer, AnswerReader, BoardReader, Claim, Entry};
 pub use puzzle::{Board, BoardError, Goal, Move, Puzzle, RandomBoards, Size};
-pub use solver::{Algorithm, Bench, Estimate, Options, Solution, Solver, Status, TableSet};
+pub use solver::{
+    Algorithm, Bench, Estimate, Job, Merged, Options, Share, Solution, Solver, Status, TableSet,
+};
 pub use study::{Comparison, Measured, Reference, Study, Trial, Tuned, Tuning};
 pub use system::{Cancel, Event};
 pub use table::{TableFolder, TableInfo};

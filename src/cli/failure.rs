@@ -22,6 +22,12 @@ pub enum Failure {
     DamagedTables(usize),
     #[error("unfinished boards: {0}")]
     Unfinished(usize),
+    #[error(
+        "these shares are missing or damaged: {0}; run `tilebase work` on each, and merge again"
+    )]
+    LackingShares(String),
+    #[error("round {0} is needed and prepared; run `tilebase work` on its shares, and merge again")]
+    NextRound(u32),
 }
 
 impl Failure {
@@ -36,10 +42,16 @@ impl Failure {
                 return ExitCode::SUCCESS;
             }
             Self::WrongAnswers(_) => 1,
-            Self::Library(Error::Table { .. } | Error::Storage { .. } | Error::NoRoom { .. })
+            Self::Library(
+                Error::Table { .. }
+                | Error::Saved { .. }
+                | Error::Storage { .. }
+                | Error::NoRoom { .. },
+            )
             | Self::DamagedTables(_)
+            | Self::LackingShares(_)
             | Self::Output(_) => 3,
-            Self::Unfinished(_) => 4,
+            Self::Unfinished(_) | Self::NextRound(_) => 4,
             Self::Library(Error::Interrupted) => INTERRUPTED,
             Self::Library(_) => 2,
         };

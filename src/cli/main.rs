@@ -6,12 +6,13 @@ mod failure;
 mod input;
 mod output;
 mod progress;
+mod spool;
 
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use commands::{bench, build, check, compare, estimate, generate, solve, tables, tune};
+use commands::{bench, build, check, compare, estimate, generate, job, solve, tables, tune};
 
 /// Shortest solutions of sliding-tile puzzles, with proof.
 #[derive(Parser)]
@@ -33,6 +34,9 @@ enum Command {
     Generate(generate::Args),
     Build(build::Args),
     Tables(tables::Args),
+    Split(job::Split),
+    Work(job::Work),
+    Merge(job::Merge),
     Bench(bench::Args),
 }
 
@@ -47,6 +51,9 @@ fn main() -> ExitCode {
         Command::Generate(args) => generate::run(args),
         Command::Build(args) => build::run(args, &machine),
         Command::Tables(args) => tables::run(args, &machine),
+        Command::Split(args) => job::split(args, &machine),
+        Command::Work(args) => job::work(args, &machine),
+        Command::Merge(args) => job::merge(args, &machine),
         Command::Bench(args) => bench::run(args, &machine),
     };
     outcome.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)

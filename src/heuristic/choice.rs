@@ -1,7 +1,7 @@
 use std::{fmt, io::Read, path::Path, str::FromStr};
 
 use super::{PartitionFile, Plain, Scheme, preset};
-use crate::{Board, Error, Result, Size};
+use crate::{Board, Error, Goal, Result, Size};
 
 const PLAIN: [(&str, Plain); 3] = [
     ("hamming", Plain::Hamming),
@@ -26,6 +26,7 @@ pub(crate) enum Kind {
 }
 
 /// A heuristic as it applies to one goal.
+#[derive(Clone)]
 pub(crate) enum Fitted {
     Plain(Plain),
     Tables(Scheme),
@@ -47,6 +48,18 @@ impl Heuristic {
             Kind::Plain(plain) => Fitted::Plain(*plain),
             Kind::Partitions(file) => Fitted::Tables(file.scheme(goal)?),
         })
+    }
+
+    /// The name, or for a user's file, which may move or change, what it holds.
+    pub(crate) fn identity(&self) -> String {
+        let base = |name: &str| preset::named(name.split(':').next().unwrap_or(name));
+        let own = match &self.0 {
+            Kind::Partitions(file) if base(&file.name).is_none() => {
+                Goal::Last.board(file.size).ok().and_then(|goal| file.scheme(&goal).ok())
+            }
+            _ => None,
+        };
+        own.map_or(self.to_string(), |scheme| scheme.grids().join(","))
     }
 
     /// The board size that a preset or a partition file is drawn for.

@@ -1,8 +1,8 @@
 use std::collections::BTreeSet;
 
 use crate::{
-    puzzle::{CellSet, Size, Symmetry},
-    table::TableKey,
+    puzzle::{CellSet, Grid, Size, Symmetry},
+    table::{MAX_GROUP, TableKey, check_size},
 };
 
 /// The most partitions that one search takes the maximum of, mirror images included.
@@ -59,6 +59,18 @@ impl Scheme {
         let mut seen = BTreeSet::new();
         let partitions = all.into_iter().filter(|partition| seen.insert(partition.clone()));
         Self { size, blank_home, partitions: partitions.collect() }
+    }
+
+    /// From untrusted groups, if they are partitions of the tiles.
+    pub fn checked(size: Size, blank_home: usize, all: &[Vec<CellSet>]) -> Option<Self> {
+        check_size(size).ok()?;
+        let tiles = Grid::new(size).all ^ 1 << blank_home;
+        let take = |free: CellSet, &group: &CellSet| {
+            (group & !free == 0 && group.count_ones() as usize <= MAX_GROUP).then_some(free ^ group)
+        };
+        let is_valid = (1..=MAX_PARTITIONS).contains(&all.len())
+            && all.iter().all(|groups| groups.iter().try_fold(tiles, take).is_some());
+        is_valid.then(|| Self::new(size, blank_home, all.iter().cloned().map(Partition::new)))
     }
 
     /// Each different group once.

@@ -1,10 +1,12 @@
 //! The heuristics that need no table.
 
+use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use crate::puzzle::{Position, Size};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub(crate) enum Plain {
     /// Tiles that are not at home.
     Hamming,

@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use super::{
+    Counts,
     beam::Finder,
     classic::{self, Limits, Run},
-    ida::{self, Iteration, Outcome, Sink},
+    ida::{self, Assignment, Cut, Iteration, Outcome, Sink},
     kernel::{Kernel, plain::PlainKernel, tables::TableKernel},
     sample::{self, Sampling, Tree},
 };
@@ -24,6 +25,17 @@ pub(crate) trait Engine: Finder {
     /// Hands `sink` every solution within the bound that pruning leaves, until it has enough.
     fn iterate(&self, iteration: &Iteration<'_>, sink: &Sink<'_>) -> Outcome;
 
+    /// The units of an iteration, and the work in the top above them.
+    fn cut(&self, iteration: &Iteration<'_>) -> (Cut, Counts);
+
+    /// Like `iterate`, for some units. `None` if their cut was made for another tree.
+    fn iterate_some(
+        &self,
+        iteration: &Iteration<'_>,
+        assignment: Assignment<'_>,
+        sink: &Sink<'_>,
+    ) -> Option<Outcome>;
+
     fn sample(&self, sampling: &Sampling<'_>) -> Tree;
 
     /// `position` must be the engine's own.
@@ -41,6 +53,19 @@ impl<K: Kernel> Engine for K {
 
     fn iterate(&self, iteration: &Iteration<'_>, sink: &Sink<'_>) -> Outcome {
         ida::iterate(self, iteration, sink)
+    }
+
+    fn cut(&self, iteration: &Iteration<'_>) -> (Cut, Counts) {
+        ida::cut(self, iteration)
+    }
+
+    fn iterate_some(
+        &self,
+        iteration: &Iteration<'_>,
+        assignment: Assignment<'_>,
+        sink: &Sink<'_>,
+    ) -> Option<Outcome> {
+        ida::iterate_some(self, iteration, assignment, sink)
     }
 
     fn sample(&self, sampling: &Sampling<'_>) -> Tree {

@@ -19,13 +19,18 @@ impl Paths {
         self.stages.push(trails);
     }
 
-    pub fn to(&self, mut trail: Trail) -> Vec<Move> {
+    pub fn to(&self, trail: Trail) -> Vec<Move> {
+        self.trace(trail).1
+    }
+
+    /// The origin of the first stage's trail, and the moves from there.
+    pub fn trace(&self, mut trail: Trail) -> (usize, Vec<Move>) {
         let mut path: Vec<_> = trail.moves().rev().collect();
         for stage in self.stages.iter().rev() {
             trail = stage[trail.origin as usize];
             path.extend(trail.moves().rev());
         }
         path.reverse();
-        path
+        (trail.origin as usize, path)
     }
 }

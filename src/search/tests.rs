@@ -5,7 +5,7 @@ use std::{
 };
 
 use super::{
-    ida::Iteration,
+    ida::{Assignment, Iteration},
     planner::{Candidates, Planner},
     sample::Sampling,
     *,
@@ -168,6 +168,7 @@ fn on_six_tile_tables() {
     let scheme = preset::named("5x5").unwrap().scheme(&Goal::Last.board(size).unwrap()).unwrap();
     let tables = Arc::new(Additive::open(scheme, &store).unwrap());
     kernels_and_thread_counts_expand_the_same_nodes_as_estimated(&tables, &automaton);
+    units_cut_by_one_kernel_are_searched_by_another_and_add_up(&tables, &automaton);
     planned_partitions_give_the_same_lengths(&tables, &store, &automaton);
 }
 
@@ -187,6 +188,54 @@ fn kernels_and_thread_counts_expand_the_same_nodes_as_estimated(
         let sampling = Sampling { automaton, bound, width: 1000, seed: 1, stop: &Stop::default() };
         let ratio = vector.sample(&sampling).size / counts.0 as f64;
         assert!((0.7..1.3).contains(&ratio), "{ratio}");
+    }
+}
+
+fn units_cut_by_one_kernel_are_searched_by_another_and_add_up(
+    tables: &Arc<Additive>,
+    automaton: &Automaton,
+) {
+    // Three partitions fill the vector kernel's lanes unevenly, so the kernels' scores differ.
+    let mut scheme = tables.scheme.clone();
+    scheme.partitions.truncate(3);
+    let tables = Arc::new(Additive { scheme, views: tables.views[..3].to_vec() });
+    let (stop, puzzle) =
+        (Stop::default(), scrambled(tables.scheme.size, &Goal::Last, 999).next().unwrap());
+    let engines = [Simd::IfAvailable, Simd::Never]
+        .map(|simd| with_tables(&tables, &puzzle.position(), simd).unwrap());
+    let bound = engines[0].root_value() + 12;
+    let whole = failing_iteration(&*engines[0], automaton, bound, 1).0;
+    // The larger guess cuts each unit into parts.
+    for expected in [1e5, 1e11] {
+        let iteration = Iteration { expected, ..Iteration::new(automaton, bound, &stop) };
+        let (cut, top) = engines[0].cut(&iteration);
+        // For each unit: the nodes in each of its parts, and whether that was the last.
+        let search = |engine: &dyn Engine, iteration: &Iteration<'_>, first_part: usize| {
+            let parts = Mutex::new(vec![Vec::new(); cut.units()]);
+            let part_done = |unit: usize, counts: Counts, is_last| {
+                parts.lock().unwrap()[unit].push((counts.expanded, is_last))
+            };
+            let units = (0..cut.units()).map(|unit| (unit, first_part)).collect();
+            engine.iterate_some(
+                iteration,
+                Assignment { cut: &cut, units, part_done: &part_done },
+                &|_| panic!("the bound is too low for that"),
+            )?;
+            Some(parts.into_inner().unwrap())
+        };
+        let (all, resumed) = (
+            search(&*engines[1], &iteration, 0).unwrap(),
+            search(&*engines[0], &iteration, 1).unwrap(),
+        );
+        assert_eq!(top.expanded + all.iter().flatten().map(|part| part.0).sum::<u64>(), whole);
+        for (all, resumed) in all.iter().zip(resumed) {
+            assert_eq!(all[1..], resumed);
+            assert_eq!(all.iter().position(|part| part.1), Some(all.len() - 1));
+        }
+        assert!(
+            search(&*engines[0], &Iteration { bound: engines[0].root_value(), ..iteration }, 0)
+                .is_none()
+        );
     }
 }
 

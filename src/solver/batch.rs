@@ -8,7 +8,7 @@ use std::{
 
 use rayon::prelude::*;
 
-use super::{Algorithm, Solution, Solver, attempt::Attempt, cost};
+use super::{Algorithm, Solution, Solver, attempt::Attempt, cost, saved::Checkpoint};
 use crate::{Error, Puzzle, Result, search::Ties};
 
 /// The most puzzles read ahead, so that memory does not grow with the input.
@@ -27,6 +27,19 @@ impl Solver {
     pub fn solve_all<T, E>(
         &mut self,
         puzzles: impl IntoIterator<Item = Result<T>> + Send + 'static,
+        emit: impl FnMut(T, Solution) -> Result<(), E>,
+    ) -> Result<(), E>
+    where
+        T: AsRef<Puzzle> + Send + 'static,
+        E: From<Error>,
+    {
+        self.solve_stream(puzzles, None, emit)
+    }
+
+    pub(super) fn solve_stream<T, E>(
+        &mut self,
+        puzzles: impl IntoIterator<Item = Result<T>> + Send + 'static,
+        mut checkpoint: Option<&mut Checkpoint>,
         mut emit: impl FnMut(T, Solution) -> Result<(), E>,
     ) -> Result<(), E>
     where
@@ -62,7 +75,14 @@ impl Solver {
                     attempt,
                     queue.waiting.len() + count - nth - 1,
                     None,
+                    checkpoint.as_deref_mut(),
                 )?;
+                // A result that was cut short is shown, but is not the board's last word.
+                if let Some(checkpoint) =
+                    checkpoint.as_mut().filter(|_| self.monitor().check().is_ok())
+                {
+                    checkpoint.record(&solution)?;
+                }
                 emit(item, solution)?;
                 self.shop.options.monitor.check()?;
             }

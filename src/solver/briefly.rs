@@ -32,7 +32,7 @@ impl Solver {
                 let (waiting, mut spent) = (puzzles.len() - solutions.len() - 1, 0.0);
                 if attempt.gap() > 0 {
                     pool.install(|| {
-                        attempt.run(shop, waiting, |step| {
+                        attempt.run(shop, waiting, |_, step| {
                             spent += step.cost();
                             spent <= effort
                         })

@@ -55,7 +55,7 @@ impl Solver {
                 attempt.step_limit =
                     cost::of_seconds(seconds_left, shop.threads) / (1.0 + open.len() as f64 / 3.0);
                 let mut steps = 0;
-                attempt.run(shop, open.len(), |step| {
+                attempt.run(shop, open.len(), |_, step| {
                     steps += u32::from(step.cost() > 0.0);
                     steps <= 1
                 })?;
@@ -73,7 +73,7 @@ impl Solver {
                 let now = Instant::now();
                 let share = deadline.saturating_duration_since(now) / unattempted.max(1) as u32;
                 unattempted -= usize::from(puzzle.is_solvable());
-                self.complete(puzzle, None, unattempted, Some(now + share))
+                self.complete(puzzle, None, unattempted, Some(now + share), None)
             }
         };
         puzzles.iter().zip(attempts).map(finish).collect()

@@ -24,6 +24,12 @@ impl Clock {
         }
     }
 
+    /// Counts time that an earlier process spent.
+    pub fn add(&mut self, seconds: f64) {
+        self.used =
+            self.used.saturating_add(Duration::try_from_secs_f64(seconds).unwrap_or_default());
+    }
+
     pub fn resume(&mut self) {
         self.running_since.get_or_insert_with(Instant::now);
     }

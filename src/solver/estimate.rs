@@ -36,7 +36,7 @@ impl Solver {
         pool.install(|| {
             let mut attempt = Attempt::new(puzzle, shop.clock(None));
             let mut effort = 0.0;
-            attempt.run(shop, 0, |step| {
+            attempt.run(shop, 0, |_, step| {
                 effort += step.cost();
                 effort <= EFFORT
                     && !matches!(step, Step::Iterate { cost, .. } if cost > 3.0 * cost::TRIFLE)

@@ -10,6 +10,7 @@ mod cost;
 mod estimate;
 mod named;
 mod options;
+mod saved;
 mod shelf;
 mod solution;
 mod tables;
@@ -24,10 +25,12 @@ use std::{
 pub use bench::Bench;
 pub use estimate::Estimate;
 pub use options::{Algorithm, Options};
+pub use saved::{Job, Merged, Share};
 pub use solution::{Solution, Status};
 pub use tables::TableSet;
 
 use attempt::Attempt;
+use saved::Checkpoint;
 use workshop::Workshop;
 
 use crate::{Error, Move, Puzzle, Result, TableFolder, system::memory, table::Store};
@@ -79,7 +82,7 @@ impl Solver {
             return Ok(self.share_time(&[puzzle], deadline)?.remove(0));
         }
         let attempt = self.start_all(&[puzzle], 0, None)?.remove(0);
-        self.complete(puzzle, attempt, 0, None)
+        self.complete(puzzle, attempt, 0, None, None)
     }
 
     /// Calls `each` with every shortest solution of a puzzle, in no fixed order, until it breaks.
@@ -129,6 +132,7 @@ impl Solver {
         attempt: Option<Attempt>,
         waiting: usize,
         deadline: Option<Instant>,
+        checkpoint: Option<&mut Checkpoint>,
     ) -> Result<Solution> {
         let Self { pool, shop } = self;
         let Some(mut attempt) = attempt else {
@@ -138,19 +142,29 @@ impl Solver {
             return pool.install(|| named::solve(shop, puzzle, shop.clock(deadline), waiting));
         };
         if attempt.gap() > 0 {
-            pool.install(|| persist(&mut attempt, shop, waiting))?;
+            pool.install(|| persist(&mut attempt, shop, waiting, checkpoint))?;
         }
         Ok(attempt.finish(shop.options.algorithm))
     }
 }
 
 /// Runs an attempt to its limit, or to the default limit where a proof is out of reach.
-fn persist(attempt: &mut Attempt, shop: &mut Workshop, waiting: usize) -> Result<()> {
+fn persist(
+    attempt: &mut Attempt,
+    shop: &mut Workshop,
+    waiting: usize,
+    mut checkpoint: Option<&mut Checkpoint>,
+) -> Result<()> {
+    checkpoint.as_mut().map_or(Ok(()), |checkpoint| checkpoint.restore(attempt))?;
+    let mut run = |attempt: &mut Attempt, shop: &mut Workshop| match &mut checkpoint {
+        Some(checkpoint) => checkpoint.run(attempt, shop, waiting),
+        None => attempt.run(shop, waiting, |_, _| true),
+    };
     let size = attempt.puzzle().board().size();
-    let is_large = size.rows().max(size.cols()) > 5;
-    if is_large && attempt.clock.limit.is_none() && shop.options.algorithm == Algorithm::Auto {
+    let is_doubtful = size.rows().max(size.cols()) > 5 && !attempt.is_within_reach;
+    if is_doubtful && attempt.clock.limit.is_none() && shop.options.algorithm == Algorithm::Auto {
         attempt.clock.limit = Some(DEFAULT_LIMIT);
-        attempt.run(shop, waiting, |_| true)?;
+        run(attempt, shop)?;
         attempt.clock.limit = None;
         if attempt.gap() > 0 && !attempt.clock.stop().is_due() && attempt.proof_cost(shop) > REACH {
             shop.options.monitor.warn(&format!(
@@ -159,6 +173,7 @@ fn persist(attempt: &mut Attempt, shop: &mut Workshop, waiting: usize) -> Result
             ));
             return Ok(());
         }
+        attempt.is_within_reach = !attempt.clock.stop().is_due();
     }
-    attempt.run(shop, waiting, |_| true)
+    run(attempt, shop)
 }

@@ -8,7 +8,7 @@ use std::{
 use super::cost;
 use crate::{
     Error, Options, Result, TableFault,
-    heuristic::{Additive, Kind, Plain, Scheme, library, preset},
+    heuristic::{Additive, Fitted, Kind, Plain, Scheme, library, preset},
     puzzle::{Board, Position, Size},
     search::{Engine, Simd, planner::Candidates, with_plain, with_tables},
     system::Monitor,
@@ -84,6 +84,11 @@ impl Shelf {
             Some(tables) => with_tables(tables, position, simd),
             None => Ok(with_plain(self.plain, position)),
         }
+    }
+
+    pub fn fitted(&self) -> Fitted {
+        let tables = |tables: &Arc<Additive>| Fitted::Tables(tables.scheme.clone());
+        self.tables.as_ref().map_or(Fitted::Plain(self.plain), tables)
     }
 
     /// The engine for a reversed position, where that needs no other tables.

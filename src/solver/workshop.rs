@@ -9,7 +9,7 @@ use super::{
     shelf::{Outlook, Shelf},
 };
 use crate::{
-    Result,
+    Error, Result,
     heuristic::Kind,
     puzzle::{Board, Size},
     search::{Automaton, Ties, beam::learned::Learned},
@@ -23,7 +23,7 @@ pub(crate) struct Workshop {
     pub threads: usize,
     /// For the goal in hand.
     shelf: Option<Shelf>,
-    /// The best automaton so far, with its index in [`cost::AUTOMATA`].
+    /// The best automaton so far, with the length of its strings.
     automata: HashMap<(Size, Ties), (usize, Automaton)>,
 }
 
@@ -87,12 +87,34 @@ impl Workshop {
     /// The memory that the tables leave for a search.
     pub(super) fn spare_memory(&self) -> u64 {
         const PROGRAM: u64 = 40 << 20;
-        let spare = self.store.memory.saturating_sub(self.shelf().table_bytes);
+        let spare = self
+            .store
+            .memory
+            .saturating_sub(self.shelf.as_ref().map_or(0, |shelf| shelf.table_bytes));
         spare.saturating_sub(PROGRAM).max(spare / 2)
     }
 
     pub(super) fn automaton(&self, ties: Ties) -> &Automaton {
         &self.automata[&(self.shelf().goal.size(), ties)].1
+    }
+
+    pub(super) fn automaton_length(&self) -> usize {
+        self.automata[&(self.shelf().goal.size(), Ties::KeepFirst)].0
+    }
+
+    /// Makes the automaton of a size exactly this long, as a plan from a file asks.
+    pub(super) fn fix_automaton(&mut self, size: Size, length: usize) -> Result<()> {
+        let key = (size, Ties::KeepFirst);
+        if self.automata.get(&key).is_none_or(|(held, _)| *held != length) {
+            let automaton = Automaton::new(size, length, key.1, &self.options.monitor.stop());
+            self.automata.insert(key, (length, automaton.ok_or(Error::Interrupted)?));
+        }
+        Ok(())
+    }
+
+    /// After `fix_automaton`, which needs no goal in hand.
+    pub(super) fn automaton_for(&self, size: Size) -> &Automaton {
+        &self.automata[&(size, Ties::KeepFirst)].1
     }
 
     /// Builds the longest automaton that would repay its cost in a search of this many nodes.
@@ -103,11 +125,11 @@ impl Workshop {
         let pays = |&(_, price, memory, saving): &(usize, f64, u64, f64)| {
             price * scale as f64 <= nodes * saving && memory * scale <= self.spare_memory()
         };
-        let level = cost::AUTOMATA.iter().rposition(pays).unwrap_or(0);
-        if self.automata.get(&key).is_none_or(|(held, _)| *held < level)
-            && let Some(automaton) = Automaton::new(key.0, cost::AUTOMATA[level].0, ties, stop)
+        let length = cost::AUTOMATA[cost::AUTOMATA.iter().rposition(pays).unwrap_or(0)].0;
+        if self.automata.get(&key).is_none_or(|(held, _)| *held < length)
+            && let Some(automaton) = Automaton::new(key.0, length, ties, stop)
         {
-            self.automata.insert(key, (level, automaton));
+            self.automata.insert(key, (length, automaton));
         }
     }
 }

@@ -13,6 +13,8 @@ mod command;
 #[cfg(all(feature = "cli", unix))]
 mod faults;
 #[cfg(feature = "cli")]
+mod saved;
+#[cfg(feature = "cli")]
 mod solve;
 #[cfg(feature = "cli")]
 mod study;

@@ -6,6 +6,7 @@ pub mod check;
 pub mod compare;
 pub mod estimate;
 pub mod generate;
+pub mod job;
 pub mod solve;
 pub mod tables;
 pub mod tune;

@@ -16,6 +16,7 @@ use crate::{
         write_file,
     },
     progress::note,
+    spool::Spool,
 };
 
 /// Solve boards, and prove the solutions shortest
@@ -37,6 +38,9 @@ pub struct Args {
     /// For the whole input, table builds included
     #[arg(long, value_name = "SECONDS", value_parser = seconds, conflicts_with = "all")]
     total_time: Option<Duration>,
+    /// Save progress there. The same command then carries on after any interruption
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["total_time", "all"])]
+    checkpoint: Option<PathBuf>,
     /// List every shortest solution
     #[arg(long)]
     all: bool,
@@ -78,6 +82,10 @@ pub fn run(args: Args, machine: &Machine) -> Outcome {
                 return Err(Error::Interrupted.into());
             }
         }
+    } else if let Some(folder) = args.checkpoint {
+        let spool = Spool::new(boards)?;
+        let write = |entry, solution| results.write(&entry, &solution, None);
+        solver.solve_all_saving(folder, || spool.entries(), write)?;
     } else {
         solver.solve_all(boards, |entry, solution| results.write(&entry, &solution, None))?;
     }

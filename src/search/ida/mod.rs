@@ -1,25 +1,32 @@
 //! One iteration of IDA*: visit every node whose depth plus heuristic is within a bound.
 //!
-//! The top of the tree is searched breadth first, and its last layer is cut into work units.
+//! The top of the tree is searched best first, and its frontier is cut into work units.
 //! Each unit is searched depth first, in batches, and its outcome depends on nothing outside it.
-//! So an iteration that finds nothing expands the same nodes on any number of threads.
+//! So an iteration that finds nothing expands the same nodes on any number of threads, in any
+//! number of processes.
 
+mod crew;
+mod cut;
 mod top;
 mod worker;
 
-use std::{
-    ops::ControlFlow,
-    sync::{
-        Mutex,
-        atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed},
-    },
-};
+use std::ops::{ControlFlow, Range};
 
+use crew::Crew;
+pub(crate) use cut::{Assignment, Cut};
+pub(super) use cut::{cut, iterate_some};
 use top::Top;
-use worker::Worker;
 
-use super::{Automaton, Counts, kernel::Kernel, node::Rules};
+use super::{Automaton, Counts, kernel::Kernel, node::Rules, sample::promise};
 use crate::{puzzle::Move, system::Stop};
+
+/// Smaller iterations are over before a second thread could help.
+const SPLIT_FROM: f64 = 30_000.0;
+/// A unit ends in a tail of batches that are not full, so it should not be much smaller.
+const NODES_PER_UNIT: f64 = 10_000.0;
+const MAX_UNITS: usize = 1 << 14;
+const ROOTS_PER_UNIT: usize = 4;
+const MAX_FRONTIER_BYTES: usize = 16 << 20;
 
 /// Takes solutions, from any thread, and says whether it wants more.
 pub(crate) type Sink<'a> = dyn Fn(&[Move]) -> ControlFlow<()> + Sync + 'a;
@@ -43,10 +50,24 @@ impl<'a> Iteration<'a> {
         let progress = &|_| ControlFlow::Continue(());
         Self { automaton, bound, expected: 0.0, threads: 1, memory: u64::MAX, stop, progress }
     }
+
+    fn rules(&self, kernel: &impl Kernel) -> Rules<'a> {
+        Rules::new(kernel.size(), self.automaton, self.bound)
+    }
+
+    /// How many units to aim at, and the width of the top for those.
+    fn units_and_width(&self, kernel: &impl Kernel) -> (usize, usize) {
+        if self.expected < SPLIT_FROM {
+            return (1, 1);
+        }
+        let units =
+            ((self.expected / NODES_PER_UNIT).min(self.expected.sqrt()) as usize).min(MAX_UNITS);
+        (units, (ROOTS_PER_UNIT * units).max(64).min(MAX_FRONTIER_BYTES / kernel.node_bytes()))
+    }
 }
 
 pub(crate) struct Outcome {
-    /// Whether the whole tree was visited. Nothing else proves anything.
+    /// Whether all that was asked for was visited. Nothing else proves anything.
     pub is_complete: bool,
     pub counts: Counts,
 }
@@ -56,31 +77,30 @@ pub(super) fn iterate<K: Kernel>(
     iteration: &Iteration<'_>,
     sink: &Sink<'_>,
 ) -> Outcome {
-    let rules = Rules::new(kernel.size(), iteration.automaton, iteration.bound);
-    let top = Top::new(kernel, &rules, iteration.expected);
-    let (next_unit, abandoned) = (AtomicUsize::new(0), AtomicBool::new(false));
-    let total = Mutex::new(top.counts);
-    let work = || {
-        let mut worker = Worker::new(kernel, &rules, iteration.expected);
-        let pulse = |expanded: u64, stack_bytes: usize| {
-            let is_over = abandoned.load(Relaxed)
-                || iteration.stop.is_due()
-                || (stack_bytes * iteration.threads) as u64 > iteration.memory;
-            if is_over { ControlFlow::Break(()) } else { (iteration.progress)(expanded) }
-        };
-        while let Some(unit) = top.units.get(next_unit.fetch_add(1, Relaxed)) {
-            let found = |origin: usize, rest: &[Move]| sink(&[&top.path_to(origin), rest].concat());
-            if worker.run(&top.frontier, unit.clone(), &pulse, &found).is_break() {
-                abandoned.store(true, Relaxed);
-                break;
-            }
+    let (rules, (count, width)) = (iteration.rules(kernel), iteration.units_and_width(kernel));
+    let top = Top::new(kernel, &rules, width);
+    let weights = top.frontier.iter().map(|node| promise(&node.head, kernel.terms(), rules.bound));
+    let mut units = equal_runs(&weights.collect::<Vec<_>>(), count);
+    units.sort_by_cached_key(|unit| top.best_score(unit.clone()));
+    let mut outcome =
+        Crew { kernel, rules: &rules, iteration }.run(&units, |worker, pulse, unit| {
+            let found = |origin: usize, rest: &[Move]| sink(&[&top.trace(origin).1, rest].concat());
+            worker.run(&top.frontier, unit.clone(), pulse, &found)
+        });
+    outcome.counts += top.counts;
+    outcome
+}
+
+/// About `count` runs of about equal weight.
+fn equal_runs(weights: &[f64], count: usize) -> Vec<Range<usize>> {
+    let share = weights.iter().sum::<f64>() / count as f64;
+    let (mut runs, mut start, mut weight) = (Vec::new(), 0, 0.0);
+    for (index, own) in weights.iter().enumerate() {
+        weight += own;
+        if weight >= share || index + 1 == weights.len() {
+            runs.push(start..index + 1);
+            (start, weight) = (index + 1, 0.0);
         }
-        *total.lock().expect("not poisoned") += worker.counts;
-    };
-    match iteration.threads.min(top.units.len()) {
-        0 | 1 => work(),
-        threads => rayon::scope(|scope| (0..threads).for_each(|_| scope.spawn(|_| work()))),
     }
-    let is_complete = !abandoned.into_inner();
-    Outcome { is_complete, counts: total.into_inner().expect("not poisoned") }
+    runs
 }

@@ -1,4 +1,4 @@
-//! The top of the tree, and the work units below it.
+//! The top of a tree, searched until its frontier is wide enough to share out.
 
 use std::ops::Range;
 
@@ -9,80 +9,67 @@ use crate::{
         kernel::{BATCH, Kernel},
         node::{Node, Rules, Trail},
         paths::Paths,
-        sample::promise,
     },
 };
 
-/// Smaller iterations are over before a second thread could help.
-const SPLIT_FROM: f64 = 30_000.0;
-/// A unit ends in a tail of batches that are not full, so it should not be much smaller.
-const NODES_PER_UNIT: f64 = 10_000.0;
-const MAX_UNITS: usize = 1 << 14;
-const ROOTS_PER_UNIT: usize = 4;
-const MAX_FRONTIER_BYTES: usize = 16 << 20;
-
 pub(super) struct Top<B> {
+    /// Every kernel gives the same nodes, in the same order. Each trail starts at its own index.
     pub frontier: Vec<Node<B>>,
-    /// Ranges of the frontier, the most promising first.
-    pub units: Vec<Range<usize>>,
     pub counts: Counts,
     paths: Paths,
 }
 
 impl<B: Clone> Top<B> {
-    pub fn new<K: Kernel<Body = B>>(kernel: &K, rules: &Rules<'_>, expected: f64) -> Self {
+    /// Below the kernel's root.
+    pub fn new<K: Kernel<Body = B>>(kernel: &K, rules: &Rules<'_>, width: usize) -> Self {
         let root = (kernel.root().head.h <= rules.bound).then(|| kernel.start(rules));
-        let (units, counts, paths) = Default::default();
-        let mut top = Self { frontier: Vec::from_iter(root), units, counts, paths };
-        let mut units = 1;
-        if expected >= SPLIT_FROM {
-            units =
-                ((expected / NODES_PER_UNIT) as usize).min(expected.sqrt() as usize).min(MAX_UNITS);
-            let width =
-                (ROOTS_PER_UNIT * units).max(64).min(MAX_FRONTIER_BYTES / kernel.node_bytes());
-            top.descend(kernel, rules, width);
-        }
-        top.paths.remember(&mut top.frontier);
-        top.cut(kernel.terms(), rules.bound, units);
-        top
+        Self::below(kernel, rules, Vec::from_iter(root), width)
     }
 
-    /// Goes down until a layer is `width` wide or holds the goal, but not far into a thin tree.
-    fn descend<K: Kernel<Body = B>>(&mut self, kernel: &K, rules: &Rules<'_>, width: usize) {
-        let mut scratch = K::Scratch::default();
-        while (1..width).contains(&self.frontier.len())
-            && self.counts.expanded < 8 * width as u64
-            && self.frontier.iter().all(|node| node.head.h > 0)
+    /// Grows the frontier until it is `width` wide or holds the goal, but not far in a thin tree.
+    ///
+    /// Each move to spare makes a subtree several times larger. So it always expands the nodes
+    /// with the most, as A* would, and the subtrees that are left are of a similar size.
+    pub fn below<K: Kernel<Body = B>>(
+        kernel: &K,
+        rules: &Rules<'_>,
+        mut frontier: Vec<Node<B>>,
+        width: usize,
+    ) -> Self {
+        let f = |node: &Node<B>| node.head.depth + node.head.h;
+        let (mut counts, mut paths, mut scratch) = (Counts::default(), Paths::default(), None);
+        let (mut active, mut least_f, mut rounds) = (Vec::new(), 0, 0u32);
+        let mut has_goal = frontier.iter().any(|node| node.head.h == 0);
+        while (1..width).contains(&(frontier.len() + active.len()))
+            && counts.expanded < 8 * width as u64
+            && !has_goal
         {
-            if self.frontier[0].head.depth.is_multiple_of(Trail::CAPACITY) {
-                self.paths.remember(&mut self.frontier);
+            if active.is_empty() {
+                least_f = frontier.iter().map(f).min().expect("not empty");
+                active.extend(frontier.extract_if(.., |node| f(node) == least_f));
             }
-            for batch in std::mem::take(&mut self.frontier).chunks(BATCH) {
-                self.counts += kernel.expand(batch, rules, &mut scratch, &mut self.frontier);
+            if rounds.is_multiple_of(Trail::CAPACITY) {
+                paths.remember(frontier.iter_mut().chain(&mut active));
             }
+            rounds += 1;
+            for batch in std::mem::take(&mut active).chunks(BATCH) {
+                counts += kernel.expand(batch, rules, scratch.get_or_insert_default(), &mut active);
+            }
+            has_goal = active.iter().any(|node| node.head.h == 0);
+            frontier.extend(active.extract_if(.., |node| f(node) > least_f));
         }
+        frontier.append(&mut active);
+        paths.remember(&mut frontier);
+        Self { frontier, counts, paths }
     }
 
-    /// Cuts the frontier into about `count` runs with subtrees of equal expected size.
-    fn cut(&mut self, terms: u32, bound: u32, count: usize) {
-        let weights: Vec<_> =
-            self.frontier.iter().map(|n| promise(&n.head, terms, bound)).collect();
-        let share = weights.iter().sum::<f64>() / count as f64;
-        let (mut start, mut weight) = (0, 0.0);
-        for (index, own) in weights.iter().enumerate() {
-            weight += own;
-            if weight >= share || index + 1 == weights.len() {
-                self.units.push(start..index + 1);
-                (start, weight) = (index + 1, 0.0);
-            }
-        }
-        let best_score = |unit: &Range<usize>| {
-            self.frontier[unit.clone()].iter().map(|node| node.head.score).min()
-        };
-        self.units.sort_by_cached_key(best_score);
+    /// The origin of the node that this one descends from, and the moves from there.
+    pub fn trace(&self, frontier_index: usize) -> (usize, Vec<Move>) {
+        self.paths.trace(Trail::from(frontier_index))
     }
 
-    pub fn path_to(&self, frontier_index: usize) -> Vec<Move> {
-        self.paths.to(Trail::from(frontier_index))
+    /// Lower for the runs of the frontier that are likelier to hold a solution.
+    pub fn best_score(&self, run: Range<usize>) -> Option<u32> {
+        self.frontier[run].iter().map(|node| node.head.score).min()
     }
 }

@@ -31,14 +31,21 @@ pub(super) struct Beams {
     width: f64,
     cost_per_width: f64,
     /// The widest beam run in each direction with the present ranking.
-    widest: [f64; 2],
+    pub widest: [f64; 2],
+    /// Whether those were run by an earlier process, whose tables this one has yet to load.
+    is_restored: bool,
     reductions: u64,
 }
 
 impl Beams {
+    pub fn restore(&mut self, spent: f64, widest: [f64; 2]) {
+        (self.spent, self.spent_lately, self.widest) = (spent, spent, widest);
+        (self.width, self.is_restored) = (widest[0].max(widest[1]), true);
+    }
+
     /// A better heuristic makes narrow beams worth another try.
     pub fn reconsider(&mut self) {
-        if self.learned.is_none() {
+        if self.learned.is_none() && !self.is_restored {
             (self.width, self.widest, self.spent_lately) = (self.width / 8.0, [0.0; 2], 0.0);
         }
     }
@@ -136,7 +143,7 @@ impl Attempt {
         let progress = |more: u64| {
             let done = expanded.fetch_add(more, Relaxed) + more;
             if more >= 10_000 {
-                self.report(shop, None, done);
+                self.report(&shop.options.monitor, None, done);
             }
         };
         let automaton = shop.automaton(Ties::KeepFirst);
@@ -160,6 +167,7 @@ impl Attempt {
         }
         self.counts += counts;
         self.spent += spent;
+        self.beams.is_restored = false;
         self.beams.spent += spent;
         self.beams.spent_lately += spent;
         // A beam that was narrowed counts as the width it was paid for.

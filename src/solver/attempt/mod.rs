@@ -6,9 +6,12 @@
 
 mod finding;
 mod proving;
+mod resuming;
 mod sides;
 
 use finding::Beams;
+pub(super) use proving::GROWTH;
+pub(super) use resuming::Effort;
 use sides::Side;
 
 use super::{Algorithm, Solution, clock::Clock, cost, workshop::Workshop};
@@ -19,6 +22,8 @@ use crate::{
 };
 
 const BEAM_SHARE: f64 = 0.1;
+/// Where a proof is shared out, beams get at least this much, and more only up to two shares of it.
+const SHARED_BEAMS: f64 = 3e7;
 const PLAN_SHARE: f64 = 0.03;
 /// Iterations below the last one only show progress, so they get this share of the work so far.
 const PROGRESS_SHARE: f64 = 0.06;
@@ -72,6 +77,10 @@ pub(super) struct Attempt {
     pub spent: f64,
     /// The most that one step may cost, where others are waiting for their turn.
     pub step_limit: f64,
+    /// How many will share the last iteration. Beams are not shared, so they then get less.
+    pub processes: usize,
+    /// Whether a large board has been judged worth proving, with no limit given.
+    pub is_within_reach: bool,
 }
 
 impl Attempt {
@@ -94,6 +103,8 @@ impl Attempt {
             plan_spent: 0.0,
             spent: 0.0,
             step_limit: f64::INFINITY,
+            processes: 1,
+            is_within_reach: false,
         }
     }
 
@@ -143,14 +154,9 @@ impl Attempt {
         while self.gap() > 0
             && !self.clock.stop().is_due()
             && self.too_large.is_none()
-            && self.last_iteration * proving::GROWTH * self.node_cost() <= cost::TRIFLE
+            && self.next_guess() <= cost::TRIFLE
         {
-            self.iterate(
-                shop,
-                self.lower,
-                self.last_iteration * proving::GROWTH * self.node_cost(),
-                1,
-            );
+            self.iterate(shop, self.lower, self.next_guess(), 1);
         }
         self.clock.pause();
         Ok(())
@@ -161,7 +167,7 @@ impl Attempt {
         &mut self,
         shop: &mut Workshop,
         waiting: usize,
-        mut wants: impl FnMut(Step) -> bool,
+        mut wants: impl FnMut(&Self, Step) -> bool,
     ) -> Result<()> {
         self.clock.resume();
         let mut result = Ok(true);
@@ -181,7 +187,7 @@ impl Attempt {
         &mut self,
         shop: &mut Workshop,
         waiting: usize,
-        wants: &mut impl FnMut(Step) -> bool,
+        wants: &mut impl FnMut(&Self, Step) -> bool,
     ) -> Result<bool> {
         shop.turn_to(self.puzzle.target(), &mut self.clock)?;
         self.equip(shop)?;
@@ -193,17 +199,15 @@ impl Attempt {
         if self.prepare(shop, need, waiting)? {
             return Ok(true);
         }
-        if self.gap() == 0 || !wants(step) {
+        if self.gap() == 0 || !wants(self, step) {
             return Ok(false);
         }
         let before = self.spent;
         match step {
             Step::Iterate { bound, cost } => {
-                let ahead = shop.shelf().spent + cost * (1 + waiting.min(1)) as f64;
-                shop.improve_automaton(
-                    Ties::KeepFirst,
-                    ahead.min(self.affordable(shop)),
-                    &self.clock.stop(),
+                self.improve_automaton(
+                    shop,
+                    shop.shelf().spent + cost * (1 + waiting.min(1)) as f64,
                 );
                 self.iterate(shop, bound, cost, shop.threads);
             }
@@ -213,6 +217,19 @@ impl Attempt {
         }
         shop.charge(self.spent - before);
         Ok(true)
+    }
+
+    fn improve_automaton(&self, shop: &mut Workshop, ahead: f64) {
+        shop.improve_automaton(
+            Ties::KeepFirst,
+            ahead.min(self.affordable(shop)),
+            &self.clock.stop(),
+        );
+    }
+
+    /// Whether an iteration is so small a part of the work that it is run just to raise the bound.
+    pub fn is_incidental(&self, cost: f64) -> bool {
+        cost <= cost::TRIFLE.max(self.spent * PROGRESS_SHARE)
     }
 
     /// Gets better tables if they pay for work of this size, and says whether it did.
@@ -243,7 +260,7 @@ impl Attempt {
         let affordable = self.affordable(shop);
         let next = self.iteration_cost(shop, self.lower);
         let next_iteration = Step::Iterate { bound: self.lower, cost: next };
-        if next <= cost::TRIFLE.max(self.spent * PROGRESS_SHARE).min(affordable / 8.0) {
+        if self.is_incidental(next) && next <= affordable / 8.0 {
             return next_iteration;
         }
         if self.too_large.is_some_and(|(_, cost)| cost.is_infinite())
@@ -269,8 +286,10 @@ impl Attempt {
         }
         let beam = self.beam_cost(shop, upper, affordable);
         let is_in_reach = last <= affordable;
+        let for_beams =
+            (BEAM_SHARE * last).min(SHARED_BEAMS.max(2.0 * last / self.processes as f64));
         match beam {
-            Some(cost) if !is_in_reach || self.beams.spent + cost / 2.0 < BEAM_SHARE * last => {
+            Some(cost) if !is_in_reach || self.beams.spent + cost / 2.0 < for_beams => {
                 Step::Beam { cost }
             }
             Some(_) => plan.unwrap_or(Step::Iterate { bound: upper - 2, cost: last }),

@@ -13,23 +13,35 @@ use crate::{
     Event, Result,
     puzzle::Move,
     search::{
-        Ties,
+        Counts, Ties,
         ida::{Iteration, Outcome},
     },
     solver::{cost, workshop::Workshop},
+    system::Monitor,
 };
 
 /// About how much larger an iteration is than the one before.
-pub(super) const GROWTH: f64 = 7.0;
+pub(in crate::solver) const GROWTH: f64 = 7.0;
 
 /// Nodes between two progress reports.
 const REPORT_EVERY: u64 = 1 << 19;
 
 impl Attempt {
+    /// The cost of the iteration at the lower bound, judged by the one before.
+    pub(super) fn next_guess(&self) -> f64 {
+        self.last_iteration * GROWTH * self.node_cost()
+    }
+
+    /// Notes that a whole iteration has found nothing.
+    pub(super) fn exclude(&mut self, bound: u32, counts: Counts) {
+        self.raise(bound + 2);
+        self.last_iteration = counts.expanded as f64;
+    }
+
     pub(in crate::solver) fn iteration_cost(&mut self, shop: &Workshop, bound: u32) -> f64 {
         let at_least =
             self.too_large.filter(|&(from, _)| bound >= from).map_or(0.0, |(_, cost)| cost);
-        let guess = self.last_iteration * GROWTH * self.node_cost();
+        let guess = self.next_guess();
         if bound == self.lower && at_least == 0.0 && guess <= cost::TRIFLE / 4.0 {
             return guess;
         }
@@ -62,8 +74,7 @@ impl Attempt {
         if let Some(moves) = found.into_inner().expect("not poisoned") {
             self.offer(moves);
         } else if outcome.is_complete {
-            self.lower = bound + 2;
-            self.last_iteration = outcome.counts.expanded as f64;
+            self.exclude(bound, outcome.counts);
         } else if !self.clock.stop().is_due() {
             let spent = outcome.counts.expanded as f64 * self.node_cost();
             // Short of its allowance, it can only have run out of memory.
@@ -116,7 +127,7 @@ impl Attempt {
             if done / REPORT_EVERY != (done - more) / REPORT_EVERY {
                 let left =
                     (expected / done as f64 - 1.0).max(0.0) * (self.clock.seconds() - started);
-                self.report(shop, Some((bound, left)), done);
+                self.report(&shop.options.monitor, Some((bound, left)), done);
             }
             if done as f64 >= most { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         };
@@ -137,8 +148,13 @@ impl Attempt {
     }
 
     /// `iteration` is the bound and the seconds left of the one under way, if any.
-    pub(super) fn report(&self, shop: &Workshop, iteration: Option<(u32, f64)>, expanded: u64) {
-        shop.options.monitor.report(Event::Searching {
+    pub(in crate::solver) fn report(
+        &self,
+        monitor: &Monitor,
+        iteration: Option<(u32, f64)>,
+        expanded: u64,
+    ) {
+        monitor.report(Event::Searching {
             lower_bound: self.lower,
             best: self.upper(),
             bound: iteration.map(|(bound, _)| bound),

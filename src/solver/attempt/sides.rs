@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::{Attempt, PLAN_SHARE, Step, proving::GROWTH};
 use crate::{
     Result,
+    heuristic::Fitted,
     puzzle::Move,
     search::{Engine, Ties, planner::Planner, sample::Sampling, with_tables},
     solver::{cost, workshop::Workshop},
@@ -16,6 +17,7 @@ const MAX_PLAN_ROUNDS: u32 = 9;
 
 pub(super) struct Side {
     pub engine: Box<dyn Engine>,
+    pub heuristic: Fitted,
     pub is_reversed: bool,
     planner: Option<Planner>,
     /// The estimated size of iterations by bound, each with the width of its sample.
@@ -23,8 +25,13 @@ pub(super) struct Side {
 }
 
 impl Side {
-    fn new(engine: Box<dyn Engine>, is_reversed: bool, planner: Option<Planner>) -> Self {
-        Self { engine, is_reversed, planner, sizes: BTreeMap::new() }
+    fn new(
+        engine: Box<dyn Engine>,
+        heuristic: Fitted,
+        is_reversed: bool,
+        planner: Option<Planner>,
+    ) -> Self {
+        Self { engine, heuristic, is_reversed, planner, sizes: BTreeMap::new() }
     }
 
     /// A solution of this side's position as a solution of the puzzle.
@@ -39,7 +46,7 @@ impl Attempt {
         if self.version != Some(shop.shelf().version) {
             let engine = shop.shelf().engine(&self.position, shop.options.simd())?;
             self.raise(engine.root_value());
-            self.sides = vec![Side::new(engine, false, None)];
+            self.sides = vec![Side::new(engine, shop.shelf().fitted(), false, None)];
             self.last_iteration /= if self.version.is_some() { GROWTH } else { 1.0 };
             (self.version, self.too_large, self.plan_rounds) =
                 (Some(shop.shelf().version), None, 0);
@@ -55,7 +62,7 @@ impl Attempt {
                 shop.shelf().reversed_engine(&self.position, shop.options.simd())
         {
             self.raise(engine.root_value());
-            self.sides.push(Side::new(engine, true, None));
+            self.sides.push(Side::new(engine, shop.shelf().fitted(), true, None));
         }
     }
 
@@ -145,10 +152,11 @@ impl Attempt {
             )?;
             self.plan_spent += cost::PLAN_ROUND * width as f64;
             self.spent += cost::PLAN_ROUND * width as f64;
-            let engine =
-                with_tables(&planner.heuristic(), &positions[usize::from(is_reversed)], simd)?;
+            let tables = planner.heuristic();
+            let engine = with_tables(&tables, &positions[usize::from(is_reversed)], simd)?;
             self.raise(engine.root_value());
-            self.adopt(shop, Side::new(engine, is_reversed, Some(planner)), bound);
+            let heuristic = Fitted::Tables(tables.scheme.clone());
+            self.adopt(shop, Side::new(engine, heuristic, is_reversed, Some(planner)), bound);
         }
         Ok(())
     }

@@ -1,0 +1,211 @@
+//! Checkpoints, and jobs in shares.
+
+use std::{
+    collections::BTreeMap,
+    fs,
+    path::{Path, PathBuf},
+    process::Stdio,
+    time::Duration,
+};
+
+use rand::{RngExt, SeedableRng};
+use serde_json::Value;
+
+use crate::command::Sandbox;
+
+/// Under Manhattan distance, such boards take from thousands of nodes to a hundred million.
+fn sandbox_with(boards: usize) -> Sandbox {
+    let sandbox = Sandbox::new();
+    let generated = sandbox.run(&format!("generate --size 4x4 --seed 2 --count {boards}"), "");
+    fs::write(sandbox.path("boards"), generated.out).unwrap();
+    sandbox
+}
+
+fn optimal_lengths(results: &[Value]) -> Vec<u64> {
+    assert!(results.iter().all(|result| result["status"] == "optimal"), "{results:?}");
+    results.iter().map(|result| result["length"].as_u64().unwrap()).collect()
+}
+
+/// By another heuristic, in one process.
+fn true_lengths(sandbox: &Sandbox) -> Vec<u64> {
+    optimal_lengths(&sandbox.run("solve boards --heuristic 5-5-5 --format json", "").json())
+}
+
+fn contents(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
+    let mut files = BTreeMap::new();
+    for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
+        match path.is_dir() {
+            true => files.extend(contents(&path)),
+            false => files.extend([(path.clone(), fs::read(path).unwrap())]),
+        }
+    }
+    files
+}
+
+fn copy_fixture(name: &str, sandbox: &Sandbox) {
+    let fixtures = Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures"));
+    for (path, bytes) in contents(&fixtures.join(name)) {
+        let copy = sandbox.0.path().join(path.strip_prefix(fixtures).unwrap());
+        fs::create_dir_all(copy.parent().unwrap()).unwrap();
+        fs::write(copy, bytes).unwrap();
+    }
+}
+
+/// Does the shares that are needed, and returns the nodes of each.
+fn work(sandbox: &Sandbox, job: &str) -> Vec<u64> {
+    let nodes = |share: &str| {
+        let done = sandbox.run(&format!("work {job} --share {share} --format json"), "");
+        assert_eq!(done.code, 0, "{}", done.err);
+        done.json()[0]["expanded"].as_u64().unwrap()
+    };
+    sandbox.run(&format!("work {job} --list"), "").out.lines().map(nodes).collect()
+}
+
+/// The results, and the rounds it took.
+fn finish(sandbox: &Sandbox, job: &str) -> (Vec<Value>, usize) {
+    for round in 1..10 {
+        work(sandbox, job);
+        let merged = sandbox.run(&format!("merge {job} --format json"), "");
+        if merged.code == 0 {
+            return (merged.json(), round);
+        }
+        assert_eq!((merged.code, &*merged.out), (4, ""), "{}", merged.err);
+    }
+    panic!("too many rounds")
+}
+
+#[test]
+fn twenty_kills_change_no_length() {
+    let (sandbox, mut rng) = (sandbox_with(8), rand_chacha::ChaCha8Rng::seed_from_u64(1));
+    let solve = "solve boards --heuristic manhattan --checkpoint saved --format json";
+    for _ in 0..20 {
+        let mut command = sandbox.command(&format!("{solve} --threads {}", rng.random_range(1..4)));
+        let mut run = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+        let moment = rng.random_range(0.0..1.2f64).powi(3);
+        std::thread::sleep(Duration::from_secs_f64(moment));
+        run.kill().unwrap();
+        assert!(run.wait().unwrap().code().is_none_or(|code| code == 0));
+    }
+    let last = sandbox.run(solve, "");
+    assert_eq!(optimal_lengths(&last.json()), true_lengths(&sandbox));
+    assert_eq!(sandbox.run(solve, "").out, last.out, "finished boards are not solved again");
+}
+
+#[test]
+fn a_checkpoint_of_other_work_is_refused_and_left_alone() {
+    let (sandbox, boards) = (Sandbox::new(), "123456708\n213456780\n867254301\n");
+    assert_eq!(sandbox.run("solve --checkpoint saved", boards).code, 0);
+    let before = contents(&sandbox.path("saved"));
+    for (options, input, cause) in [
+        ("", "123456708\n213456780\n", "other boards"),
+        ("", "123456708\n213456780\n867254310\n", "other boards"),
+        (" --goal snail", boards, "other boards"),
+        (" --heuristic hamming", boards, "other options"),
+        (" --time-limit 5", boards, "other options"),
+    ] {
+        let ran = sandbox.run(&format!("solve --checkpoint saved{options}"), input);
+        assert!(ran.code == 2 && ran.out.is_empty() && ran.err.contains(cause), "{}", ran.err);
+        assert!(contents(&sandbox.path("saved")) == before);
+    }
+}
+
+#[test]
+fn a_torn_journal_is_mended_and_a_damaged_one_is_reported() {
+    let (sandbox, boards) = (Sandbox::new(), "123456708\n213456780\n867254301\n");
+    let solve = || sandbox.run("solve --checkpoint saved --format contest --threads 1", boards);
+    let (whole, path) = (solve().out, sandbox.path("saved/tilebase.finished"));
+    let journal = fs::read_to_string(&path).unwrap();
+    for length in (0..journal.len()).step_by(37) {
+        fs::write(&path, &journal[..length]).unwrap();
+        assert_eq!([solve().out, solve().out], [whole.clone(), whole.clone()], "cut at {length}");
+    }
+    let lines: Vec<_> = journal.split_inclusive('\n').collect();
+    for damaged in
+        [journal.replace("\"lower_bound\":1,", "\"lower_bound\":0,"), lines[1..].concat()]
+    {
+        fs::write(&path, &damaged).unwrap();
+        assert_eq!((solve().code, fs::read_to_string(&path).unwrap()), (3, damaged));
+    }
+}
+
+#[test]
+fn a_batch_is_proved_in_rounds() {
+    let sandbox = sandbox_with(5);
+    assert_eq!(sandbox.run("split job boards --heuristic manhattan --shares 6", "").code, 0);
+    let before = contents(&sandbox.path("job"));
+    for (options, code) in
+        [("manhattan --shares 6", 0), ("manhattan --shares 7", 2), ("hamming", 2)]
+    {
+        assert_eq!(sandbox.run(&format!("split job boards --heuristic {options}"), "").code, code);
+        assert!(contents(&sandbox.path("job")) == before);
+    }
+    assert_eq!(sandbox.run("work job --share 7", "").code, 2);
+    let (results, rounds) = finish(&sandbox, "job");
+    assert_eq!(optimal_lengths(&results), true_lengths(&sandbox));
+    assert!(rounds > 1, "these boards no longer test a second round");
+}
+
+/// 31 moves, the most on 3x3 (Reinefeld 1993, "Complete solution of the eight-puzzle").
+const HARDEST_3X3: &str = "867254301";
+
+#[test]
+fn shares_add_up_and_no_bad_file_yields_optimal() {
+    let sandbox = sandbox_with(1);
+    let split = |job: &str, shares: usize| {
+        sandbox.run(&format!("split {job} boards --heuristic manhattan --shares {shares}"), "");
+        work(&sandbox, job)
+    };
+    let (alone, shared) = (split("alone", 1), split("job", 5));
+    assert_eq!((shared.len(), shared.iter().sum::<u64>()), (5, alone[0]));
+
+    let file = |job: &str, share| sandbox.path(&format!("{job}/round-1/share-{share}.done"));
+    let sound = fs::read(file("job", 1)).unwrap();
+    let changed = String::from_utf8_lossy(&sound).replacen("\"expanded\":", "\"expanded\":1", 1);
+    for bad in [
+        None,
+        Some(sound[..sound.len() / 2].to_vec()),
+        Some(Vec::new()),
+        Some(changed.into_bytes()),
+        Some(fs::read(file("job", 2)).unwrap()),
+        Some(fs::read(file("alone", 1)).unwrap()),
+        Some(fs::read(sandbox.path("job/tilebase.job")).unwrap()),
+    ] {
+        bad.map_or_else(|| fs::remove_file(file("job", 1)), |bad| fs::write(file("job", 1), bad))
+            .unwrap();
+        let merged = sandbox.run("merge job", "");
+        assert!(merged.code == 3 && merged.out.is_empty(), "{}", merged.out);
+        assert!(merged.err.contains("missing or damaged: 1;"), "{}", merged.err);
+    }
+    assert_eq!(work(&sandbox, "job"), [shared[0]]);
+    let again = sandbox.command("work job --format json").env("SLURM_ARRAY_TASK_ID", "3").output();
+    let again: Value = serde_json::from_slice(&again.unwrap().stdout).unwrap();
+    assert_eq!(again["expanded"], shared[2]);
+    let [job, alone] = ["job", "alone"].map(|job| finish(&sandbox, job).0);
+    assert_eq!(optimal_lengths(&job), true_lengths(&sandbox));
+    assert_eq!(job[0]["expanded"], alone[0]["expanded"]);
+}
+
+#[test]
+fn easy_and_unsolvable_boards_need_no_shares() {
+    let sandbox = Sandbox::new();
+    sandbox.run("split job", &format!("id,board\n=a,{HARDEST_3X3}\nb,213456780\n"));
+    assert_eq!(sandbox.run("work job --list", "").out, "");
+    let results = sandbox.run("merge job --format json", "").json();
+    assert_eq!((optimal_lengths(&results[..1]), &results[0]["id"]), (vec![31], &"=a".into()));
+    assert_eq!(results[1]["status"], "unsolvable");
+    assert_eq!(sandbox.run("merge elsewhere", "").code, 3);
+    assert!(!sandbox.path("elsewhere").exists());
+}
+
+#[test]
+fn a_version_1_checkpoint_and_job_carry_on() {
+    let sandbox = sandbox_with(1);
+    copy_fixture("checkpoint-v1", &sandbox);
+    let solve = format!("solve {HARDEST_3X3} boards --heuristic manhattan --format json");
+    let results = sandbox.run(&format!("{solve} --checkpoint checkpoint-v1"), "").json();
+    assert_eq!(optimal_lengths(&results), [31, true_lengths(&sandbox)[0]]);
+
+    copy_fixture("job-v1", &sandbox);
+    assert!(!sandbox.run("work job-v1 --list", "").out.lines().any(|share| share == "1"));
+    assert_eq!(optimal_lengths(&finish(&sandbox, "job-v1").0), true_lengths(&sandbox));
+}
