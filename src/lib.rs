@@ -30,6 +30,6 @@ pub use puzzle::{Board, BoardError, Goal, Move, Puzzle, RandomBoards, Size};
 pub use solver::{
     Algorithm, Bench, Estimate, Job, Merged, Options, Share, Solution, Solver, Status, TableSet,
 };
-pub use study::{Comparison, Measured, Reference, Study, Trial, Tuned, Tuning};
+pub use study::{Comparison, Measured, Ratio, Reference, Study, Trial, Tuned, Tuning};
 pub use system::{Cancel, Event};
 pub use table::{TableFolder, TableInfo};

@@ -20,9 +20,9 @@ const TRIES: usize = 5000;
 
 pub(crate) struct Pool {
     pub scheme: Scheme,
-    budget: u64,
+    pub budget: u64,
     /// The bytes of a table, by its number of tiles.
-    bytes: [u64; MAX_GROUP + 1],
+    table_bytes: [u64; MAX_GROUP + 1],
     keys: HashMap<CellSet, TableKey>,
 }
 
@@ -35,7 +35,7 @@ impl Pool {
                 |k| if (1..=largest).contains(&k) { table_bytes(size, k) } else { 0 },
             );
         let scheme = Scheme::new(size, blank_home, []);
-        let mut pool = Self { scheme, budget, bytes, keys: HashMap::new() };
+        let mut pool = Self { scheme, budget, table_bytes: bytes, keys: HashMap::new() };
         let room = room.min(MAX_BYTES);
         let fitting = (2..=largest).rev().filter(|&tiles| bytes[tiles] <= budget.min(room));
         let classes =
@@ -47,8 +47,9 @@ impl Pool {
         Ok(Self { scheme: Scheme::new(size, blank_home, partitions), ..pool })
     }
 
-    pub fn affords(&self, partitions: &[Partition]) -> bool {
-        self.bytes_of(&self.keys_of(partitions)) <= self.budget
+    /// The tables of some candidates.
+    pub fn bytes(&self, partitions: &[Partition]) -> u64 {
+        self.bytes_of(&self.keys_of(partitions))
     }
 
     /// Each candidate once, with up to `most - 1` of its mirror images.
@@ -75,7 +76,7 @@ impl Pool {
     }
 
     fn bytes_of(&self, keys: &BTreeSet<TableKey>) -> u64 {
-        keys.iter().map(|key| self.bytes[key.tiles()]).sum()
+        keys.iter().map(|key| self.table_bytes[key.tiles()]).sum()
     }
 
     /// The most compact partitions whose largest group has so many tiles, while there is room.
@@ -114,7 +115,7 @@ impl Pool {
     }
 }
 
-/// A random partition into connected groups, unless a group gets walled in.
+/// A random partition into connected groups, unless one gets walled in or has a lone tile.
 fn grown(size: Size, blank_home: usize, largest: usize, rng: &mut ChaCha8Rng) -> Option<Partition> {
     let grid = Grid::new(size);
     let mut open = grid.all & !(1 << blank_home);
@@ -134,7 +135,7 @@ fn grown(size: Size, blank_home: usize, largest: usize, rng: &mut ChaCha8Rng) ->
         }
         groups.push(group);
     }
-    Some(Partition::new(groups))
+    groups.iter().all(|group| group.count_ones() > 1).then(|| Partition::new(groups))
 }
 
 /// As few groups as can be, at least one of them of the largest size.

@@ -11,6 +11,7 @@ mod paths;
 pub(crate) mod planner;
 pub(crate) mod reduce;
 pub(crate) mod sample;
+pub(crate) mod survey;
 
 pub(crate) use automaton::{Automaton, Ties};
 pub(crate) use engine::{Engine, Simd, with_plain, with_tables};

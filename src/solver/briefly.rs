@@ -1,13 +1,11 @@
-//! What a study needs from a solver: its threads and tables, and short solutions at a fixed price.
+//! Answers at a fixed price, for studies: short solutions, and the time of a build.
 
 use std::collections::BTreeSet;
 
 use super::{Algorithm, Solution, Solver, cost};
 use crate::{
     Event, Puzzle, Result,
-    search::Simd,
-    system::Monitor,
-    table::{Needs, Store, TableKey},
+    table::{Needs, TableKey},
 };
 
 const MAX_WINDOW: usize = 1024;
@@ -50,22 +48,5 @@ impl Solver {
     pub(crate) fn predict_build(&self, keys: &BTreeSet<TableKey>) -> f64 {
         let one = |&key: &TableKey| cost::building(&Needs::to_build(key), key.size);
         cost::to_seconds(keys.iter().map(one).sum(), self.shop.threads)
-    }
-
-    /// Runs `work` with this solver's threads as rayon's.
-    pub(crate) fn install<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
-        self.pool.install(work)
-    }
-
-    pub(crate) fn store(&self) -> &Store {
-        &self.shop.store
-    }
-
-    pub(crate) fn monitor(&self) -> &Monitor {
-        &self.shop.options.monitor
-    }
-
-    pub(crate) fn simd(&self) -> Simd {
-        self.shop.options.simd()
     }
 }

@@ -33,7 +33,12 @@ use attempt::Attempt;
 use saved::Checkpoint;
 use workshop::Workshop;
 
-use crate::{Error, Move, Puzzle, Result, TableFolder, system::memory, table::Store};
+use crate::{
+    Error, Move, Puzzle, Result, TableFolder,
+    search::Simd,
+    system::{Monitor, memory},
+    table::Store,
+};
 
 const MAX_THREADS: usize = 4096;
 
@@ -118,6 +123,23 @@ impl Solver {
             shop.turn_to(puzzle.target(), &mut attempt.clock)?;
             attempt.enumerate(shop, &sink)
         })
+    }
+
+    /// Runs `work` with this solver's threads as rayon's.
+    pub(crate) fn install<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
+        self.pool.install(work)
+    }
+
+    pub(crate) fn store(&self) -> &Store {
+        &self.shop.store
+    }
+
+    pub(crate) fn monitor(&self) -> &Monitor {
+        &self.shop.options.monitor
+    }
+
+    pub(crate) fn simd(&self) -> Simd {
+        self.shop.options.simd()
     }
 
     /// A little short of the total time, which leaves room to write the results.

@@ -5,7 +5,7 @@ use std::{
     sync::Arc,
 };
 
-use super::{Study, Trial, counting::Counter, ratio};
+use super::{Ratio, Study, Trial, counting::Counter};
 use crate::{
     Board, Error, Event, Heuristic, Puzzle, Result, Status,
     heuristic::{Additive, Fitted},
@@ -57,9 +57,9 @@ pub struct Measured {
     pub trials: Vec<Trial>,
     /// Its nodes over the first heuristic's, on all boards together. `None` if either is infinite,
     /// or the first is zero.
-    pub ratio: Option<f64>,
-    /// The 95% confidence interval of the ratio, for boards like these. It needs two or more.
-    pub interval: Option<(f64, f64)>,
+    pub ratio: Option<Ratio>,
+    /// The geometric mean of that ratio on each board, which a few hard boards cannot sway.
+    pub typical_ratio: Option<Ratio>,
 }
 
 impl Measured {
@@ -116,8 +116,8 @@ impl Study {
                 first.extend(own.clone());
             }
             let pairs: Vec<_> = own.zip(first.iter().copied()).collect();
-            measured.ratio = ratio::of_totals(pairs.iter().copied());
-            measured.interval = self.solver.install(|| ratio::interval(&pairs));
+            (measured.ratio, measured.typical_ratio) =
+                self.solver.install(|| (Ratio::of_totals(&pairs), Ratio::typical(&pairs)));
         }
         self.solver.monitor().report(Event::SearchEnded);
         Ok(Comparison { boards, heuristics: all })
@@ -158,7 +158,7 @@ impl Study {
             is_build_estimated,
             trials: Vec::new(),
             ratio: None,
-            interval: None,
+            typical_ratio: None,
         })
     }
 

@@ -7,6 +7,7 @@ mod tune;
 
 pub use compare::{Comparison, Measured, Reference};
 pub use counting::Trial;
+pub use ratio::Ratio;
 pub use tune::{Tuned, Tuning};
 
 use crate::{Options, Result, Solver};

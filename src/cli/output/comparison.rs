@@ -5,7 +5,7 @@ use std::{
     io::{self, Write},
 };
 
-use tilebase::{Comparison, Entry, Measured, Trial};
+use tilebase::{Comparison, Entry, Measured, Ratio, Trial};
 
 use super::{
     grids, human,
@@ -26,6 +26,10 @@ fn estimated(measured: &Measured) -> usize {
 
 fn seconds(measured: &Measured) -> f64 {
     measured.trials.iter().map(|trial| trial.seconds).sum()
+}
+
+fn interval(ratio: Option<Ratio>) -> Option<(f64, f64)> {
+    ratio?.interval
 }
 
 /// A whole number where it can be one, and null for infinity.
@@ -51,9 +55,12 @@ pub fn write_summary(comparison: &Comparison, format: ReportFormat) -> io::Resul
             .with("seconds", seconds(measured))
             .with("estimated", estimated(measured) > 0)
             .with("estimated_boards", estimated(measured))
-            .with("ratio", measured.ratio)
-            .with("ratio_low", measured.interval.map(|(low, _)| low))
-            .with("ratio_high", measured.interval.map(|(_, high)| high))
+            .with("ratio", measured.ratio.map(|ratio| ratio.value))
+            .with("ratio_low", interval(measured.ratio).map(|(low, _)| low))
+            .with("ratio_high", interval(measured.ratio).map(|(_, high)| high))
+            .with("typical_ratio", measured.typical_ratio.map(|ratio| ratio.value))
+            .with("typical_low", interval(measured.typical_ratio).map(|(low, _)| low))
+            .with("typical_high", interval(measured.typical_ratio).map(|(_, high)| high))
             .with("h_values", Vec::from_iter(boards.keys().copied()))
             .with("h_boards", Vec::from_iter(boards.values().copied()))
             .with("partitions", measured.partitions.clone());
@@ -108,12 +115,28 @@ fn marked(is_estimated: bool, figure: String) -> String {
 }
 
 fn summary(Comparison { boards, heuristics, .. }: &Comparison) -> String {
-    let titles =
-        ["heuristic", "mean h", "tables", "build", "expanded", "time", "ratio", "95% interval"];
+    let titles = [
+        "heuristic",
+        "mean h",
+        "tables",
+        "build",
+        "expanded",
+        "time",
+        "ratio (95%)",
+        "typical (95%)",
+    ];
     let mut rows = vec![titles.map(String::from)];
     for (nth, measured) in heuristics.iter().enumerate() {
         let if_tables = |text| if measured.table_bytes > 0 { text } else { "-".to_owned() };
-        let interval = measured.interval.filter(|_| nth > 0);
+        let ratio = |ratio: Option<Ratio>| {
+            let value = ratio.map_or("-".to_owned(), |ratio| human::ratio(ratio.value));
+            match interval(ratio).filter(|_| nth > 0) {
+                Some((low, high)) => {
+                    format!("{value} ({}–{})", human::ratio(low), human::ratio(high))
+                }
+                None => value,
+            }
+        };
         rows.push([
             measured.name.clone(),
             format!("{:.2}", measured.mean_h()),
@@ -121,10 +144,8 @@ fn summary(Comparison { boards, heuristics, .. }: &Comparison) -> String {
             if_tables(marked(measured.is_build_estimated, human::seconds(measured.build_seconds))),
             marked(estimated(measured) > 0, human::count(measured.expanded())),
             marked(estimated(measured) > 0, human::seconds(seconds(measured))),
-            measured.ratio.map_or("-".to_owned(), human::ratio),
-            interval.map_or("-".to_owned(), |(low, high)| {
-                format!("{} to {}", human::ratio(low), human::ratio(high))
-            }),
+            ratio(measured.ratio),
+            ratio(measured.typical_ratio),
         ]);
     }
     let proved = boards.iter().filter(|board| board.is_optimal).count();
@@ -133,6 +154,7 @@ fn summary(Comparison { boards, heuristics, .. }: &Comparison) -> String {
     let mut text = format!(
         "{}\n{}, with solutions of {mean:.2} moves on average; {proved} proved shortest.\n\
          Nodes are the total of one whole iteration on each, two moves below its solution.\n\
+         The ratio is of those totals, and the typical one is the geometric mean over boards.\n\
          Time is for one thread. ~ marks a figure that is estimated, in whole or in part.\n\n",
         human::table(&rows),
         human::plural(boards.len(), "board"),

@@ -148,7 +148,8 @@ fn key_row(area: &Area<'_>, top: i32, measured: &Measured, colour: RGBColor) -> 
     area.draw(&Rectangle::new([(70, top + 4), (96, top + 8)], colour.filled()))?;
     // XML has no way to write most control characters.
     let name = measured.name.replace(char::is_control, " ");
-    let ratio = measured.ratio.map_or(String::new(), |r| format!(", nodes × {}", human::ratio(r)));
+    let ratio =
+        measured.ratio.map_or(String::new(), |r| format!(", nodes × {}", human::ratio(r.value)));
     let label = format!("{name}: mean h {:.1}{ratio}", measured.mean_h());
     area.draw(&Text::new(label, (104, top), ("sans-serif", 16)))?;
     let (width, height, abreast) = grid_layout(measured);
