@@ -13,7 +13,6 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 /// Everything that can go wrong. Each message names the cause, and the remedy where there is one.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
-#[allow(missing_docs, reason = "the messages and the variants' own docs say it")]
 pub enum Error {
     /// A size, board or goal is not valid.
     #[error(transparent)]
@@ -21,22 +20,44 @@ pub enum Error {
     /// A file of boards, answers or partitions cannot be understood.
     #[error("{name}:{line}: {cause}")]
     #[non_exhaustive]
-    Input { name: String, line: usize, cause: String },
+    Input {
+        /// What the input is called.
+        name: String,
+        /// Counted from 1.
+        line: usize,
+        /// What is wrong there.
+        cause: String,
+    },
     /// The request cannot be carried out as given.
     #[error("{0}")]
     Usage(String),
     /// A table file cannot be used.
     #[error("{}: {fault}", path.display())]
     #[non_exhaustive]
-    Table { path: PathBuf, fault: TableFault },
+    Table {
+        /// The file.
+        path: PathBuf,
+        /// What is wrong with it.
+        fault: TableFault,
+    },
     /// A file of a checkpoint or a job cannot be used.
     #[error("{}: {fault}", path.display())]
     #[non_exhaustive]
-    Saved { path: PathBuf, fault: SavedFault },
+    Saved {
+        /// The file.
+        path: PathBuf,
+        /// What is wrong with it.
+        fault: SavedFault,
+    },
     /// A folder or a file in it cannot be read or written.
     #[error("{}: {cause}", path.display())]
     #[non_exhaustive]
-    Storage { path: PathBuf, cause: io::Error },
+    Storage {
+        /// The folder or the file.
+        path: PathBuf,
+        /// What the system said.
+        cause: io::Error,
+    },
     /// Tables do not fit in memory or on the disk.
     #[error(
         "the tables need {} of {resource}, and only {} is available",
@@ -44,7 +65,14 @@ pub enum Error {
         ByteSize(*available).display().si()
     )]
     #[non_exhaustive]
-    NoRoom { resource: &'static str, needed: u64, available: u64 },
+    NoRoom {
+        /// What is short, in words.
+        resource: &'static str,
+        /// In bytes.
+        needed: u64,
+        /// In bytes.
+        available: u64,
+    },
     /// The caller's [`Cancel`](crate::Cancel) was set.
     #[error("interrupted")]
     Interrupted,

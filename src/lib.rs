@@ -12,6 +12,17 @@
 //!
 //! A [`Solver`] builds the tables that its puzzles are worth and keeps them in a [`TableFolder`].
 //! The library never prints: see [`Options::on_event`] and [`Options::cancel`].
+//!
+//! | To | Use |
+//! |---|---|
+//! | solve many boards | [`BoardReader`] or [`RandomBoards`], and [`Solver::solve_all`] |
+//! | choose the partitions | [`Heuristic`] and [`Solver::build`] |
+//! | guide your own search by the tables | [`Evaluator`] and [`Cursor`] |
+//! | predict, resume or share out a long proof | [`Solver::estimate`], [`Solver::solve_all_saving`], [`Job`] |
+//! | compare and tune heuristics | [`Study`] |
+//!
+//! The first three each have a program in `examples/`. The default feature, `cli`, is only for the
+//! command line: turn it off with `default-features = false`.
 
 mod error;
 mod heuristic;
@@ -24,7 +35,7 @@ mod system;
 mod table;
 
 pub use error::{Error, Result, SavedFault, TableFault};
-pub use heuristic::Heuristic;
+pub use heuristic::{Cursor, Evaluator, Heuristic};
 pub use notation::{Answer, AnswerReader, BoardReader, Claim, Entry};
 pub use puzzle::{Board, BoardError, Goal, Move, Puzzle, RandomBoards, Size};
 pub use solver::{

@@ -10,13 +10,17 @@ mod spool;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
-use commands::{bench, build, check, compare, estimate, generate, job, solve, tables, tune};
+use commands::{
+    bench, build, check, compare, estimate, generate, job, manual, solve, tables, tune,
+};
 
 /// Shortest solutions of sliding-tile puzzles, with proof.
 #[derive(Parser)]
 #[command(version, max_term_width = 100)]
+#[command(after_help = "Moves are the directions of the blank. The goal is 1 2 … 0 unless --goal \
+    says otherwise.\n\nExample:\n  tilebase solve \"1 2 3/5 0 6/7 8 4\"")]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -38,6 +42,8 @@ enum Command {
     Work(job::Work),
     Merge(job::Merge),
     Bench(bench::Args),
+    Completions(manual::Completions),
+    Man(manual::Man),
 }
 
 fn main() -> ExitCode {
@@ -55,6 +61,8 @@ fn main() -> ExitCode {
         Command::Work(args) => job::work(args, &machine),
         Command::Merge(args) => job::merge(args, &machine),
         Command::Bench(args) => bench::run(args, &machine),
+        Command::Completions(args) => manual::completions(args, Cli::command()),
+        Command::Man(args) => manual::man(args, Cli::command()),
     };
     outcome.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
 }

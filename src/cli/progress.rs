@@ -63,17 +63,7 @@ impl Progress {
                 if let Some(bar) = bar.take() {
                     bar.finish_and_clear();
                 }
-                match event {
-                    Event::Warning(text) => note(format_args!("warning: {text}")),
-                    Event::BuildPlanned { tables, disk, memory, folder, .. } => note(format_args!(
-                        "building {} in {}: {} of disk, {} of memory",
-                        human::plural(tables, "table"),
-                        folder.display(),
-                        human::bytes(disk),
-                        human::bytes(memory),
-                    )),
-                    _ => {}
-                }
+                event.notice().into_iter().for_each(note);
             }
         }
     }

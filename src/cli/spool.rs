@@ -6,12 +6,9 @@ use std::{
     sync::Arc,
 };
 
-use tilebase::{Board, Entry, Error, Goal, Puzzle, Size};
+use tilebase::{Entry, Error};
 
 use crate::failure::Outcome;
-
-/// The id, the size, the tiles and the goal.
-type Line = (Option<String>, String, Vec<u16>, String);
 
 pub struct Spool(Arc<File>);
 
@@ -20,10 +17,7 @@ impl Spool {
         let file = tempfile::tempfile()?;
         let mut out = BufWriter::new(&file);
         for entry in entries {
-            let Entry { puzzle, id, .. } = entry?;
-            let (board, goal) = (puzzle.board(), puzzle.goal().to_string());
-            let line: Line = (id, board.size().to_string(), board.tiles().to_vec(), goal);
-            writeln!(out, "{}", serde_json::to_string(&line).map_err(io::Error::from)?)?;
+            writeln!(out, "{}", serde_json::to_string(&entry?).map_err(io::Error::from)?)?;
         }
         out.into_inner().map_err(io::IntoInnerError::into_error)?;
         Ok(Self(Arc::new(file)))
@@ -35,14 +29,7 @@ impl Spool {
         let lines = file.rewind().err().map(Err).into_iter().chain(BufReader::new(file).lines());
         lines.map(|line| {
             let line = line.and_then(|line| Ok(serde_json::from_str(&line)?));
-            let (id, size, tiles, goal): Line = line.map_err(|cause| {
-                Error::Usage(format!("the temporary copy of the input: {cause}"))
-            })?;
-            let size: Size = size.parse()?;
-            let puzzle = Puzzle::new(Board::new(size, tiles)?, Goal::parse(&goal, Some(size))?)?;
-            let mut entry = Entry::from(puzzle);
-            entry.id = id;
-            Ok(entry)
+            line.map_err(|cause| Error::Usage(format!("the temporary copy of the input: {cause}")))
         })
     }
 }

@@ -72,6 +72,7 @@ pub(crate) struct Additive {
 }
 
 /// A partition's value for one position.
+#[derive(Clone)]
 pub(crate) struct Sum {
     pub total: u32,
     pub groups: Vec<u32>,

@@ -14,10 +14,10 @@ const MAX_FILE_BYTES: u64 = 1 << 20;
 /// The lower bound that guides a search. Parse one from `auto` (the default), `hamming`,
 /// `manhattan`, `linear-conflict`, the name of a preset, or the path of a partition file. The last
 /// two may end in `:no-mirror` or `:mirror`, to leave out or add their mirror images.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Heuristic(pub(crate) Kind);
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Kind {
     #[default]
     Auto,
@@ -39,6 +39,11 @@ impl Fitted {
 }
 
 impl Heuristic {
+    /// From the text of a partition file. `name` is what results and errors call it.
+    pub fn from_toml(name: &str, text: &str) -> Result<Self> {
+        Ok(Self(Kind::Partitions(PartitionFile::parse(name, text)?)))
+    }
+
     /// `auto` gives the strongest of its default tables.
     pub(crate) fn fitted(&self, goal: &Board) -> Result<Fitted> {
         Ok(match &self.0 {

@@ -2,6 +2,7 @@
 
 mod additive;
 mod choice;
+mod evaluator;
 mod generate;
 pub(crate) mod library;
 mod partition;
@@ -13,6 +14,7 @@ pub(crate) mod preset;
 pub(crate) use additive::{Additive, Sum, View};
 pub use choice::Heuristic;
 pub(crate) use choice::{Fitted, Kind};
+pub use evaluator::{Cursor, Evaluator};
 pub(crate) use partition::{MAX_PARTITIONS, Partition, Scheme};
 pub(crate) use partition_file::PartitionFile;
-pub(crate) use plain::{Evaluator, Plain};
+pub(crate) use plain::{Plain, PlainRules};

@@ -36,7 +36,7 @@ struct Entry {
     tiles: Option<Vec<Spanned<Vec<Spanned<usize>>>>>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 enum Drawn {
     /// Shapes on the board, which are turned to suit the goal.
     Grid { blank: usize, partition: Partition },
@@ -44,7 +44,7 @@ enum Drawn {
     Tiles(Vec<Vec<usize>>),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct PartitionFile {
     pub name: String,
     pub size: Size,

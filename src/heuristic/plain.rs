@@ -18,7 +18,7 @@ pub(crate) enum Plain {
 }
 
 /// A [`Plain`] heuristic for one size and goal.
-pub(crate) struct Evaluator {
+pub(crate) struct PlainRules {
     kind: Plain,
     size: Size,
     blank_home: u16,
@@ -27,31 +27,30 @@ pub(crate) struct Evaluator {
 }
 
 impl Plain {
-    pub fn evaluator(self, position: &Position) -> Evaluator {
-        let size = position.size;
+    pub fn rules(self, size: Size, blank_home: usize) -> PlainRules {
         let coordinates = (0..size.cells()).map(|cell| size.row_col(cell));
-        Evaluator {
+        PlainRules {
             kind: self,
             size,
-            blank_home: position.blank_home() as u16,
+            blank_home: blank_home as u16,
             coordinates: coordinates.map(|(row, col)| [row as u8, col as u8]).collect(),
         }
     }
 
     pub fn value(self, position: &Position) -> u32 {
-        let evaluator = self.evaluator(position);
-        let own: u32 = position.tiles().map(|(cell, home)| evaluator.tile_cost(cell, home)).sum();
+        let rules = self.rules(position.size, position.blank_home());
+        let own: u32 = position.tiles().map(|(cell, home)| rules.tile_cost(cell, home)).sum();
         if self != Self::LinearConflict {
             return own;
         }
         let home_at = |cell: usize| position.homes[cell];
-        let rows = (0..position.size.rows()).map(|row| evaluator.leavers(0, row, home_at));
-        let cols = (0..position.size.cols()).map(|col| evaluator.leavers(1, col, home_at));
+        let rows = (0..position.size.rows()).map(|row| rules.leavers(0, row, home_at));
+        let cols = (0..position.size.cols()).map(|col| rules.leavers(1, col, home_at));
         own + 2 * rows.chain(cols).sum::<u32>()
     }
 }
 
-impl Evaluator {
+impl PlainRules {
     /// The value after the tile on `from` slides to the blank's cell, `to`.
     #[inline]
     pub fn after_move(&self, value: u32, homes: &[u16], from: usize, to: usize) -> u32 {

@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use super::{
-    Lines,
+    Entry, Lines,
     columns::{Columns, Record},
     form::Form,
     look_ahead::LookAhead,
@@ -21,28 +21,6 @@ const SPREADSHEET_ERRORS: [&str; 6] = ["#N/A", "#DIV/0!", "#REF!", "#VALUE!", "#
 
 /// Rows read before the form is chosen: enough for two of the largest boards.
 const LOOK_AHEAD: usize = 2 * (Size::MAX_SIDE + 2);
-
-/// One board of an input, with its goal.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Entry {
-    /// The board and its goal.
-    pub puzzle: Puzzle,
-    /// The name that the input gives it, if any.
-    pub id: Option<String>,
-}
-
-impl From<Puzzle> for Entry {
-    fn from(puzzle: Puzzle) -> Self {
-        Self { puzzle, id: None }
-    }
-}
-
-impl AsRef<Puzzle> for Entry {
-    fn as_ref(&self) -> &Puzzle {
-        &self.puzzle
-    }
-}
 
 /// An iterator over the boards in a text, which it reads only as far as it has to. It ends after
 /// the first error.

@@ -1,8 +1,10 @@
 //! Boards, answers and results as text.
 
+mod animation;
 mod answers;
 mod boards;
 mod columns;
+mod entry;
 mod form;
 mod lines;
 mod look_ahead;
@@ -10,5 +12,6 @@ mod rows;
 mod single;
 
 pub use answers::{Answer, AnswerReader, Claim};
-pub use boards::{BoardReader, Entry};
+pub use boards::BoardReader;
+pub use entry::Entry;
 use lines::Lines;

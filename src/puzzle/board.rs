@@ -5,20 +5,57 @@ use super::{Move, Size};
 /// Why a size, a board or a goal is not valid.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-#[allow(missing_docs, reason = "the messages say it")]
 pub enum BoardError {
+    /// This text is not of the form `4x4`.
     #[error("`{0}` is not a size; write rows x columns, such as 4x4")]
     NotASize(String),
+    /// A size is too small or too large.
     #[error("a {rows}x{cols} board is out of range: the limits are two cells and 64x64")]
-    SizeOutOfRange { rows: usize, cols: usize },
+    #[non_exhaustive]
+    SizeOutOfRange {
+        /// As given.
+        rows: usize,
+        /// As given.
+        cols: usize,
+    },
+    /// There are too many or too few tiles.
     #[error("a {size} board has {} numbers, not {found}", size.cells())]
-    WrongCount { size: Size, found: usize },
+    #[non_exhaustive]
+    WrongCount {
+        /// The board's size.
+        size: Size,
+        /// How many numbers were given.
+        found: usize,
+    },
+    /// A tile stands in for another.
     #[error("{} appears twice and {} is missing", name(*tile), name(*missing))]
-    Doubled { tile: u16, missing: u16 },
+    #[non_exhaustive]
+    Doubled {
+        /// The first that appears twice.
+        tile: u16,
+        /// The lowest that does not appear.
+        missing: u16,
+    },
+    /// A number is too large for the board.
     #[error("a {size} board has no tile {tile}, and {} is missing", name(*missing))]
-    UnknownTile { size: Size, tile: u16, missing: u16 },
+    #[non_exhaustive]
+    UnknownTile {
+        /// The board's size.
+        size: Size,
+        /// The number.
+        tile: u16,
+        /// The lowest tile that does not appear.
+        missing: u16,
+    },
+    /// The goal is a board of another size.
     #[error("the goal is {goal} but the board is {board}")]
-    GoalSize { goal: Size, board: Size },
+    #[non_exhaustive]
+    GoalSize {
+        /// The goal's size.
+        goal: Size,
+        /// The board's size.
+        board: Size,
+    },
 }
 
 fn name(tile: u16) -> String {

@@ -14,7 +14,8 @@ pub enum Move {
 }
 
 impl Move {
-    pub(crate) const ALL: [Self; 4] = [Self::Up, Self::Left, Self::Right, Self::Down];
+    /// All four, in that order.
+    pub const ALL: [Self; 4] = [Self::Up, Self::Left, Self::Right, Self::Down];
 
     /// The move that undoes this one, which is also the direction the tile slides in.
     pub fn opposite(self) -> Self {
@@ -26,9 +27,9 @@ impl Move {
         ['U', 'L', 'R', 'D'][self as usize]
     }
 
-    /// The same path, walked from its other end.
-    pub(crate) fn reversed(path: &[Self]) -> Vec<Self> {
-        path.iter().rev().map(|m| m.opposite()).collect()
+    /// The path, walked from its other end if it was found by a search from the goal.
+    pub(crate) fn oriented(path: &[Self], is_reversed: bool) -> Vec<Self> {
+        if is_reversed { path.iter().rev().map(|m| m.opposite()).collect() } else { path.to_vec() }
     }
 }
 

@@ -11,7 +11,7 @@ pub struct Size {
 
 impl Size {
     /// The most rows, and the most columns, that a board can have.
-    pub const MAX_SIDE: usize = 64;
+    pub(crate) const MAX_SIDE: usize = 64;
 
     /// Fails unless the board has at least two cells and is at most 64x64.
     pub fn new(rows: usize, cols: usize) -> Result<Self, BoardError> {

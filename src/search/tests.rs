@@ -153,7 +153,7 @@ fn forward_and_backward_agree_with_linear_conflict_on_any_goal() {
                 assert!(puzzle.is_solved_by(&if side == position {
                     moves
                 } else {
-                    Move::reversed(&moves)
+                    Move::oriented(&moves, true)
                 }));
             }
         }

@@ -110,7 +110,7 @@ impl Solver {
         };
         let mut attempts: Vec<_> = puzzles.iter().map(start).collect();
         let mut started: Vec<_> = attempts.iter_mut().flatten().collect();
-        let Self { pool, shop } = self;
+        let Self { pool, shop, .. } = self;
         let tried = pool.install(|| {
             let Some(first) = started.first() else { return Ok(()) };
             let mut clock = shop.clock(deadline);

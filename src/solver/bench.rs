@@ -34,7 +34,7 @@ pub struct Bench {
 impl Solver {
     /// Runs one whole IDA* iteration on each of some seeded 5x5 boards, with the default tables.
     pub fn bench(&mut self) -> Result<Bench> {
-        let Self { pool, shop } = self;
+        let Self { pool, shop, .. } = self;
         pool.install(|| {
             let (size, stop) = (Size::new(5, 5)?, shop.clock(None).stop());
             let scheme =

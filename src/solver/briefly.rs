@@ -26,7 +26,7 @@ impl Solver {
                 window.take_while(|next| next.target() == first.target()).collect();
             let after = puzzles.len() - solutions.len() - window.len();
             for mut attempt in self.start_all(&window, after, None)?.into_iter().flatten() {
-                let Self { pool, shop } = self;
+                let Self { pool, shop, .. } = self;
                 let (waiting, mut spent) = (puzzles.len() - solutions.len() - 1, 0.0);
                 if attempt.gap() > 0 {
                     pool.install(|| {

@@ -33,7 +33,7 @@ impl Solver {
                 attempts.extend(started);
             }
         }
-        let Self { pool, shop } = self;
+        let Self { pool, shop, .. } = self;
         pool.install(|| {
             // A puzzle's next step costs about as much as all its steps so far, and may save
             // some share of its gap. So the best step has the most gap for the least time.

@@ -26,21 +26,26 @@ pub struct Estimate {
 }
 
 impl Solver {
-    /// Predicts the cost of a proof, in a few seconds at most besides table builds. `None` if the
-    /// puzzle is unsolvable.
+    /// Predicts the cost of a proof. `None` if the puzzle is unsolvable.
+    ///
+    /// Besides table builds, it looks for a short solution for a few seconds, or up to the time
+    /// limit if there is one, and then samples the proof for a moment.
     pub fn estimate(&mut self, puzzle: &Puzzle) -> Result<Option<Estimate>> {
         if !puzzle.is_solvable() {
             return Ok(None);
         }
-        let Self { pool, shop } = self;
+        let Self { pool, shop, .. } = self;
         pool.install(|| {
             let mut attempt = Attempt::new(puzzle, shop.clock(None));
-            let mut effort = 0.0;
-            attempt.run(shop, 0, |_, step| {
+            let (mut effort, is_timed) = (0.0, attempt.clock.limit.is_some());
+            attempt.run(shop, 0, |attempt, step| {
                 effort += step.cost();
-                effort <= EFFORT
-                    && !matches!(step, Step::Iterate { cost, .. } if cost > 3.0 * cost::TRIFLE)
+                let is_proof = matches!(step, Step::Iterate { cost, .. }
+                    if cost > 3.0 * cost::TRIFLE && !attempt.is_incidental(cost));
+                (is_timed || effort <= EFFORT) && !is_proof
             })?;
+            attempt.clock.limit = None;
+            attempt.prepare_to_judge(shop)?;
             shop.options.monitor.check()?;
             let (upper_bound, lower_bound) = (attempt.ensure_solution(), attempt.lower);
             if upper_bound == lower_bound {

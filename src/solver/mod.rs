@@ -8,6 +8,7 @@ mod budget;
 mod clock;
 mod cost;
 mod estimate;
+mod evaluate;
 mod named;
 mod options;
 mod saved;
@@ -34,7 +35,7 @@ use saved::Checkpoint;
 use workshop::Workshop;
 
 use crate::{
-    Error, Move, Puzzle, Result, TableFolder,
+    Error, Evaluator, Move, Puzzle, Result, TableFolder,
     search::Simd,
     system::{Monitor, memory},
     table::Store,
@@ -51,6 +52,8 @@ const REACH: f64 = 5e9;
 pub struct Solver {
     pool: rayon::ThreadPool,
     shop: Workshop,
+    /// The last one that was asked for, which keeps its tables open.
+    evaluator: Option<Evaluator>,
 }
 
 impl Solver {
@@ -62,6 +65,12 @@ impl Solver {
         }
         if options.weight.is_some_and(|weight| !(0.0..=1e9).contains(&weight)) {
             return refuse("the weight must be from 0 to 1e9");
+        }
+        if options.weight.is_some() && options.algorithm != Algorithm::Weighted {
+            return refuse("--weight needs --algorithm weighted");
+        }
+        if options.width.is_some() && options.algorithm != Algorithm::Beam {
+            return refuse("--width needs --algorithm beam");
         }
         if options.width == Some(0) {
             return refuse("the width must be at least 1");
@@ -78,7 +87,7 @@ impl Solver {
         let folder = options.folder.clone().map_or_else(TableFolder::from_environment, Ok)?;
         let memory = options.memory.unwrap_or_else(memory::safe_share);
         let store = Store::new(folder, memory, !options.no_build, options.monitor.clone());
-        Ok(Self { pool, shop: Workshop::new(options, store, threads) })
+        Ok(Self { pool, shop: Workshop::new(options, store, threads), evaluator: None })
     }
 
     /// Solves one puzzle. If the solver is cancelled, the result is what was known by then.
@@ -118,7 +127,7 @@ impl Solver {
             clock.limit.map(|limit| limit.saturating_sub(Duration::from_secs_f64(proved.seconds)));
         let mut attempt = Attempt::new(puzzle, clock);
         (attempt.lower, attempt.best) = (moves.len() as u32, Some(moves.clone()));
-        let Self { pool, shop } = self;
+        let Self { pool, shop, .. } = self;
         pool.install(|| {
             shop.turn_to(puzzle.target(), &mut attempt.clock)?;
             attempt.enumerate(shop, &sink)
@@ -156,7 +165,7 @@ impl Solver {
         deadline: Option<Instant>,
         checkpoint: Option<&mut Checkpoint>,
     ) -> Result<Solution> {
-        let Self { pool, shop } = self;
+        let Self { pool, shop, .. } = self;
         let Some(mut attempt) = attempt else {
             if !puzzle.is_solvable() {
                 return Ok(Solution::unsolvable());

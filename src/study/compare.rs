@@ -1,7 +1,7 @@
 //! Heuristics side by side, on the same boards and at the same bounds.
 
 use std::{
-    collections::{BTreeSet, HashMap},
+    collections::{BTreeSet, HashMap, hash_map::Entry},
     sync::Arc,
 };
 
@@ -175,8 +175,10 @@ impl Study {
                 if let Some(scheme) = fitted.scheme() {
                     tables.insert(goal, Arc::new(Additive::open(scheme.clone(), solver.store())?));
                 }
-                let automaton = Automaton::new(goal.size(), AUTOMATON, Ties::KeepFirst, stop);
-                automata.insert(goal, automaton.ok_or(Error::Interrupted)?);
+                if let Entry::Vacant(slot) = automata.entry(goal.size()) {
+                    let automaton = Automaton::new(goal.size(), AUTOMATON, Ties::KeepFirst, stop);
+                    slot.insert(automaton.ok_or(Error::Interrupted)?);
+                }
             }
             let search = |board: usize| {
                 solver.monitor().check()?;
@@ -185,7 +187,7 @@ impl Study {
                     Fitted::Plain(plain) => with_plain(plain, &position),
                     Fitted::Tables(_) => with_tables(&tables[goal], &position, solver.simd())?,
                 };
-                Ok((engine, &automata[goal], boards[board].bound))
+                Ok((engine, &automata[&goal.size()], boards[board].bound))
             };
             let memory = solver.store().memory / 2 / rayon::current_num_threads() as u64;
             let counter =

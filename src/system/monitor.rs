@@ -9,6 +9,8 @@ use std::{
     time::Instant,
 };
 
+use bytesize::ByteSize;
+
 use crate::{Error, Result};
 
 /// A switch that stops a build or a search from another thread. Clones share the switch.
@@ -82,6 +84,24 @@ pub enum Event<'a> {
     SearchEnded,
     /// Something the user should know, though the work goes on.
     Warning(&'a str),
+}
+
+impl Event<'_> {
+    /// A line for the user, unless the event is mere progress.
+    pub fn notice(&self) -> Option<String> {
+        let bytes = |bytes: u64| ByteSize(bytes).display().si();
+        match *self {
+            Self::Warning(text) => Some(format!("warning: {text}")),
+            Self::BuildPlanned { tables, disk, memory, folder } => Some(format!(
+                "building {tables} table{} in {}: {} of disk, {} of memory",
+                if tables == 1 { "" } else { "s" },
+                folder.display(),
+                bytes(disk),
+                bytes(memory),
+            )),
+            _ => None,
+        }
+    }
 }
 
 type Listener = dyn Fn(Event<'_>) + Send + Sync;

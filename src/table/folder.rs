@@ -21,7 +21,7 @@ const LOCK_NAME: &str = ".tilebase-lock";
 const PARTIAL_SUFFIX: &str = ".partial";
 
 /// Where tables are kept. Any number of processes can share one folder.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TableFolder {
     path: PathBuf,
 }

@@ -116,4 +116,11 @@ fn an_estimate_brackets_the_length_and_predicts_the_proof() {
         (0.3..3.0).contains(&(estimate.nodes / solution.expanded as f64)),
         "{estimate:?} {solution:?}"
     );
+
+    // With no time to look for a solution, the sample must still be whole.
+    let hurried = Options::new()
+        .heuristic("manhattan".parse().unwrap())
+        .time_limit(std::time::Duration::ZERO);
+    let rough = solver(&folder, hurried).estimate(&puzzle).unwrap().unwrap();
+    assert!(rough.nodes.is_finite() && rough.nodes > estimate.nodes, "{rough:?}");
 }

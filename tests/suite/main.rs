@@ -1,6 +1,7 @@
 //! Tests through the public API and the command. They are one program, which links once.
 
 mod algorithms;
+mod evaluator;
 mod exhaustive;
 mod oracle;
 mod partitions;
@@ -12,6 +13,8 @@ mod check;
 mod command;
 #[cfg(all(feature = "cli", unix))]
 mod faults;
+#[cfg(feature = "cli")]
+mod manual;
 #[cfg(feature = "cli")]
 mod saved;
 #[cfg(feature = "cli")]

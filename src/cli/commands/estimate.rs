@@ -1,7 +1,9 @@
+use std::time::Duration;
+
 use tilebase::{Estimate, Solver};
 
 use crate::{
-    args::{Guidance, Machine, ReportFormat},
+    args::{Guidance, Machine, ReportFormat, seconds},
     failure::Outcome,
     input::Inputs,
     output::{
@@ -18,12 +20,17 @@ pub struct Args {
     inputs: Inputs,
     #[command(flatten)]
     guidance: Guidance,
+    /// Look this long for a short solution of each board, which sharpens the estimate of a hard one
+    /// [default: a few seconds]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time_limit: Option<Duration>,
     #[arg(long, value_enum, default_value = "text")]
     format: ReportFormat,
 }
 
 pub fn run(args: Args, machine: &Machine) -> Outcome {
-    let mut solver = Solver::new(args.guidance.apply(machine.options()?.0))?;
+    let options = args.guidance.apply(machine.options()?.0).time_limit(args.time_limit);
+    let mut solver = Solver::new(options)?;
     let mut report = Report::new(args.format);
     for (entry, index) in args.inputs.boards()?.zip(1..) {
         let entry = entry?;

@@ -7,6 +7,7 @@ pub mod compare;
 pub mod estimate;
 pub mod generate;
 pub mod job;
+pub mod manual;
 pub mod solve;
 pub mod tables;
 pub mod tune;

@@ -1,8 +1,4 @@
-use std::{
-    ops::ControlFlow,
-    path::{Path, PathBuf},
-    time::Duration,
-};
+use std::{ops::ControlFlow, path::PathBuf, time::Duration};
 
 use tilebase::{Algorithm, Cancel, Entry, Error, Solution, Solver, Status};
 
@@ -11,7 +7,6 @@ use crate::{
     failure::{Failure, Outcome},
     input::Inputs,
     output::{
-        animation,
         solutions::{Answered, Format, SolutionWriter},
         write_file,
     },
@@ -109,14 +104,6 @@ fn refuse_clashes(args: &Args) -> Outcome {
         Algorithm::Auto | Algorithm::Ida | Algorithm::AStar | Algorithm::Bfs
     );
     let clashes = [
-        (
-            args.weight.is_some() && args.algorithm != Algorithm::Weighted,
-            "--weight needs --algorithm weighted",
-        ),
-        (
-            args.width.is_some() && args.algorithm != Algorithm::Beam,
-            "--width needs --algorithm beam",
-        ),
         (args.all && !proves, "--all needs an algorithm that proves: auto, ida, astar or bfs"),
         (
             args.steps && matches!(args.format, Format::Csv | Format::Contest),
@@ -169,22 +156,11 @@ impl Results {
         if let Some(bound) = solution.lower_bound.filter(|_| self.cancel.is_cancelled()) {
             note(format_args!("board {} is proved to need at least {bound} moves", self.boards));
         }
-        if let Some(path) = self.svg.take_if(|_| solution.moves.is_some()) {
-            draw(&path, entry, solution)?;
+        if let Some(moves) = &solution.moves
+            && let Some(path) = self.svg.take()
+        {
+            write_file(&path, entry.puzzle.animation(moves)?)?;
         }
         Ok(())
     }
-}
-
-fn draw(path: &Path, entry: &Entry, solution: &Solution) -> Outcome {
-    let moves = solution.moves.as_deref().unwrap_or_default();
-    if moves.len() > animation::MAX_MOVES {
-        return Err(Failure::usage(format_args!(
-            "--svg draws at most {} moves",
-            animation::MAX_MOVES
-        )));
-    }
-    let mut svg = Vec::new();
-    animation::write(&mut svg, &entry.puzzle, moves)?;
-    Ok(write_file(path, svg)?)
 }

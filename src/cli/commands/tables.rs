@@ -29,16 +29,25 @@ pub struct Args {
 #[derive(Subcommand)]
 enum Action {
     /// Print each table's file and size
+    #[command(after_help = "Example:\n  tilebase tables list --size 5x5")]
     List(Selection),
     /// Print a table's group and how many entries it has at each distance
-    Info { file: PathBuf },
+    #[command(after_help = "Example:\n  tilebase tables info 5x5-1.2.3.6.7.8-b0.tbl")]
+    Info {
+        /// A table file, by name or path
+        file: PathBuf,
+    },
     /// Check each table's checksum, and recount its bits
+    #[command(after_help = "Example:\n  tilebase tables verify")]
     Verify(Selection),
     /// Write all tables into one zstd archive
+    #[command(after_help = "Example:\n  tilebase tables pack tables.zst")]
     Pack { archive: PathBuf },
     /// Add an archive's tables to the folder
+    #[command(after_help = "Example:\n  tilebase tables unpack tables.zst")]
     Unpack { archive: PathBuf },
     /// Delete tables. Other files in the folder are left alone
+    #[command(after_help = "Example:\n  tilebase tables remove --size 4x4")]
     Remove(Selection),
 }
 

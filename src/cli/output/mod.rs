@@ -1,6 +1,5 @@
 //! Everything that goes to stdout or to a file.
 
-pub mod animation;
 pub mod comparison;
 pub mod grids;
 pub mod human;
@@ -10,8 +9,11 @@ pub mod solutions;
 
 use std::{io, path::Path};
 
-/// Its error names the file.
+/// Puts a file's name into its error.
+pub fn naming(path: &Path) -> impl Fn(io::Error) -> io::Error {
+    move |cause| io::Error::other(format!("{}: {cause}", path.display()))
+}
+
 pub fn write_file(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<()> {
-    let named = |cause: io::Error| io::Error::other(format!("{}: {cause}", path.display()));
-    std::fs::write(path, contents).map_err(named)
+    std::fs::write(path, contents).map_err(naming(path))
 }

@@ -2,7 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use plotters::{coord::Shift, prelude::*};
+use plotters::{
+    chart::MeshStyle,
+    coord::{Shift, ranged1d::ValueFormatter},
+    prelude::*,
+};
 use tilebase::{Comparison, Measured};
 
 use super::{comparison::distribution, grids, human};
@@ -59,6 +63,19 @@ fn frame<'a, 'b, 'c>(area: &'a Area<'c>, title: &str) -> ChartBuilder<'a, 'b, SV
     chart
 }
 
+fn grid<'a, 'b, 'c, X, Y>(
+    chart: &'b mut ChartContext<'a, SVGBackend<'c>, Cartesian2d<X, Y>>,
+) -> MeshStyle<'a, 'b, X, Y, SVGBackend<'c>>
+where
+    X: Ranged + ValueFormatter<X::ValueType>,
+    Y: Ranged + ValueFormatter<Y::ValueType>,
+{
+    let mut mesh = chart.configure_mesh();
+    mesh.max_light_lines(1).light_line_style(TRANSPARENT).bold_line_style(BLACK.mix(0.1));
+    mesh.label_style(("sans-serif", 15));
+    mesh
+}
+
 /// From one below the least to one above the greatest.
 fn span(values: impl Iterator<Item = u32> + Clone) -> std::ops::Range<u32> {
     values.clone().min().unwrap_or(0).saturating_sub(1)..values.max().unwrap_or(0) + 1
@@ -69,16 +86,11 @@ fn distributions(area: &Area<'_>, comparison: &Comparison) -> Drawn {
     let values = span(comparison.heuristics.iter().flat_map(|m| &m.trials).map(|trial| trial.h));
     let mut chart = frame(area, "Distribution of the heuristic")
         .build_cartesian_2d(values.clone(), 0.0..100.0)?;
-    (chart
-        .configure_mesh()
-        .max_light_lines(1)
-        .light_line_style(TRANSPARENT)
-        .bold_line_style(BLACK.mix(0.1)))
-    .label_style(("sans-serif", 15))
-    .y_label_formatter(&|share| format!("{share:.0}%"))
-    .x_desc("h")
-    .y_desc("boards with at most that")
-    .draw()?;
+    grid(&mut chart)
+        .y_label_formatter(&|share| format!("{share:.0}%"))
+        .x_desc("h")
+        .y_desc("boards with at most that")
+        .draw()?;
     for (measured, colour) in coloured(comparison) {
         let (mut steps, mut share) = (vec![(values.start, 0.0)], 0.0);
         for (h, boards) in distribution(measured) {
@@ -100,16 +112,11 @@ fn nodes_by_length(area: &Area<'_>, comparison: &Comparison) -> Drawn {
     let lengths = span(comparison.boards.iter().map(|board| board.length));
     let mut chart = frame(area, "Nodes in a proof (hollow: estimated)")
         .build_cartesian_2d(lengths, decades.log_scale())?;
-    (chart
-        .configure_mesh()
-        .max_light_lines(1)
-        .light_line_style(TRANSPARENT)
-        .bold_line_style(BLACK.mix(0.1)))
-    .label_style(("sans-serif", 15))
-    .y_label_formatter(&|nodes| format!("{nodes:.0e}"))
-    .x_desc("solution length")
-    .y_desc("nodes expanded")
-    .draw()?;
+    grid(&mut chart)
+        .y_label_formatter(&|nodes| format!("{nodes:.0e}"))
+        .x_desc("solution length")
+        .y_desc("nodes expanded")
+        .draw()?;
     for (measured, colour) in coloured(comparison) {
         let boards = comparison.boards.iter().zip(&measured.trials);
         let boards = boards.filter(|(_, trial)| trial.expanded.is_finite());

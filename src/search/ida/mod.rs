@@ -10,7 +10,10 @@ mod cut;
 mod top;
 mod worker;
 
-use std::ops::{ControlFlow, Range};
+use std::{
+    ops::{ControlFlow, Range},
+    sync::OnceLock,
+};
 
 use crew::Crew;
 pub(crate) use cut::{Assignment, Cut};
@@ -30,6 +33,16 @@ const MAX_FRONTIER_BYTES: usize = 16 << 20;
 
 /// Takes solutions, from any thread, and says whether it wants more.
 pub(crate) type Sink<'a> = dyn Fn(&[Move]) -> ControlFlow<()> + Sync + 'a;
+
+/// Runs a search until its first solution.
+pub(crate) fn until_found<T>(search: impl FnOnce(&Sink<'_>) -> T) -> (Option<Vec<Move>>, T) {
+    let found = OnceLock::new();
+    let outcome = search(&|moves| {
+        found.get_or_init(|| moves.to_vec());
+        ControlFlow::Break(())
+    });
+    (found.into_inner(), outcome)
+}
 
 pub(crate) struct Iteration<'a> {
     pub automaton: &'a Automaton,

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::Kernel;
 use crate::{
-    heuristic::{Evaluator, Plain},
+    heuristic::{Plain, PlainRules},
     puzzle::{Position, Size},
     search::node::{Counts, Head, Node, Rules},
 };
@@ -23,7 +23,7 @@ impl Clone for Homes {
 
 pub(crate) struct PlainKernel {
     size: Size,
-    evaluator: Evaluator,
+    heuristic: PlainRules,
     root: Node<Homes>,
 }
 
@@ -31,7 +31,8 @@ impl PlainKernel {
     pub fn new(heuristic: Plain, position: &Position) -> Self {
         let (h, body) = (heuristic.value(position), Homes(position.homes[..].into()));
         let root = Node { head: Head::root(position.blank, h, h), body };
-        Self { size: position.size, evaluator: heuristic.evaluator(position), root }
+        let size = position.size;
+        Self { size, heuristic: heuristic.rules(size, position.blank_home()), root }
     }
 }
 
@@ -72,7 +73,7 @@ impl Kernel for PlainKernel {
             for direction in rules.moves(head) {
                 generated += 1;
                 let (from, to) = (rules.target(head, direction), head.blank as usize);
-                let h = self.evaluator.after_move(head.h, &body.0, from, to);
+                let h = self.heuristic.after_move(head.h, &body.0, from, to);
                 if rules.admits(head, h) {
                     let mut body = body.clone();
                     body.0.swap(from, to);

@@ -3,17 +3,18 @@
 
 mod player;
 
-use std::{
-    ops::{ControlFlow, Range},
-    sync::Mutex,
-};
+use std::ops::Range;
 
 use rand::{RngExt, SeedableRng, seq::SliceRandom};
 use rand_chacha::ChaCha8Rng;
 
 use player::Player;
 
-use super::{Automaton, Counts, ida::Iteration, with_plain};
+use super::{
+    Automaton, Counts,
+    ida::{Iteration, until_found},
+    with_plain,
+};
 use crate::{
     heuristic::Plain,
     puzzle::{Move, Position, Size},
@@ -24,7 +25,7 @@ use crate::{
 pub(crate) fn reduce(position: &Position, variant: u64) -> (Vec<Move>, Counts) {
     if variant % 2 == 1 {
         let (moves, counts) = reduce(&position.reversed(), variant - 1);
-        return (Move::reversed(&moves), counts);
+        return (Move::oriented(&moves, true), counts);
     }
     let (size, mut rng) = (position.size, ChaCha8Rng::seed_from_u64(variant));
     let mut player = Player::new(position.clone());
@@ -92,14 +93,12 @@ fn finish_exactly(player: &mut Player, rows: Range<usize>, cols: Range<usize>) {
 
     let (engine, automaton) =
         (with_plain(Plain::LinearConflict, &rest), Automaton::no_reversals(size));
-    let (found, stop) = (Mutex::new(None), Stop::default());
-    let keep = |moves: &[Move]| {
-        *found.lock().expect("not poisoned") = Some(moves.to_vec());
-        ControlFlow::Break(())
-    };
+    let stop = Stop::default();
     for bound in (engine.root_value()..).step_by(2) {
-        player.counts += engine.iterate(&Iteration::new(&automaton, bound, &stop), &keep).counts;
-        if let Some(moves) = found.lock().expect("not poisoned").take() {
+        let iteration = Iteration::new(&automaton, bound, &stop);
+        let (found, outcome) = until_found(|sink| engine.iterate(&iteration, sink));
+        player.counts += outcome.counts;
+        if let Some(moves) = found {
             return moves.into_iter().for_each(|direction| player.play(direction));
         }
     }

@@ -163,7 +163,7 @@ impl Attempt {
             spent = cost::of_seconds(self.clock.seconds() - started, shop.threads);
         }
         if let Some(moves) = moves {
-            self.offer(if turn == 1 { Move::reversed(&moves) } else { moves });
+            self.offer(Move::oriented(&moves, turn == 1));
         }
         self.counts += counts;
         self.spent += spent;

@@ -182,6 +182,13 @@ impl Attempt {
         }
     }
 
+    /// After a run that the clock ended, which may have left no engine, or samples cut short.
+    pub fn prepare_to_judge(&mut self, shop: &mut Workshop) -> Result<()> {
+        shop.turn_to(self.puzzle.target(), &mut self.clock)?;
+        self.sides.iter_mut().for_each(Side::forget_sizes);
+        self.equip(shop)
+    }
+
     /// Takes one step, and says whether there may be another.
     fn advance(
         &mut self,

@@ -2,10 +2,7 @@
 
 use std::{
     ops::ControlFlow,
-    sync::{
-        Mutex,
-        atomic::{AtomicU64, Ordering::Relaxed},
-    },
+    sync::atomic::{AtomicU64, Ordering::Relaxed},
 };
 
 use super::{Attempt, Step};
@@ -14,7 +11,7 @@ use crate::{
     puzzle::Move,
     search::{
         Counts, Ties,
-        ida::{Iteration, Outcome},
+        ida::{Iteration, Outcome, Sink, until_found},
     },
     solver::{cost, workshop::Workshop},
     system::Monitor,
@@ -65,13 +62,10 @@ impl Attempt {
         let is_modest = cost <= cost::TRIFLE.max(self.spent / 2.0);
         let allowance =
             if is_modest { (10.0 * cost).max(2.0 * cost::TRIFLE) } else { f64::INFINITY };
-        let found = Mutex::new(None);
-        let keep = |moves: &[Move]| {
-            *found.lock().expect("not poisoned") = Some(moves.to_vec());
-            ControlFlow::Break(())
-        };
-        let outcome = self.search(shop, Ties::KeepFirst, (bound, cost, allowance), threads, &keep);
-        if let Some(moves) = found.into_inner().expect("not poisoned") {
+        let (found, outcome) = until_found(|sink| {
+            self.search(shop, Ties::KeepFirst, (bound, cost, allowance), threads, sink)
+        });
+        if let Some(moves) = found {
             self.offer(moves);
         } else if outcome.is_complete {
             self.exclude(bound, outcome.counts);
@@ -86,7 +80,7 @@ impl Attempt {
     pub(in crate::solver) fn enumerate(
         &mut self,
         shop: &mut Workshop,
-        sink: &(dyn Fn(&[Move]) -> ControlFlow<()> + Sync),
+        sink: &Sink<'_>,
     ) -> Result<bool> {
         self.clock.resume();
         let bound = self.lower;
@@ -114,7 +108,7 @@ impl Attempt {
         ties: Ties,
         (bound, cost, allowance): (u32, f64, f64),
         threads: usize,
-        sink: &(dyn Fn(&[Move]) -> ControlFlow<()> + Sync),
+        sink: &Sink<'_>,
     ) -> Outcome {
         // The automaton may have improved since the cost was estimated.
         let is_long = cost > 100.0 * cost::TRIFLE && allowance.is_infinite();
@@ -141,7 +135,9 @@ impl Attempt {
             stop: &stop,
             progress: &progress,
         };
-        let outcome = side.engine.iterate(&iteration, &|moves| sink(&side.oriented(moves)));
+        let outcome = side
+            .engine
+            .iterate(&iteration, &|moves| sink(&Move::oriented(moves, side.is_reversed)));
         self.counts += outcome.counts;
         self.spent += outcome.counts.expanded as f64 * self.node_cost();
         outcome

@@ -47,15 +47,10 @@ impl Attempt {
         self.beams.restore(effort.on_beams, effort.widest);
     }
 
-    /// Settles how the iteration at this bound is to be run by so many processes: whether reversed,
+    /// Settles how the iteration at this bound is to be run by its processes: whether reversed,
     /// under which heuristic, and with how many nodes. The workshop is left with its automaton.
-    pub fn settle(
-        &mut self,
-        shop: &mut Workshop,
-        bound: u32,
-        processes: usize,
-    ) -> (bool, Fitted, f64) {
-        let cost = self.iteration_cost(shop, bound);
+    pub fn settle(&mut self, shop: &mut Workshop, bound: u32) -> (bool, Fitted, f64) {
+        let (cost, processes) = (self.iteration_cost(shop, bound), self.processes);
         let each = (cost / processes as f64).max(cost.min(cost::BATCH_AUTOMATON));
         self.improve_automaton(shop, each + if processes == 1 { shop.shelf().spent } else { 0.0 });
         let (expected, side) = (self.proof_size(shop, bound), self.cheaper_side(shop, bound));

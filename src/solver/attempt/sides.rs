@@ -6,7 +6,6 @@ use super::{Attempt, PLAN_SHARE, Step, proving::GROWTH};
 use crate::{
     Result,
     heuristic::Fitted,
-    puzzle::Move,
     search::{Engine, Ties, planner::Planner, sample::Sampling, with_tables},
     solver::{cost, workshop::Workshop},
 };
@@ -34,9 +33,8 @@ impl Side {
         Self { engine, heuristic, is_reversed, planner, sizes: BTreeMap::new() }
     }
 
-    /// A solution of this side's position as a solution of the puzzle.
-    pub fn oriented(&self, moves: &[Move]) -> Vec<Move> {
-        if self.is_reversed { Move::reversed(moves) } else { moves.to_vec() }
+    pub fn forget_sizes(&mut self) {
+        self.sizes.clear();
     }
 }
 

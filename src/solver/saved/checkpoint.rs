@@ -160,7 +160,7 @@ impl Checkpoint {
                 return if attempt.gap() > 0 { self.save(attempt, None) } else { Ok(()) };
             };
             attempt.clock.resume();
-            let planned = Plan::new(attempt, shop, bound, 1);
+            let planned = Plan::new(attempt, shop, bound);
             attempt.clock.pause();
             let (plan, top) = match planned {
                 Err(Error::Interrupted) => return self.save(attempt, None),
@@ -187,7 +187,7 @@ impl Checkpoint {
             source: &self.current_path,
             stop: &attempt.clock.stop(),
             save: &|ledger| {
-                let current = self.current(attempt, Some((plan.clone(), ledger.clone())));
+                let current = self.current(attempt, Some((plan.clone(), ledger)));
                 sealed::write(&self.current_path, &current).map(ControlFlow::Continue)
             },
             report: &|expanded, left| attempt.report(&monitor, Some((plan.bound, left)), expanded),

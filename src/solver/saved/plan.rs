@@ -19,7 +19,7 @@ use crate::{
     puzzle::{CellSet, Position},
     search::{
         Counts, Engine,
-        ida::{Assignment, Cut, Iteration},
+        ida::{Assignment, Cut, Iteration, until_found},
         with_plain, with_tables,
     },
     solver::{attempt::Attempt, workshop::Workshop},
@@ -89,21 +89,16 @@ pub(super) struct Errand<'a> {
     pub source: &'a Path,
     pub stop: &'a Stop,
     /// Called every second or so. It can end the search.
-    pub save: &'a (dyn Fn(&Ledger) -> Result<ControlFlow<()>> + Sync),
+    pub save: &'a (dyn Fn(Ledger) -> Result<ControlFlow<()>> + Sync),
     /// Takes the nodes expanded so far, and the estimated seconds left.
     pub report: &'a (dyn Fn(u64, f64) + Sync),
 }
 
 impl Plan {
     /// The iteration that an attempt would run at this bound, and the work in its top. The
-    /// automaton is the one that pays for each of so many processes.
-    pub fn new(
-        attempt: &mut Attempt,
-        shop: &mut Workshop,
-        bound: u32,
-        processes: usize,
-    ) -> Result<(Self, Counts)> {
-        let (is_reversed, fitted, expected) = attempt.settle(shop, bound, processes);
+    /// automaton is the one that pays for each of its processes.
+    pub fn new(attempt: &mut Attempt, shop: &mut Workshop, bound: u32) -> Result<(Self, Counts)> {
+        let (is_reversed, fitted, expected) = attempt.settle(shop, bound);
         let heuristic = match fitted {
             Fitted::Plain(plain) => Guide::Plain(plain),
             Fitted::Tables(scheme) => Guide::Partitions(
@@ -147,7 +142,7 @@ impl Plan {
         let share = errand.units.len() as f64 / self.units().max(1) as f64;
         let (before, started) = (ledger.counts().expanded, Instant::now());
 
-        let (ledger, found) = (Mutex::new(ledger), Mutex::new(None));
+        let ledger = Mutex::new(ledger);
         let part_done = |unit: usize, counts: Counts, is_last: bool| {
             let mut ledger = ledger.lock().expect("not poisoned");
             let unit = ledger.0.entry(unit).or_default();
@@ -166,18 +161,12 @@ impl Plan {
             let left = (share * self.expected - (before + done) as f64).max(0.0) / done as f64;
             (errand.report)(before + done, left * started.elapsed().as_secs_f64());
             let copy = ledger.lock().expect("not poisoned").clone();
-            let flow = (errand.save)(&copy);
+            let flow = (errand.save)(copy);
             saving.0 = Instant::now();
             flow.unwrap_or_else(|error| {
                 saving.1 = Err(error);
                 ControlFlow::Break(())
             })
-        };
-        let keep = |moves: &[Move]| {
-            let moves =
-                if self.search.is_reversed { Move::reversed(moves) } else { moves.to_vec() };
-            *found.lock().expect("not poisoned") = Some(moves);
-            ControlFlow::Break(())
         };
         let iteration = Iteration {
             expected: self.expected,
@@ -187,10 +176,11 @@ impl Plan {
             ..Iteration::new(shop.automaton_for(puzzle.board().size()), self.bound, errand.stop)
         };
         let assignment = Assignment { cut: &self.cut, units, part_done: &part_done };
-        let outcome = engine.iterate_some(&iteration, assignment, &keep);
+        let (found, outcome) =
+            until_found(|sink| engine.iterate_some(&iteration, assignment, sink));
         outcome.ok_or_else(|| Error::saved(errand.source, SavedFault::Foreign))?;
         saving.into_inner().expect("not poisoned").1?;
-        Ok(found.into_inner().expect("not poisoned"))
+        Ok(found.map(|moves| Move::oriented(&moves, self.search.is_reversed)))
     }
 }
 

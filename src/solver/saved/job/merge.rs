@@ -2,7 +2,7 @@
 
 use super::{
     Job,
-    round::{Gathered, Round},
+    round::{Gathered, Round, Task},
 };
 use crate::{Entry, Error, Result, Solution, Solver, solver::saved::sealed};
 
@@ -29,7 +29,7 @@ impl Job {
         if !lacking.is_empty() {
             return Ok(Merged::Lacking(lacking));
         }
-        let Round { mut manifest, entries, path, .. } = round;
+        let Round { mut manifest, path, .. } = round;
         for (&board, (ledger, seconds)) in reports.iter().flat_map(|report| &report.boards) {
             if let Some(task) = manifest.boards.get_mut(board) {
                 task.standing.expanded += ledger.counts().expanded;
@@ -37,8 +37,8 @@ impl Job {
                 task.standing.seconds += seconds;
             }
         }
-        let Solver { pool, shop } = solver;
-        for ((task, entry), found) in manifest.boards.iter_mut().zip(&entries).zip(found) {
+        let Solver { pool, shop, .. } = solver;
+        for (task, found) in manifest.boards.iter_mut().zip(found) {
             let (Some(plan), standing) = (task.plan.take(), &mut task.standing) else { continue };
             match &found {
                 Some(moves) => standing.offer(moves),
@@ -48,7 +48,8 @@ impl Job {
             if standing.lower_bound < length {
                 // A solution at one bound says that the search was above the optimum, or at it.
                 let bound = if found.is_some() { length - 2 } else { standing.lower_bound };
-                let (next, top) = pool.install(|| plan.at(shop, &entry.puzzle, bound, &path))?;
+                let puzzle = &task.entry.puzzle;
+                let (next, top) = pool.install(|| plan.at(shop, puzzle, bound, &path))?;
                 standing.expanded += top.expanded;
                 standing.generated += top.generated;
                 task.plan = Some(next);
@@ -59,8 +60,8 @@ impl Job {
             let next = manifest.round;
             return manifest.deal_and_write(&self.folder).map(|()| Merged::NextRound(next));
         }
-        let results = entries.into_iter().zip(&manifest.boards).map(|(entry, task)| {
-            let solution = task.standing.solution(&entry.puzzle);
+        let results = manifest.boards.into_iter().map(|Task { entry, standing, .. }| {
+            let solution = standing.solution(&entry.puzzle);
             Ok((entry, solution.map_err(|fault| Error::saved(&path, fault))?))
         });
         results.collect::<Result<_>>().map(Merged::Finished)

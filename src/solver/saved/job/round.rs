@@ -10,7 +10,7 @@ use std::{
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Board, Entry, Error, Goal, Move, Puzzle, Result, SavedFault, Size,
+    Entry, Error, Move, Result, SavedFault,
     solver::saved::{
         identity::Identity,
         plan::{Ledger, Plan},
@@ -32,10 +32,8 @@ pub(super) struct Manifest {
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Task {
-    id: Option<String>,
-    size: [usize; 2],
-    tiles: Vec<u16>,
-    goal: String,
+    #[serde(flatten)]
+    pub entry: Entry,
     pub standing: Standing,
     /// `None` once the board is answered.
     pub plan: Option<Plan>,
@@ -63,23 +61,7 @@ pub(super) struct Gathered {
 
 impl Task {
     pub fn new(entry: &Entry, standing: Standing, plan: Option<Plan>) -> Self {
-        let board = entry.puzzle.board();
-        Self {
-            id: entry.id.clone(),
-            size: [board.size().rows(), board.size().cols()],
-            tiles: board.tiles().to_vec(),
-            goal: entry.puzzle.goal().to_string(),
-            standing,
-            plan,
-            pieces: Vec::new(),
-        }
-    }
-
-    fn entry(&self) -> Result<Entry> {
-        let size = Size::new(self.size[0], self.size[1])?;
-        let goal = Goal::parse(&self.goal, Some(size))?;
-        let puzzle = Puzzle::new(Board::new(size, self.tiles.clone())?, goal)?;
-        Ok(Entry { puzzle, id: self.id.clone() })
+        Self { entry: entry.clone(), standing, plan, pieces: Vec::new() }
     }
 
     pub fn units_of(&self, share: usize) -> Vec<usize> {
@@ -120,7 +102,6 @@ impl Manifest {
 pub(super) struct Round {
     pub manifest: Manifest,
     pub checksum: u64,
-    pub entries: Vec<Entry>,
     /// The manifest's.
     pub path: PathBuf,
     folder: PathBuf,
@@ -134,12 +115,11 @@ impl Round {
         let is_dealt = |task: &Task| {
             task.plan.as_ref().is_none_or(|plan| plan.units() == 0 || !task.pieces.is_empty())
         };
-        let entries =
-            manifest.boards.iter().map(|task| task.entry().ok().filter(|_| is_dealt(task)));
-        let entries =
-            entries.collect::<Option<_>>().ok_or(Error::saved(&path, SavedFault::Foreign))?;
+        if !manifest.boards.iter().all(is_dealt) {
+            return Err(Error::saved(&path, SavedFault::Foreign));
+        }
         let folder = folder.join(format!("round-{}", manifest.round));
-        Ok(Self { manifest, checksum, entries, path, folder })
+        Ok(Self { manifest, checksum, path, folder })
     }
 
     /// `kind` is `done` for a report that is final, and `partial` for one that is not.
@@ -169,10 +149,10 @@ impl Round {
     /// A solution within this round's bound. It speaks for itself, so a bad file is just ignored:
     /// its finder's share is then incomplete, and finds it again.
     pub fn found(&self, board: usize) -> Option<Vec<Move>> {
-        let Task { plan, standing, .. } = &self.manifest.boards[board];
+        let Task { entry, plan, standing, .. } = &self.manifest.boards[board];
         let lengths = standing.lower_bound as usize..=plan.as_ref()?.bound as usize;
         let (letters, _): (String, _) = sealed::read(&self.found_path(board)).ok()??;
-        let moves = standing::replayed(&letters, &self.entries[board].puzzle);
+        let moves = standing::replayed(&letters, &entry.puzzle);
         moves.filter(|moves| lengths.contains(&moves.len()))
     }
 

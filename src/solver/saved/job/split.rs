@@ -41,7 +41,7 @@ impl Job {
                 format!("{} holds this job in {} shares", self.folder.display(), saved.shares);
             return if saved.shares == shares { Ok(()) } else { Err(Error::Usage(other)) };
         }
-        let Solver { pool, shop } = solver;
+        let Solver { pool, shop, .. } = solver;
         let task = |(index, entry): (usize, &Entry)| {
             let (standing, plan) = match entry.puzzle.is_solvable() {
                 true => prepare(shop, &entry.puzzle, index, entries.len() - index - 1, shares)?,
@@ -83,8 +83,7 @@ fn prepare(
     }
     let mut plan = None;
     if attempt.gap() > 0 {
-        let (planned, top) =
-            Plan::new(&mut attempt, shop, large_bound.ok_or_else(out_of_reach)?, shares)?;
+        let (planned, top) = Plan::new(&mut attempt, shop, large_bound.ok_or_else(out_of_reach)?)?;
         attempt.counts += top;
         plan = Some(planned);
     }

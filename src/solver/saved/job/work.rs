@@ -46,8 +46,8 @@ impl Job {
                 Err(_) => {}
             }
         }
-        let Solver { pool, shop } = solver;
-        let mut boards = 0..round.entries.len();
+        let Solver { pool, shop, .. } = solver;
+        let mut boards = 0..round.manifest.boards.len();
         let worked =
             pool.install(|| boards.try_for_each(|board| search(shop, &round, board, &mut report)));
         shop.options.monitor.report(Event::SearchEnded);
@@ -86,7 +86,7 @@ fn search(shop: &mut Workshop, round: &Round, board: usize, report: &mut Report)
         stop: &monitor.stop(),
         save: &|ledger| {
             let mut boards = report.boards.clone();
-            boards.insert(board, (ledger.clone(), seconds()));
+            boards.insert(board, (ledger, seconds()));
             sealed::write(
                 &round.report_path(report.share, "partial"),
                 &Report { boards, ..*report },
@@ -108,7 +108,7 @@ fn search(shop: &mut Workshop, round: &Round, board: usize, report: &mut Report)
             });
         },
     };
-    let found = plan.search(shop, &round.entries[board].puzzle, &mut ledger, &errand);
+    let found = plan.search(shop, &round.manifest.boards[board].entry.puzzle, &mut ledger, &errand);
     report.boards.insert(board, (ledger, seconds()));
     found?.map_or(Ok(()), |moves| round.announce(board, &moves))?;
     monitor.check()

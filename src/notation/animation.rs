@@ -1,10 +1,10 @@
 //! A solution as an SVG that plays in any browser, with no script. A still viewer shows the start.
 
-use std::io::{self, Write};
+use std::fmt::{self, Write};
 
-use tilebase::{Move, Puzzle};
+use crate::{Error, Move, Puzzle, Result};
 
-pub const MAX_MOVES: usize = 50_000;
+const MAX_MOVES: usize = 50_000;
 
 const CELL: usize = 60;
 const MARGIN: usize = 8;
@@ -14,7 +14,28 @@ const PAUSE: usize = 4;
 const AWAY: &str = "#f0dcb4";
 const HOME: &str = "#9fd4a6";
 
-pub fn write(out: &mut impl Write, puzzle: &Puzzle, moves: &[Move]) -> io::Result<()> {
+impl Puzzle {
+    /// The text of an SVG picture in which the moves are played over and over. With none, it shows
+    /// the board. Fails if they leave the board, or if there are more than 50,000.
+    pub fn animation(&self, moves: &[Move]) -> Result<String> {
+        if moves.len() > MAX_MOVES {
+            return Err(Error::Usage(format!("an animation has at most {MAX_MOVES} moves")));
+        }
+        let leaves = |index| Error::Usage(format!("move {} leaves the board", index + 1));
+        let caption = match moves.len() {
+            _ if !self.is_solvable() => "unsolvable".to_owned(),
+            1 => "1 move".to_owned(),
+            0 if self.board() != self.target() => "not solved".to_owned(),
+            count => format!("{count} moves"),
+        };
+        self.board().after(moves).map_err(leaves)?;
+        let mut svg = String::new();
+        write(&mut svg, self, moves, &caption).expect("a string takes any text");
+        Ok(svg)
+    }
+}
+
+fn write(out: &mut String, puzzle: &Puzzle, moves: &[Move], caption: &str) -> fmt::Result {
     let size = puzzle.board().size();
     let (width, height) = (size.cols() * CELL + 2 * MARGIN, size.rows() * CELL + 2 * MARGIN);
     let ticks = moves.len() + 2 * PAUSE;
@@ -26,13 +47,12 @@ pub fn write(out: &mut impl Write, puzzle: &Puzzle, moves: &[Move]) -> io::Resul
             .collect::<Vec<_>>()
             .join(";")
     };
-    let count = super::human::plural(moves.len(), "move");
     writeln!(
         out,
         r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{0}" viewBox="0 0 {width} {0}" font-family="sans-serif" text-anchor="middle">
-<title>A {size} sliding-tile puzzle solved in {count}</title>
+<title>A {size} sliding-tile puzzle: {caption}</title>
 <rect width="{width}" height="{0}" rx="10" fill="#3b3f4a"/>
-<text x="{1}" y="{2}" font-size="14" fill="#fff">{count}</text>
+<text x="{1}" y="{2}" font-size="14" fill="#fff">{caption}</text>
 <rect x="{MARGIN}" y="{3}" width="0" height="3" fill="{HOME}"><animate attributeName="width" values="0;0;{4};{4}" keyTimes="{5}" {timing}/></rect>"##,
         height + CAPTION,
         width / 2,
@@ -68,7 +88,7 @@ pub fn write(out: &mut impl Write, puzzle: &Puzzle, moves: &[Move]) -> io::Resul
 
 /// For each tile, the ticks at which it starts or stops, with its cell then.
 fn tracks(puzzle: &Puzzle, moves: &[Move]) -> Vec<Vec<(usize, usize)>> {
-    let (mut tiles, cols) = (puzzle.board().tiles().to_vec(), puzzle.board().size().cols());
+    let (mut tiles, size) = (puzzle.board().tiles().to_vec(), puzzle.board().size());
     let mut tracks = vec![Vec::new(); tiles.len()];
     let mark_all = |tracks: &mut [Vec<(usize, usize)>], tiles: &[u16], tick: usize| {
         tiles
@@ -78,13 +98,8 @@ fn tracks(puzzle: &Puzzle, moves: &[Move]) -> Vec<Vec<(usize, usize)>> {
     };
     mark_all(&mut tracks, &tiles, 0);
     let mut blank = tracks[0][0].1;
-    for (direction, tick) in moves.iter().zip(PAUSE..) {
-        let from = match direction {
-            Move::Up => blank - cols,
-            Move::Left => blank - 1,
-            Move::Right => blank + 1,
-            Move::Down => blank + cols,
-        };
+    for (&direction, tick) in moves.iter().zip(PAUSE..) {
+        let from = size.step(blank, direction).expect("the moves stay on the board");
         tracks[usize::from(tiles[from])].extend([(tick, from), (tick + 1, blank)]);
         tiles.swap(from, blank);
         blank = from;

@@ -1,0 +1,59 @@
+//! A solution as the fields of `tilebase.Result`.
+
+use pyo3::IntoPyObject;
+use tilebase::{Entry, Move, Solution, Status};
+
+pub struct Answered {
+    pub entry: Entry,
+    pub solution: Solution,
+    /// The shortest solutions that were listed, and whether those are all.
+    pub all: Option<(Vec<String>, bool)>,
+}
+
+#[derive(IntoPyObject)]
+pub struct Fields {
+    status: String,
+    length: Option<usize>,
+    lower_bound: Option<u32>,
+    moves: Option<String>,
+    id: Option<String>,
+    size: String,
+    board: String,
+    goal: String,
+    expanded: u64,
+    generated: u64,
+    stored: Option<u64>,
+    seconds: f64,
+    reachable_goals: Option<Vec<String>>,
+    solutions: Option<Vec<String>>,
+    solutions_complete: Option<bool>,
+}
+
+pub fn letters(moves: &[Move]) -> String {
+    moves.iter().map(|direction| direction.letter()).collect()
+}
+
+impl From<Answered> for Fields {
+    fn from(Answered { entry: Entry { puzzle, id, .. }, solution, all }: Answered) -> Self {
+        let reachable_goals = (solution.status == Status::Unsolvable)
+            .then(|| puzzle.reachable_goals().map(|goal| goal.to_string()).collect());
+        let (solutions, solutions_complete) = all.unzip();
+        Self {
+            status: solution.status.to_string(),
+            length: solution.length(),
+            lower_bound: solution.lower_bound,
+            moves: solution.moves.as_deref().map(letters),
+            id,
+            size: puzzle.board().size().to_string(),
+            board: puzzle.board().to_string(),
+            goal: puzzle.goal().to_string(),
+            expanded: solution.expanded,
+            generated: solution.generated,
+            stored: solution.stored,
+            seconds: solution.seconds,
+            reachable_goals,
+            solutions,
+            solutions_complete,
+        }
+    }
+}

@@ -1,0 +1,88 @@
+import secrets
+from typing import Unpack
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _native
+from ._keywords import (
+    Board,
+    Boards,
+    Path,
+    Size,
+    SolveKeywords,
+    TableKeywords,
+    refuse_unknown,
+    shape,
+)
+from ._result import OPPOSITE, Result
+
+
+def solve(board: Board, **keywords: Unpack[SolveKeywords]) -> Result:
+    """Finds a shortest solution of a board: a string, a list, nested lists or an array.
+
+    The keywords are the options of `tilebase solve`: goal, size, algorithm, heuristic, time_limit,
+    total_time, checkpoint, all, moves, weight, width, tables, no_build, threads and memory.
+    Bad input raises ValueError, and trouble with tables or a checkpoint raises OSError.
+    """
+    return _solve(board, False, keywords)[0]
+
+
+def solve_many(boards: Boards, **keywords: Unpack[SolveKeywords]) -> list[Result]:
+    """Solves the boards of an iterable, an array or a file, with easy ones side by side.
+
+    The keywords are those of `solve`. All boards are checked before the first is solved.
+    """
+    return _solve(boards, True, keywords)
+
+
+def _solve(boards: Board | Boards, is_batch: bool, keywords: SolveKeywords) -> list[Result]:
+    refuse_unknown(keywords, SolveKeywords.__optional_keys__)
+    mover = keywords.get("moves", "blank")
+    if mover not in ("blank", "tile"):
+        raise ValueError(f"`{mover}` is none of blank, tile")
+    where = shape(keywords.get("goal"), keywords.get("size"))
+    lists_all, checkpoint = bool(keywords.get("all")), keywords.get("checkpoint")
+    results = _native.solve(boards, is_batch, where, keywords, lists_all, checkpoint)
+    if mover == "tile":
+        for fields in results:
+            moves, solutions = fields["moves"], fields["solutions"]
+            fields["moves"] = moves and moves.translate(OPPOSITE)
+            fields["solutions"] = solutions and [one.translate(OPPOSITE) for one in solutions]
+    return [Result(mover=mover, **fields) for fields in results]
+
+
+def heuristic(
+    boards: Boards, heuristic: Path = "auto", **keywords: Unpack[TableKeywords]
+) -> NDArray[np.int32]:
+    """A lower bound on each board's distance, with no search.
+
+    `heuristic` is hamming, manhattan, linear-conflict, a preset, a partition file, or auto for the
+    default tables of the size. The keywords are goal, size, tables, no_build, threads and memory.
+    """
+    refuse_unknown(keywords, TableKeywords.__optional_keys__)
+    where = shape(keywords.get("goal"), keywords.get("size"))
+    values = _native.heuristic(boards, where, {**keywords, "heuristic": heuristic})
+    return np.array(values, dtype=np.int32)
+
+
+def generate(
+    size: Size,
+    count: int = 1,
+    *,
+    seed: int | None = None,
+    goal: Board | None = None,
+    walk: int | None = None,
+) -> NDArray[np.int16]:
+    """Uniformly random solvable boards, of shape (count, rows, columns), with 0 for the blank.
+
+    A seed gives the boards that `tilebase generate` gives for it. `walk` scrambles the goal by that
+    many random moves instead.
+    """
+    seed = secrets.randbits(64) if seed is None else seed
+    limits = [("count", count, 10**9), ("seed", seed, 2**64 - 1), ("walk", walk or 0, 10**8)]
+    for name, value, most in limits:
+        if not 0 <= value <= most:
+            raise ValueError(f"{name} must be from 0 to {most}")
+    rows, cols, tiles = _native.generate(shape(goal, size), count, seed, walk)
+    return np.frombuffer(tiles, dtype=np.int16).reshape(count, rows, cols)

@@ -1,0 +1,64 @@
+from dataclasses import dataclass, field
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _native
+from ._keywords import Mover
+
+OPPOSITE = str.maketrans("LRUD", "RLDU")
+# A longer animation would bloat a notebook, and be too fast to follow.
+_MOST_MOVES_SHOWN = 3000
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Result:
+    """What was found out about one board. The fields are the keys of `solve --format json`."""
+
+    status: Literal["optimal", "solved", "unsolvable", "unfinished"]
+    """Only `optimal` says that `length` is the board's distance."""
+    length: int | None
+    lower_bound: int | None
+    """No solution is shorter. None if the board is unsolvable."""
+    moves: str | None
+    """The letters L, R, U and D: the directions of `mover`."""
+    mover: Mover = field(repr=False)
+    id: str | None = field(repr=False)
+    """The name that a file gives the board."""
+    size: str = field(repr=False)
+    board: str = field(repr=False)
+    goal: str = field(repr=False)
+    expanded: int = field(repr=False, compare=False)
+    generated: int = field(repr=False, compare=False)
+    stored: int | None = field(repr=False, compare=False)
+    seconds: float = field(repr=False, compare=False)
+    reachable_goals: list[str] | None = field(repr=False, hash=False)
+    """The named goals that an unsolvable board can reach."""
+    solutions: list[str] | None = field(repr=False, hash=False)
+    """Under `all=True`, the shortest solutions."""
+    solutions_complete: bool | None = field(repr=False)
+    """Under `all=True`, whether none is missing from them."""
+
+    def steps(self) -> NDArray[np.int16]:
+        """The board before each move and after the last, of shape (length + 1, rows, columns)."""
+        start = np.array([row.split() for row in self.board.split("/")], dtype=np.int16)
+        moves, cols = self._blank_moves(), start.shape[1]
+        steps = np.tile(start.ravel(), (len(moves) + 1, 1))
+        offsets, blank = {"L": -1, "R": 1, "U": -cols, "D": cols}, int(start.argmin())
+        for before, after, letter in zip(steps, steps[1:], moves):
+            target = blank + offsets[letter]
+            after[:] = before
+            after[blank], after[target], blank = before[target], 0, target
+        return steps.reshape(-1, *start.shape)
+
+    def svg(self) -> str:
+        """An animation of the solution, or a picture of the board if there is none."""
+        return _native.animation(self.size, self.board, self.goal, self._blank_moves())
+
+    def _repr_svg_(self) -> str | None:
+        return self.svg() if (self.length or 0) <= _MOST_MOVES_SHOWN else None
+
+    def _blank_moves(self) -> str:
+        moves = self.moves or ""
+        return moves.translate(OPPOSITE) if self.mover == "tile" else moves

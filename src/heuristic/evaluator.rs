@@ -1,0 +1,119 @@
+//! A heuristic's values, for callers who bring their own search.
+
+use std::sync::Arc;
+
+use super::{Additive, Fitted, Plain, PlainRules, Sum};
+use crate::{
+    Board, Error, Goal, Move, Puzzle, Result,
+    puzzle::Position,
+    table::{Store, rises},
+};
+
+/// A heuristic for one goal, with its tables open. Get one from
+/// [`Solver::evaluator`](crate::Solver::evaluator). Clones share the tables.
+///
+/// A value is never more than the moves that a board needs, and is zero only at the goal.
+#[derive(Clone)]
+pub struct Evaluator {
+    goal: Board,
+    terms: Terms,
+}
+
+#[derive(Clone)]
+enum Terms {
+    Plain(Plain, Arc<PlainRules>),
+    Tables(Arc<Additive>),
+}
+
+impl Evaluator {
+    pub(crate) fn open(goal: Board, heuristic: Fitted, store: &Store) -> Result<Self> {
+        let terms = match heuristic {
+            Fitted::Plain(plain) => {
+                Terms::Plain(plain, Arc::new(plain.rules(goal.size(), goal.blank())))
+            }
+            Fitted::Tables(scheme) => Terms::Tables(Arc::new(Additive::open(scheme, store)?)),
+        };
+        Ok(Self { goal, terms })
+    }
+
+    pub(crate) fn goal(&self) -> &Board {
+        &self.goal
+    }
+
+    /// The value of one board. It takes hundreds of lookups, so a search should move a
+    /// [`cursor`](Self::cursor) instead.
+    ///
+    /// Fails for a board of another size, and for an unsolvable one that the tables do not hold.
+    pub fn value(&self, board: &Board) -> Result<u32> {
+        Ok(self.cursor(board)?.value())
+    }
+
+    /// Starts to follow a board through its moves. Fails where [`value`](Self::value) does.
+    pub fn cursor(&self, board: &Board) -> Result<Cursor<'_>> {
+        let position = Puzzle::new(board.clone(), Goal::Board(self.goal.clone()))?.position();
+        let (value, sums) = match &self.terms {
+            Terms::Plain(plain, _) => (plain.value(&position), Vec::new()),
+            Terms::Tables(tables) => match tables.sums(&position) {
+                Ok(sums) => (highest(&sums), sums),
+                Err(_) if !position.is_solvable() => {
+                    return Err(Error::Usage(format!("the board {board} is unsolvable")));
+                }
+                Err(error) => return Err(error),
+            },
+        };
+        Ok(Cursor { terms: &self.terms, places: position.places(), position, value, sums })
+    }
+}
+
+/// A board that keeps its value up to date, at one lookup a move for each partition.
+#[derive(Clone)]
+pub struct Cursor<'a> {
+    terms: &'a Terms,
+    position: Position,
+    /// The cell of each tile, by home.
+    places: Vec<u16>,
+    value: u32,
+    sums: Vec<Sum>,
+}
+
+impl Cursor<'_> {
+    /// The heuristic's value for the board as it is now.
+    pub fn value(&self) -> u32 {
+        self.value
+    }
+
+    /// Moves the blank and returns `true`, unless that would take it off the board. The
+    /// [opposite](Move::opposite) move takes it back.
+    pub fn slide(&mut self, direction: Move) -> bool {
+        let Position { size, homes, blank } = &mut self.position;
+        let Some(from) = size.step(*blank, direction) else { return false };
+        let (to, tile) = (std::mem::replace(blank, from), usize::from(homes[from]));
+        self.places.swap(tile, homes[to].into());
+        self.value = match self.terms {
+            Terms::Plain(_, rules) => rules.after_move(self.value, homes, from, to),
+            Terms::Tables(tables) => {
+                for (views, sum) in tables.views.iter().zip(&mut self.sums) {
+                    let change = match views.iter().position(|view| view.homes >> tile & 1 == 1) {
+                        Some(group) => {
+                            let (view, distance) = (&views[group], &mut sum.groups[group]);
+                            let entry = view.entry(|home| self.places[home].into(), from);
+                            let is_up = rises(*distance as u8, view.table.bit(entry));
+                            let change = if is_up { 1 } else { -1 };
+                            *distance = distance.wrapping_add_signed(change);
+                            change
+                        }
+                        None => size.distance(to, tile) as i32 - size.distance(from, tile) as i32,
+                    };
+                    sum.total = sum.total.wrapping_add_signed(change);
+                }
+                highest(&self.sums)
+            }
+        };
+        homes.swap(from, to);
+        true
+    }
+}
+
+fn highest(sums: &[Sum]) -> u32 {
+    sums.iter().map(|sum| sum.total).max().unwrap_or(0)
+}

@@ -1,0 +1,52 @@
+use serde::{Deserialize, Serialize};
+
+use crate::{Board, Error, Goal, Puzzle, Size};
+
+/// One board of an input, with its goal. It can be serialized, and is checked when it is read back.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(into = "Stored", try_from = "Stored")]
+#[non_exhaustive]
+pub struct Entry {
+    /// The board and its goal.
+    pub puzzle: Puzzle,
+    /// The name that the input gives it, if any.
+    pub id: Option<String>,
+}
+
+impl From<Puzzle> for Entry {
+    fn from(puzzle: Puzzle) -> Self {
+        Self { puzzle, id: None }
+    }
+}
+
+impl AsRef<Puzzle> for Entry {
+    fn as_ref(&self) -> &Puzzle {
+        &self.puzzle
+    }
+}
+
+/// Part of the format of job files.
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    id: Option<String>,
+    size: [usize; 2],
+    tiles: Vec<u16>,
+    goal: String,
+}
+
+impl From<Entry> for Stored {
+    fn from(Entry { puzzle, id }: Entry) -> Self {
+        let (size, tiles) = (puzzle.board().size(), puzzle.board().tiles().to_vec());
+        Self { id, size: [size.rows(), size.cols()], tiles, goal: puzzle.goal().to_string() }
+    }
+}
+
+impl TryFrom<Stored> for Entry {
+    type Error = Error;
+
+    fn try_from(Stored { id, size: [rows, cols], tiles, goal }: Stored) -> Result<Self, Error> {
+        let size = Size::new(rows, cols)?;
+        let puzzle = Puzzle::new(Board::new(size, tiles)?, Goal::parse(&goal, Some(size))?)?;
+        Ok(Self { puzzle, id })
+    }
+}
