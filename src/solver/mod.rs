@@ -128,10 +128,11 @@ impl Solver {
         let mut attempt = Attempt::new(puzzle, clock);
         (attempt.lower, attempt.best) = (moves.len() as u32, Some(moves.clone()));
         let Self { pool, shop, .. } = self;
-        pool.install(|| {
+        let listed = pool.install(|| {
             shop.turn_to(puzzle.target(), &mut attempt.clock)?;
             attempt.enumerate(shop, &sink)
-        })
+        });
+        if matches!(listed, Err(Error::Interrupted)) { Ok(false) } else { listed }
     }
 
     /// Runs `work` with this solver's threads as rayon's.

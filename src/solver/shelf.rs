@@ -3,6 +3,7 @@
 use std::{
     collections::{BTreeSet, HashMap},
     sync::Arc,
+    time::Instant,
 };
 
 use super::cost;
@@ -24,6 +25,8 @@ pub(super) struct Outlook {
     pub nodes: f64,
     pub load_budget: f64,
     pub build_budget: f64,
+    /// Loading is priced as if from the page cache, and a disk can be far slower.
+    pub load_by: Option<Instant>,
 }
 
 /// One step up from the heuristic before it.
@@ -145,7 +148,11 @@ impl Shelf {
             self.ladder.get_or_insert_with(|| ladder(&goal, store)).iter().rposition(pays)
         {
             let mut ladder = self.ladder.take().unwrap_or_default();
-            let taken = self.take(&ladder.remove(highest), store);
+            let taken = self.take(&ladder[highest], store, outlook.load_by);
+            // The next board can go on with a load that time ran out on.
+            if !matches!(taken, Err(Error::Interrupted)) {
+                ladder.remove(highest);
+            }
             if taken.is_ok() {
                 ladder.drain(..highest);
                 ladder.iter_mut().for_each(|rung| _ = rung.appraise(size, store));
@@ -171,8 +178,8 @@ impl Shelf {
         Ok(())
     }
 
-    fn take(&mut self, rung: &Rung, store: &Store) -> Result<()> {
-        let opened = store.open(&rung.keys)?;
+    fn take(&mut self, rung: &Rung, store: &Store, load_by: Option<Instant>) -> Result<()> {
+        let opened = store.open_by(&rung.keys, load_by)?;
         self.tables = Some(Arc::new(Additive::open(rung.scheme.clone(), store)?));
         self.table_bytes = store.needs(&rung.keys).mapped;
         if library::serves(self.goal.size())

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     Error, Result,
-    heuristic::Kind,
+    heuristic::{Kind, library},
     puzzle::{Board, Size},
     search::{Automaton, Ties, beam::learned::Learned},
     system::Stop,
@@ -72,6 +72,7 @@ impl Workshop {
             nodes: need * boards,
             load_budget: cost::of_seconds(loading, self.threads),
             build_budget: cost::of_seconds(building, self.threads),
+            load_by: clock.stop().deadline,
         };
         let shelf = self.shelf.as_mut().expect("`turn_to` comes first");
         clock.excusing_builds(&self.store, || {
@@ -79,9 +80,12 @@ impl Workshop {
         })
     }
 
-    /// Whether beams on such boards rank by the learned guess rather than by the heuristic.
+    /// Whether beams rank by the learned guess rather than by the heuristic. On 5x5 the guess is
+    /// about as good as tables of six tiles.
     pub(super) fn learns(&self, size: Size) -> bool {
-        matches!(self.options.heuristic.0, Kind::Auto) && size.cells() > 25 && Learned::serves(size)
+        let has_sixes = self.shelf.as_ref().is_some_and(Shelf::can_plan);
+        let lacks_tables = size.cells() > 25 || library::serves(size) && !has_sixes;
+        matches!(self.options.heuristic.0, Kind::Auto) && Learned::serves(size) && lacks_tables
     }
 
     /// The memory that the tables leave for a search.

@@ -81,10 +81,23 @@ impl Store {
 
     /// The tables, verified and mapped. Missing and damaged ones are built first.
     pub fn open(&self, keys: &BTreeSet<TableKey>) -> Result<HashMap<TableKey, Arc<Table>>> {
+        self.open_by(keys, None)
+    }
+
+    /// Gives up, as if cancelled, if the tables that are there have not been read by then.
+    pub fn open_by(
+        &self,
+        keys: &BTreeSet<TableKey>,
+        deadline: Option<Instant>,
+    ) -> Result<HashMap<TableKey, Arc<Table>>> {
         check_room("memory", self.needs(keys).mapped, self.memory)?;
         let shapes: BTreeSet<_> = keys.iter().map(|key| (key.size, key.tiles())).collect();
         let _layouts: Vec<_> = shapes.into_par_iter().map(|shape| self.layout(shape)).collect();
-        let found = keys.par_iter().map(|&key| Ok((key, self.load_if_sound(key)?)));
+        let stop = Stop { deadline, ..self.monitor.stop() };
+        let found = keys.par_iter().map(|&key| match stop.is_due() {
+            true => Err(Error::Interrupted),
+            false => Ok((key, self.load_if_sound(key)?)),
+        });
         let found: Vec<_> = found.collect::<Result<_>>()?;
         let missing = found.iter().filter(|(_, table)| table.is_none());
         self.build(&missing.map(|&(key, _)| key).collect())?;

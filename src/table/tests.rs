@@ -77,6 +77,16 @@ fn tables_equal_plain_bfs_entry_for_entry() {
 }
 
 #[test]
+fn loading_is_given_up_at_its_deadline_and_can_be_taken_up_again() {
+    let folder = tempfile::tempdir().unwrap();
+    let (store, keys) = (store(&folder), [key("3x3", &[0, 1, 2], 8)].into());
+    store.provide(&keys).unwrap();
+    let late = store.open_by(&keys, Some(std::time::Instant::now()));
+    assert!(matches!(late, Err(crate::Error::Interrupted)));
+    assert_eq!(store.open(&keys).unwrap().len(), 1);
+}
+
+#[test]
 fn mirrored_and_transposed_groups_share_a_table() {
     assert_eq!(key("5x5", &[1, 5, 6], 0), key("5x5", &[23, 19, 18], 24));
     assert_eq!(key("5x5", &[2, 3, 4], 0), key("5x5", &[10, 15, 20], 12));

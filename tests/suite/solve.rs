@@ -218,3 +218,11 @@ fn the_first_of_some_digit_strings_is_not_their_count() {
         assert_eq!(Sandbox::new().run("solve --format json", &input).json().len(), boards);
     }
 }
+
+#[test]
+fn a_5x5_beam_comes_near_the_optimum_with_no_tables() {
+    let sandbox = Sandbox::new();
+    let ran = sandbox.run("solve --goal first --algorithm beam --format json", KORF_40);
+    assert!((82..=88).contains(&ran.json()[0]["length"].as_u64().unwrap()), "{}", ran.out);
+    assert!(sandbox.files(".tbl").is_empty());
+}

@@ -105,9 +105,12 @@ impl Attempt {
             return (cost < affordable && self.beams.reductions < 10_000).then_some(cost);
         }
         self.add_reverse(shop);
-        if self.beams.learned.is_none() && shop.learns(self.position.size) {
+        let learns = shop.learns(self.position.size);
+        if learns != self.beams.learned.is_some() {
             let both = [self.position.clone(), self.position.reversed()];
-            self.beams.learned = Some(both.map(Learned::new));
+            self.beams.learned = learns.then(|| both.map(Learned::new));
+            self.beams.cost_per_width = 0.0;
+            self.beams.reconsider();
         }
         let (per_width, sides) = (self.cost_per_width(upper), self.directions() as f64);
         let narrower =

@@ -1,5 +1,5 @@
 //! A beam that ranks boards by a learned guess. On boards larger than 5x5 it finds far shorter
-//! solutions than a beam on the tables that fit in memory, and it needs none.
+//! solutions than a beam on the tables that fit in memory, on 5x5 as short ones, and it needs none.
 
 mod field;
 mod guess;
