@@ -20,8 +20,8 @@ pub(super) const BATCH_AUTOMATON: f64 = 2e7;
 /// A beam also ranks, stores and selects its nodes.
 pub(super) const BEAM_NODE: f64 = 2.5;
 
-/// The learned guess reads only small tables.
-pub(super) const LEARNED_BEAM_NODE: f64 = 0.8;
+/// The learned guess reads only small tables, so the same cost buys a beam this much wider.
+pub(super) const LEARNED_WIDENING: f64 = 2.0;
 
 /// One round of planning, for each unit of its sample's width.
 pub(super) const PLAN_ROUND: f64 = 4000.0;

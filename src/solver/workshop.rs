@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     Error, Result,
-    heuristic::{Kind, library},
+    heuristic::Kind,
     puzzle::{Board, Size},
     search::{Automaton, Ties, beam::learned::Learned},
     system::Stop,
@@ -80,12 +80,11 @@ impl Workshop {
         })
     }
 
-    /// Whether beams rank by the learned guess rather than by the heuristic. On 5x5 the guess is
-    /// about as good as tables of six tiles.
+    /// Whether beams on such boards rank by the learned guess.
     pub(super) fn learns(&self, size: Size) -> bool {
-        let has_sixes = self.shelf.as_ref().is_some_and(Shelf::can_plan);
-        let lacks_tables = size.cells() > 25 || library::serves(size) && !has_sixes;
-        matches!(self.options.heuristic.0, Kind::Auto) && Learned::serves(size) && lacks_tables
+        matches!(self.options.heuristic.0, Kind::Auto)
+            && size.cells() >= 25
+            && Learned::serves(size)
     }
 
     /// The memory that the tables leave for a search.

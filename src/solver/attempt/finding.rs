@@ -25,15 +25,16 @@ pub(super) struct Beams {
     pub spent: f64,
     /// Of that, what was spent with the present ranking.
     pub spent_lately: f64,
-    /// Forward and backward, where the learned guess ranks. Otherwise the sides' engines do.
+    /// Forward and backward, where the learned guess serves.
     learned: Option<[Learned; 2]>,
-    /// The last beam's width, and what each unit of that cost.
+    /// The last beam's width, as if it were on tables, and what each unit of that cost.
     width: f64,
     cost_per_width: f64,
     /// The widest beam run in each direction with the present ranking.
     pub widest: [f64; 2],
     /// Whether those were run by an earlier process, whose tables this one has yet to load.
     is_restored: bool,
+    count: u64,
     reductions: u64,
 }
 
@@ -72,16 +73,18 @@ impl Attempt {
         self.beams.learned.as_ref().map_or(self.sides.len(), |both| both.len())
     }
 
-    fn finder(&self, direction: usize) -> &dyn Finder {
+    /// What runs a beam, and how much wider than a beam on tables it can be for the same cost.
+    fn finder(&self, direction: usize, prefers_tables: bool) -> (&dyn Finder, f64) {
         match &self.beams.learned {
-            Some(both) => &both[direction],
-            None => &*self.sides[direction].engine,
+            Some(both) if !prefers_tables || direction >= self.sides.len() => {
+                (&both[direction], cost::LEARNED_WIDENING)
+            }
+            _ => (&*self.sides[direction].engine, 1.0),
         }
     }
 
     fn beam_node_cost(&self) -> f64 {
-        let on_kernel = cost::BEAM_NODE * self.node_cost();
-        if self.beams.learned.is_some() { cost::LEARNED_BEAM_NODE } else { on_kernel }
+        cost::BEAM_NODE * self.node_cost()
     }
 
     fn cost_per_width(&self, upper: u32) -> f64 {
@@ -90,7 +93,11 @@ impl Attempt {
     }
 
     fn widest_beam(&self, shop: &Workshop) -> f64 {
-        self.finder(0).widest(shop.spare_memory()) as f64
+        let widest = |prefers_tables| {
+            let (finder, widening) = self.finder(0, prefers_tables);
+            finder.widest(shop.spare_memory()) as f64 / widening
+        };
+        widest(false).min(widest(shop.shelf().can_plan()))
     }
 
     /// The cost of the next beam, or `None` if none that fits could do better than those before.
@@ -105,12 +112,9 @@ impl Attempt {
             return (cost < affordable && self.beams.reductions < 10_000).then_some(cost);
         }
         self.add_reverse(shop);
-        let learns = shop.learns(self.position.size);
-        if learns != self.beams.learned.is_some() {
+        if self.beams.learned.is_none() && shop.learns(self.position.size) {
             let both = [self.position.clone(), self.position.reversed()];
-            self.beams.learned = learns.then(|| both.map(Learned::new));
-            self.beams.cost_per_width = 0.0;
-            self.beams.reconsider();
+            self.beams.learned = Some(both.map(Learned::new));
         }
         let (per_width, sides) = (self.cost_per_width(upper), self.directions() as f64);
         let narrower =
@@ -142,6 +146,10 @@ impl Attempt {
         }
         let turn =
             usize::from(self.directions() > 1 && self.beams.widest[1] < self.beams.widest[0]);
+        // The guess ranks better, but tables prune at the bound and go wrong on other boards. So
+        // each direction takes turns with both, until the last beams before a deadline.
+        let is_tables_turn = matches!(self.beams.count % 4, 1 | 2) && due.is_none();
+        let (finder, widening) = self.finder(turn, is_tables_turn && shop.shelf().can_plan());
         let expanded = AtomicU64::new(0);
         let progress = |more: u64| {
             let done = expanded.fetch_add(more, Relaxed) + more;
@@ -153,14 +161,14 @@ impl Attempt {
         let beam = Beam {
             automaton,
             bound: upper - 2,
-            width: width as usize,
+            width: (width * widening) as usize,
             due,
             stop: &stop,
             progress: &progress,
         };
         let started = self.clock.seconds();
-        let (moves, counts) = self.finder(turn).beam(&beam);
-        let mut spent = counts.expanded as f64 * self.beam_node_cost();
+        let (moves, counts) = finder.beam(&beam);
+        let mut spent = counts.expanded as f64 * self.beam_node_cost() / widening;
         if stop.deadline.is_some() {
             // The next beam has to fit the clock, whatever the speed of this machine and heuristic.
             spent = cost::of_seconds(self.clock.seconds() - started, shop.threads);
@@ -171,6 +179,7 @@ impl Attempt {
         self.counts += counts;
         self.spent += spent;
         self.beams.is_restored = false;
+        self.beams.count += 1;
         self.beams.spent += spent;
         self.beams.spent_lately += spent;
         // A beam that was narrowed counts as the width it was paid for.

@@ -7,6 +7,7 @@
 use std::sync::LazyLock;
 
 use super::field::{BLANK, CODES, Field, Frame, MAX_SIDE, Run, Way, decode};
+use crate::puzzle::Size;
 
 /// Weights and guesses are in this many parts of a move.
 #[cfg(test)]
@@ -15,7 +16,7 @@ pub(super) const PARTS: f32 = 256.0;
 /// Codes with both parts cut off at one step, the blank and the wall.
 const COARSE_CODES: usize = 11;
 
-/// Where each kind of weight starts in `weights.bin`, a list of little-endian `i16`.
+/// Where each kind of weight starts in a `.bin` file, which is a list of little-endian `i16`.
 pub(super) mod at {
     use super::{COARSE_CODES, CODES, MAX_SIDE};
 
@@ -136,12 +137,16 @@ pub(super) struct Guess {
 }
 
 impl Guess {
-    pub fn learned() -> &'static Self {
-        static LEARNED: LazyLock<Guess> = LazyLock::new(|| {
-            let bytes: &[u8; 2 * at::END] = include_bytes!("weights.bin");
-            Guess::new(bytes.as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair)).collect())
-        });
-        &LEARNED
+    /// 5x5 has weights of its own, which are worth a beam half as wide again.
+    pub fn learned(size: Size) -> &'static Self {
+        static GENERAL: LazyLock<Guess> =
+            LazyLock::new(|| Guess::read(include_bytes!("general.bin")));
+        static FIVE: LazyLock<Guess> = LazyLock::new(|| Guess::read(include_bytes!("5x5.bin")));
+        if (size.rows(), size.cols()) == (5, 5) { &FIVE } else { &GENERAL }
+    }
+
+    fn read(bytes: &[u8; 2 * at::END]) -> Self {
+        Self::new(bytes.as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair)).collect())
     }
 
     pub fn new(weights: Vec<i16>) -> Self {

@@ -1,5 +1,5 @@
-//! A beam that ranks boards by a learned guess. On boards larger than 5x5 it finds far shorter
-//! solutions than a beam on the tables that fit in memory, on 5x5 as short ones, and it needs none.
+//! A beam that ranks boards by a learned guess. From 5x5 up it finds shorter solutions than a beam
+//! on the tables that fit in memory, and it needs none.
 
 mod field;
 mod guess;
@@ -88,7 +88,7 @@ impl Learned {
 
 impl Finder for Learned {
     fn beam(&self, beam: &Beam<'_>) -> Found {
-        self.search(Guess::learned(), beam)
+        self.search(Guess::learned(self.position.size), beam)
     }
 
     fn bytes_per_width(&self) -> usize {

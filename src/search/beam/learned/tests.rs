@@ -54,10 +54,12 @@ fn a_guess_kept_up_move_by_move_equals_a_fresh_one() {
 
 #[test]
 fn a_narrow_beam_is_far_shorter_than_reduction_on_every_shape() {
-    for size in ["3x9", "12x4", "6x6", "7x7", "10x10", "14x14"].map(|size| size.parse().unwrap()) {
+    for size in
+        ["3x9", "12x4", "5x5", "6x6", "7x7", "10x10", "14x14"].map(|size| size.parse().unwrap())
+    {
         let reduced: usize =
             (0..4).map(|nth| reduce(&random_position(size, !nth), 0).0.len()).sum();
-        let length = mean_length(Guess::learned(), size, 500, 4);
+        let length = mean_length(Guess::learned(size), size, 500, 4);
         assert!(length < 0.75 * reduced as f64 / 4.0, "{size}: {length} against {}", reduced / 4);
     }
 }
@@ -67,7 +69,7 @@ fn a_wide_beam_is_the_same_on_any_number_of_threads() {
     let position = random_position(Size::new(5, 6).unwrap(), 3);
     let [one, three] = [1, 3].map(|threads| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        pool.install(|| solve(Guess::learned(), &position, 7000)).unwrap()
+        pool.install(|| solve(Guess::learned(position.size), &position, 7000)).unwrap()
     });
     assert_eq!(one, three);
 }

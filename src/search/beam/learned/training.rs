@@ -1,4 +1,4 @@
-//! Makes `weights.bin`, from seeded random boards alone:
+//! Makes `general.bin` and `5x5.bin`, from seeded random boards alone:
 //!
 //! ```sh
 //! cargo test --release --lib -- --ignored retrain
@@ -7,6 +7,8 @@
 //! It is value iteration. A narrow beam solves boards with the present guess. Nodes from its layers
 //! are labelled by looking a dozen moves ahead, and the weights are moved towards those labels.
 //! A beam only compares the nodes of one layer, so what is fitted is the difference of two such.
+
+use std::ops::RangeInclusive;
 
 use rand::{RngExt, SeedableRng, seq::SliceRandom};
 use rand_chacha::ChaCha8Rng;
@@ -43,32 +45,49 @@ struct Example {
     label: f32,
 }
 
+/// Draws the range that a board's rows and columns come from.
+type Sides = fn(&mut ChaCha8Rng) -> RangeInclusive<usize>;
+
 #[test]
-#[ignore = "takes a few minutes, and rewrites weights.bin"]
-pub fn retrain() {
+#[ignore = "takes a few minutes, and rewrites general.bin"]
+fn retrain_general() {
+    let sides: Sides = |rng| if rng.random_bool(0.85) { 6..=7 } else { 3..=MAX_SIDE };
+    train("general.bin", sides, (7, 310.0));
+}
+
+#[test]
+#[ignore = "takes a minute, and rewrites 5x5.bin"]
+fn retrain_5x5() {
+    train("5x5.bin", |_| 5..=5, (5, 107.0));
+}
+
+/// Writes the file only if narrow beams on boards of this `side` stay below this mean length.
+fn train(file: &str, sides: Sides, (side, longest): (usize, f64)) {
     let mut model = Model::new();
     for round in 0..ROUNDS {
         let guess = Guess::new(model.rounded());
         let seeds = round * BOARDS_PER_ROUND..(round + 1) * BOARDS_PER_ROUND;
         let largest = (3 + round / ROUNDS_PER_SIDE).min(MAX_SIDE as u64) as usize;
-        let mut pairs: Vec<_> =
-            seeds.into_par_iter().flat_map_iter(|seed| examples(&guess, largest, seed)).collect();
+        let mut pairs: Vec<_> = seeds
+            .into_par_iter()
+            .flat_map_iter(|seed| examples(&guess, sides, largest, seed))
+            .collect();
         pairs.shuffle(&mut ChaCha8Rng::seed_from_u64(round));
         let rate = RATE * (1.02 - round as f32 / ROUNDS as f32);
         pairs.chunks(PAIRS_PER_STEP).for_each(|pairs| model.step(pairs, rate));
     }
-    let (weights, size) = (model.rounded(), Size::new(7, 7).unwrap());
+    let (weights, size) = (model.rounded(), Size::new(side, side).unwrap());
     let length = mean_length(&Guess::new(weights.clone()), size, 500, 100);
-    assert!(length < 310.0, "the training went astray: {length} moves");
-    let file = concat!(env!("CARGO_MANIFEST_DIR"), "/src/search/beam/learned/weights.bin");
+    assert!(length < longest, "the training went astray: {length} moves");
+    let file = format!("{}/src/search/beam/learned/{file}", env!("CARGO_MANIFEST_DIR"));
     std::fs::write(file, weights.iter().flat_map(|w| w.to_le_bytes()).collect::<Vec<_>>()).unwrap();
 }
 
 /// Pairs of nodes from the layers of one beam.
-fn examples(guess: &Guess, largest: usize, seed: u64) -> Vec<[Example; 2]> {
+fn examples(guess: &Guess, sides: Sides, largest: usize, seed: u64) -> Vec<[Example; 2]> {
     const PATIENCE: u32 = 30;
     let rng = &mut ChaCha8Rng::seed_from_u64(seed);
-    let sides = if rng.random_bool(0.85) { 6..=7 } else { 3..=MAX_SIDE };
+    let sides = sides(rng);
     let [rows, cols] = [(); 2].map(|()| rng.random_range(sides.clone()).min(largest));
     let finder = Learned::new(random_position(Size::new(rows, cols).unwrap(), seed));
     let (stop, (head, field)) = (&Stop::default(), finder.root(guess));
