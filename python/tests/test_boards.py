@@ -1,3 +1,5 @@
+from itertools import permutations
+
 import numpy as np
 import pytest
 
@@ -82,6 +84,17 @@ def test_sizes_and_goals(board, keywords, size, moves):
 def test_bad_input_is_named(board, keywords, message):
     with pytest.raises(ValueError, match=message):
         tilebase.solve(board, **keywords)
+
+
+@pytest.mark.parametrize("shape", [(1, 2), (2, 1), (3, 1), (1, 4), (4, 1), (2, 2), (5, 1), (3, 2)])
+def test_no_small_board_is_taken_for_a_count_or_a_size(shape):
+    boards = np.array(list(permutations(range(shape[0] * shape[1])))).reshape(-1, *shape)
+    flat = tilebase.solve_many(boards.reshape(len(boards), -1), size=shape)
+    for board, result, same in zip(boards, tilebase.solve_many(boards), flat):
+        assert result.steps()[0].tolist() == board.tolist()
+        assert (same.board, same.length) == (result.board, result.length)
+        assert result.svg().count("<g ") == board.size - 1
+        assert tilebase.solve(board, goal=board).svg().count("0 moves") == 2
 
 
 def test_wrong_types_and_keywords():

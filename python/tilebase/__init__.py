@@ -11,3 +11,6 @@ from ._result import Result
 
 __all__ = ["Result", "generate", "heuristic", "solve", "solve_many"]
 __version__: str = _VERSION
+
+# Pickles then name the public module, which will not move.
+Result.__module__ = __name__

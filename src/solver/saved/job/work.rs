@@ -108,7 +108,7 @@ fn search(shop: &mut Workshop, round: &Round, board: usize, report: &mut Report)
             });
         },
     };
-    let found = plan.search(shop, &round.manifest.boards[board].entry.puzzle, &mut ledger, &errand);
+    let found = plan.search(shop, &task.entry.puzzle, &mut ledger, &errand);
     report.boards.insert(board, (ledger, seconds()));
     found?.map_or(Ok(()), |moves| round.announce(board, &moves))?;
     monitor.check()
