@@ -17,7 +17,7 @@ pub struct Machine {
     /// The table folder [default: $TILEBASE_TABLES, or else the platform's cache folder]
     #[arg(long, global = true, value_name = "DIR")]
     tables: Option<PathBuf>,
-    /// [default: one for each core]
+    /// How many to use [default: one for each core]
     #[arg(long, global = true, value_name = "N")]
     threads: Option<usize>,
     /// The most to use, such as 512MB or 12GB [default: three quarters of what is free]

@@ -13,6 +13,7 @@ pub struct Args {
     /// Keep off the vector code. The signature stays the same
     #[arg(long)]
     portable: bool,
+    /// Of the results
     #[arg(long, value_enum, default_value = "text")]
     format: ReportFormat,
 }

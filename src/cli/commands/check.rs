@@ -35,6 +35,7 @@ pub struct Args {
     time_limit: Option<Duration>,
     #[command(flatten)]
     guidance: Guidance,
+    /// Of the results
     #[arg(long, value_enum, default_value = "text")]
     format: ReportFormat,
 }

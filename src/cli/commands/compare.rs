@@ -37,6 +37,7 @@ pub struct Args {
     /// Draw the distributions, the nodes by length and the partitions as SVG
     #[arg(long, value_name = "FILE")]
     plot: Option<PathBuf>,
+    /// Of the results
     #[arg(long, value_enum, default_value = "text")]
     format: ReportFormat,
 }

@@ -24,6 +24,7 @@ pub struct Args {
     /// [default: a few seconds]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time_limit: Option<Duration>,
+    /// Of the results
     #[arg(long, value_enum, default_value = "text")]
     format: ReportFormat,
 }

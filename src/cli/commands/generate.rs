@@ -13,6 +13,7 @@ use crate::{
 pub struct Args {
     #[command(flatten)]
     shape: Shape,
+    /// How many boards
     #[arg(long, value_name = "N", default_value_t = 1)]
     count: usize,
     /// The same seed gives the same boards [default: a new one, which is printed]

@@ -30,6 +30,7 @@ pub struct Split {
     folder: PathBuf,
     #[command(flatten)]
     inputs: Inputs,
+    /// How many pieces of about equal cost, such as one for each core of the cluster
     #[arg(long, value_name = "N", default_value_t = 64)]
     shares: usize,
     #[command(flatten)]
@@ -42,6 +43,7 @@ pub struct Split {
     after_help = "Example:\n  tilebase work job --list | parallel tilebase work job --threads 1 --share"
 )]
 pub struct Work {
+    /// The one given to `split`
     folder: PathBuf,
     /// Counted from 1
     #[arg(long, value_name = "N", env = "SLURM_ARRAY_TASK_ID", required_unless_present = "list")]
@@ -52,6 +54,7 @@ pub struct Work {
     /// Never build a table
     #[arg(long)]
     no_build: bool,
+    /// Of the results
     #[arg(long, value_enum, default_value = "text")]
     format: ReportFormat,
 }
@@ -61,7 +64,9 @@ pub struct Work {
 #[command(after_help = "Exit code 3: some shares are missing or damaged. 4: another round is \
     prepared.\n\nExample:\n  tilebase merge job --format json")]
 pub struct Merge {
+    /// The one given to `split`
     folder: PathBuf,
+    /// Of the results
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
     /// Whose directions the letters L, R, U and D are

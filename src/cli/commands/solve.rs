@@ -20,6 +20,7 @@ use crate::{
 pub struct Args {
     #[command(flatten)]
     inputs: Inputs,
+    /// Of the results
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
     /// auto, ida, astar, bfs, dfs, weighted, beam or reduce

@@ -22,6 +22,7 @@ use crate::{
 pub struct Args {
     #[command(subcommand)]
     action: Action,
+    /// Of the results
     #[arg(long, global = true, value_enum, default_value = "text")]
     format: ReportFormat,
 }
@@ -42,10 +43,16 @@ enum Action {
     Verify(Selection),
     /// Write all tables into one zstd archive
     #[command(after_help = "Example:\n  tilebase tables pack tables.zst")]
-    Pack { archive: PathBuf },
+    Pack {
+        /// The file to write
+        archive: PathBuf,
+    },
     /// Add an archive's tables to the folder
     #[command(after_help = "Example:\n  tilebase tables unpack tables.zst")]
-    Unpack { archive: PathBuf },
+    Unpack {
+        /// A file from `pack`
+        archive: PathBuf,
+    },
     /// Delete tables. Other files in the folder are left alone
     #[command(after_help = "Example:\n  tilebase tables remove --size 4x4")]
     Remove(Selection),
