@@ -198,7 +198,11 @@ fn persist(
         attempt.clock.limit = Some(DEFAULT_LIMIT);
         run(attempt, shop)?;
         attempt.clock.limit = None;
-        if attempt.gap() > 0 && !attempt.clock.stop().is_due() && attempt.proof_cost(shop) > REACH {
+        let is_open = attempt.gap() > 0 && !attempt.clock.stop().is_due();
+        if is_open {
+            attempt.prepare_to_judge(shop)?;
+        }
+        if is_open && attempt.proof_cost(shop) > REACH {
             shop.options.monitor.warn(&format!(
                 "a proof for this {size} board is out of reach, so it got the default limit of \
                  {DEFAULT_LIMIT:?}; a longer --time-limit finds shorter solutions"

@@ -46,14 +46,10 @@ impl Attempt {
         at_least.max(self.size(shop, side, bound) * self.node_cost())
     }
 
-    /// What it would cost to prove the best solution shortest.
+    /// What it would cost to prove the best solution shortest. It needs an engine.
     pub(in crate::solver) fn proof_cost(&mut self, shop: &Workshop) -> f64 {
         let upper = self.ensure_solution();
-        match self.sides.len() {
-            _ if upper == self.lower => 0.0,
-            0 => f64::INFINITY,
-            _ => self.iteration_cost(shop, upper - 2),
-        }
+        if upper == self.lower { 0.0 } else { self.iteration_cost(shop, upper - 2) }
     }
 
     /// Looks for a solution of at most `bound` moves, and so either finds one or proves a bound.
