@@ -13,7 +13,7 @@ use tilebase::{Board, BoardReader, Entry, Error, Goal, Puzzle, Size};
 
 use crate::{
     failure::{Failure, Outcome, usage},
-    session::log,
+    runner::log,
 };
 
 /// The keywords `goal` and `size`.

@@ -3,7 +3,7 @@
 mod boards;
 mod failure;
 mod results;
-mod session;
+mod runner;
 mod settings;
 
 use std::{ops::ControlFlow, path::PathBuf};
@@ -39,7 +39,7 @@ fn solve(
         return Err(usage("all cannot be used with checkpoint or total_time"));
     }
     let entries = if is_batch { shape.read_many(boards)? } else { vec![shape.read_one(boards)?] };
-    session::run(boards.py(), settings, |solver| {
+    runner::run(boards.py(), settings, |solver| {
         let mut results = Vec::new();
         let emit = |entry, solution| {
             results.push(Answered { entry, solution, all: None }.into());
@@ -72,7 +72,7 @@ fn list_all(solver: &mut Solver, entry: Entry) -> Result<Fields, Error> {
 #[pyfunction]
 fn heuristic(boards: &Bound<'_, PyAny>, shape: Shape, settings: Settings) -> Outcome<Vec<u32>> {
     let puzzles: Vec<_> = shape.read_many(boards)?.into_iter().map(|entry| entry.puzzle).collect();
-    session::run(boards.py(), settings, |solver| solver.evaluate(&puzzles))
+    runner::run(boards.py(), settings, |solver| solver.evaluate(&puzzles))
 }
 
 /// The rows, the columns, and all tiles as 16-bit numbers.

@@ -19,9 +19,9 @@ const POLL: Duration = Duration::from_millis(50);
 
 /// The solver of the last call. With it, a loop over boards opens its tables once, and the work
 /// done so far counts towards better ones. A call takes it out, so Python threads never share it.
-static IDLE: Mutex<Option<Session>> = Mutex::new(None);
+static IDLE: Mutex<Option<Runner>> = Mutex::new(None);
 
-struct Session {
+struct Runner {
     settings: Settings,
     process: u32,
     solver: Solver,
@@ -29,7 +29,7 @@ struct Session {
     notices: Receiver<String>,
 }
 
-impl Session {
+impl Runner {
     fn reuse_or_new(settings: Settings) -> Outcome<Self> {
         match IDLE.lock().expect("not poisoned").take() {
             // A forked process has none of the threads, so it can neither use nor stop them.
@@ -61,8 +61,8 @@ pub fn run<T: Send>(
     settings: Settings,
     work: impl FnOnce(&mut Solver) -> Result<T, Error> + Send,
 ) -> Outcome<T> {
-    let mut session = Session::reuse_or_new(settings)?;
-    let Session { solver, cancel, notices, .. } = &mut session;
+    let mut runner = Runner::reuse_or_new(settings)?;
+    let Runner { solver, cancel, notices, .. } = &mut runner;
     let (alive, ended) = mpsc::channel::<()>();
     let ended = Mutex::new(ended);
     let result = thread::scope(|scope| {
@@ -85,6 +85,6 @@ pub fn run<T: Send>(
             py.detach(|| worker.join()).unwrap_or_else(|cause| panic::resume_unwind(cause));
         watched.map(|()| result)
     })??;
-    *IDLE.lock().expect("not poisoned") = Some(session);
+    *IDLE.lock().expect("not poisoned") = Some(runner);
     Ok(result)
 }
