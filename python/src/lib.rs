@@ -13,7 +13,7 @@ use tilebase::{Board, Entry, Error, Goal, Move, Puzzle, RandomBoards, Size, Solv
 
 use boards::Shape;
 use failure::{Outcome, usage};
-use results::{Answered, Fields};
+use results::Fields;
 use settings::Settings;
 
 #[pymodule]
@@ -42,7 +42,7 @@ fn solve(
     runner::run(boards.py(), settings, |solver| {
         let mut results = Vec::new();
         let emit = |entry, solution| {
-            results.push(Answered { entry, solution, all: None }.into());
+            results.push(Fields::new(entry, solution, None));
             Ok::<(), Error>(())
         };
         match checkpoint {
@@ -66,7 +66,7 @@ fn list_all(solver: &mut Solver, entry: Entry) -> Result<Fields, Error> {
         status => status == Status::Unsolvable,
     };
     all.sort();
-    Ok(Answered { entry, solution, all: Some((all, is_complete)) }.into())
+    Ok(Fields::new(entry, solution, Some((all, is_complete))))
 }
 
 #[pyfunction]
@@ -112,7 +112,6 @@ fn generate(
 fn animation(size: &str, board: &str, goal: &str, blank_moves: &str) -> Outcome<String> {
     let size = Some(size.parse::<Size>()?);
     let puzzle = Puzzle::new(Board::parse(board, size)?, Goal::parse(goal, size)?)?;
-    let named = |letter| Move::ALL.into_iter().find(|direction| direction.letter() == letter);
-    let moves: Option<Vec<_>> = blank_moves.chars().map(named).collect();
+    let moves: Option<Vec<_>> = blank_moves.chars().map(Move::from_letter).collect();
     Ok(puzzle.animation(&moves.ok_or_else(|| usage("the moves are L, R, U and D"))?)?)
 }

@@ -3,13 +3,6 @@
 use pyo3::IntoPyObject;
 use tilebase::{Entry, Move, Solution, Status};
 
-pub struct Answered {
-    pub entry: Entry,
-    pub solution: Solution,
-    /// The shortest solutions that were listed, and whether those are all.
-    pub all: Option<(Vec<String>, bool)>,
-}
-
 #[derive(IntoPyObject)]
 pub struct Fields {
     status: String,
@@ -33,8 +26,10 @@ pub fn letters(moves: &[Move]) -> String {
     moves.iter().map(|direction| direction.letter()).collect()
 }
 
-impl From<Answered> for Fields {
-    fn from(Answered { entry: Entry { puzzle, id, .. }, solution, all }: Answered) -> Self {
+impl Fields {
+    /// `all` is the shortest solutions that were listed, and whether none is missing.
+    pub fn new(entry: Entry, solution: Solution, all: Option<(Vec<String>, bool)>) -> Self {
+        let Entry { puzzle, id, .. } = entry;
         let reachable_goals = (solution.status == Status::Unsolvable)
             .then(|| puzzle.reachable_goals().map(|goal| goal.to_string()).collect());
         let (solutions, solutions_complete) = all.unzip();

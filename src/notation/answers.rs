@@ -173,7 +173,7 @@ fn read_moves(text: &str) -> Result<Vec<Move>, String> {
     let mut moves = Vec::new();
     let mut rest = text.trim_start_matches(|c| is_separator_only(c) || "[]()\"'".contains(c));
     while let Some(letter) = rest.chars().next() {
-        let direction = Move::ALL.into_iter().find(|m| m.letter() == letter.to_ascii_uppercase());
+        let direction = Move::from_letter(letter.to_ascii_uppercase());
         let direction = direction.ok_or_else(|| {
             format!("`{}` is not a move; write L, R, U or D", letter.escape_debug())
         })?;

@@ -27,6 +27,11 @@ impl Move {
         ['U', 'L', 'R', 'D'][self as usize]
     }
 
+    /// The move with this [`letter`](Self::letter), which is in upper case.
+    pub fn from_letter(letter: char) -> Option<Self> {
+        Self::ALL.into_iter().find(|direction| direction.letter() == letter)
+    }
+
     /// The path, walked from its other end if it was found by a search from the goal.
     pub(crate) fn oriented(path: &[Self], is_reversed: bool) -> Vec<Self> {
         if is_reversed { path.iter().rev().map(|m| m.opposite()).collect() } else { path.to_vec() }

@@ -19,6 +19,7 @@ pub struct Ratio {
 impl Ratio {
     /// The first values' sum over the second ones'.
     pub(super) fn of_totals(pairs: &[(f64, f64)]) -> Option<Self> {
+        let value = quotient(pairs.iter().copied())?;
         let mut ratios: Vec<_> = (0..RESAMPLES as u64)
             .into_par_iter()
             .filter_map(|seed| {
@@ -31,7 +32,7 @@ impl Ratio {
         let tail = ratios.len() / 40;
         let low = ratios.get(tail).filter(|_| pairs.len() > 1);
         let interval = low.map(|&low| (low, ratios[ratios.len() - 1 - tail]));
-        Some(Self { value: quotient(pairs.iter().copied())?, interval })
+        Some(Self { value, interval })
     }
 
     /// The geometric mean of the pairs' ratios. One is added to each count, as some may be zero.

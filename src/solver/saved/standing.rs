@@ -20,7 +20,7 @@ pub(super) fn letters(moves: &[Move]) -> String {
 
 /// The moves, if they solve the puzzle.
 pub(super) fn replayed(letters: &str, puzzle: &Puzzle) -> Option<Vec<Move>> {
-    let moves = letters.chars().map(|letter| Move::ALL.into_iter().find(|m| m.letter() == letter));
+    let moves = letters.chars().map(Move::from_letter);
     moves.collect::<Option<Vec<_>>>().filter(|moves| puzzle.is_solved_by(moves))
 }
 
