@@ -3,6 +3,7 @@
 mod automaton;
 pub(crate) mod beam;
 pub(crate) mod classic;
+mod dispatch;
 mod engine;
 pub(crate) mod ida;
 mod kernel;
@@ -14,7 +15,8 @@ pub(crate) mod sample;
 pub(crate) mod survey;
 
 pub(crate) use automaton::{Automaton, Ties};
-pub(crate) use engine::{Engine, Simd, with_plain, with_tables};
+pub(crate) use dispatch::{Simd, with_plain, with_tables};
+pub(crate) use engine::Engine;
 pub(crate) use node::Counts;
 
 #[cfg(test)]

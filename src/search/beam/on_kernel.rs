@@ -51,7 +51,7 @@ fn search<K: Kernel>(kernel: &K, beam: &Beam<'_>) -> Found {
     let (mut layer, mut next) = (slices(), slices());
     let ranker = Ranker::new(kernel);
     layer[0].nodes.push(ranker.root(kernel, &rules));
-    if kernel.root().head.h == 0 {
+    if kernel.is_goal(kernel.root()) {
         return (Some(Vec::new()), Counts::default());
     }
     let (mut chosen, mut worst): (Vec<Place>, _) = (vec![(0, 0)], Rank::MAX);

@@ -38,7 +38,7 @@ pub(in crate::search) fn astar<K: Kernel>(
         if node.head.depth > visited.link(board).depth {
             continue;
         }
-        if node.head.h == 0 {
+        if kernel.is_goal(&node) {
             return visited.finish(Some(board), lower_bound);
         }
         // Lists that have shrunk keep their memory, hence the margin.

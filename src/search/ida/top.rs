@@ -39,7 +39,7 @@ impl<B: Clone> Top<B> {
         let f = |node: &Node<B>| node.head.depth + node.head.h;
         let (mut counts, mut paths, mut scratch) = (Counts::default(), Paths::default(), None);
         let (mut active, mut least_f, mut rounds) = (Vec::new(), 0, 0u32);
-        let mut has_goal = frontier.iter().any(|node| node.head.h == 0);
+        let mut has_goal = frontier.iter().any(|node| kernel.is_goal(node));
         while (1..width).contains(&(frontier.len() + active.len()))
             && counts.expanded < 8 * width as u64
             && !has_goal
@@ -55,7 +55,7 @@ impl<B: Clone> Top<B> {
             for batch in std::mem::take(&mut active).chunks(BATCH) {
                 counts += kernel.expand(batch, rules, scratch.get_or_insert_default(), &mut active);
             }
-            has_goal = active.iter().any(|node| node.head.h == 0);
+            has_goal = active.iter().any(|node| kernel.is_goal(node));
             frontier.extend(active.extract_if(.., |node| f(node) > least_f));
         }
         frontier.append(&mut active);

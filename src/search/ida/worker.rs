@@ -60,8 +60,9 @@ impl<'a, K: Kernel> Worker<'a, K> {
         while !self.stack.is_empty() {
             self.batch.clear();
             self.batch.extend(self.stack.drain(self.stack.len().saturating_sub(self.batch_size)..));
-            if self.batch.iter().any(|node| node.head.h == 0) {
-                let goals: Vec<_> = self.batch.extract_if(.., |node| node.head.h == 0).collect();
+            if self.batch.iter().any(|node| self.kernel.is_goal(node)) {
+                let goals: Vec<_> =
+                    self.batch.extract_if(.., |node| self.kernel.is_goal(node)).collect();
                 for trail in goals.iter().rev().map(|goal| goal.head.trail) {
                     if retraced.insert(trail) {
                         self.retrace(&roots[trail.origin as usize], trail, pulse, found)?;
@@ -100,7 +101,7 @@ impl<'a, K: Kernel> Worker<'a, K> {
             end.retain(|child| child.head.trail.last() == direction);
         }
         let start: Vec<_> = trail.moves().collect();
-        if end[0].head.h == 0 {
+        if self.kernel.is_goal(&end[0]) {
             return found(trail.origin as usize, &start);
         }
         end[0].head.trail = Trail::from(0);

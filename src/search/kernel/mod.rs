@@ -41,6 +41,12 @@ pub(super) trait Kernel: Send + Sync {
         children: &mut Vec<Node<Self::Body>>,
     ) -> Counts;
 
+    /// Whether a search ends here. With one goal board, only that has a heuristic of zero.
+    #[inline(always)]
+    fn is_goal(&self, node: &Node<Self::Body>) -> bool {
+        node.head.h == 0
+    }
+
     fn node_bytes(&self) -> usize {
         size_of::<Node<Self::Body>>()
     }
