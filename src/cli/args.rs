@@ -6,10 +6,7 @@ use bytesize::ByteSize;
 use clap::ValueEnum;
 use tilebase::{Cancel, Goal, Heuristic, Move, Options, Size, TableFolder};
 
-use crate::{
-    failure::{INTERRUPTED, Outcome},
-    progress::Progress,
-};
+use crate::{failure::Outcome, progress::Progress, signals::cancel_on_signals};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Machine")]
@@ -33,17 +30,9 @@ impl Machine {
             .map_or_else(TableFolder::from_environment, |path| Ok(TableFolder::new(path)))?)
     }
 
-    /// Options that show progress and stop at Ctrl-C. A second Ctrl-C does not wait.
+    /// Options that show progress and stop at Ctrl-C.
     pub fn options(&self) -> Outcome<(Options, Cancel)> {
-        let (cancel, progress) = (Cancel::new(), Progress::default());
-        let switch = cancel.clone();
-        // Without the handler Ctrl-C still ends the process, only less politely.
-        let _ = ctrlc::set_handler(move || {
-            if switch.is_cancelled() {
-                std::process::exit(INTERRUPTED.into());
-            }
-            switch.cancel();
-        });
+        let (cancel, progress) = (cancel_on_signals(), Progress::default());
         let options = Options::new()
             .tables(self.folder()?)
             .threads(self.threads)

@@ -6,6 +6,7 @@ mod failure;
 mod input;
 mod output;
 mod progress;
+mod signals;
 mod spool;
 
 use std::process::ExitCode;
