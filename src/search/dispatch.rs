@@ -28,6 +28,12 @@ pub(crate) fn with_tables(
     position: &Position,
     simd: Simd,
 ) -> Result<Box<dyn Engine>> {
+    let scheme = &heuristic.scheme;
+    assert_eq!(
+        (scheme.size, scheme.blank_home),
+        (position.size, position.blank_home()),
+        "the tables are for another size or another goal"
+    );
     let (heuristic, sums) = (heuristic.clone(), heuristic.sums(position)?);
     if simd == Simd::IfAvailable {
         #[cfg(target_arch = "x86_64")]

@@ -5,6 +5,8 @@
 pub(super) mod avx2;
 pub(super) mod plain;
 pub(super) mod tables;
+#[cfg(all(test, target_arch = "x86_64"))]
+mod tests;
 
 use std::hash::Hash;
 

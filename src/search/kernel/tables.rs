@@ -108,6 +108,7 @@ impl<const CELLS: usize, const PARTS: usize> Kernel for TableKernel<CELLS, PARTS
     ) -> Counts {
         steps.clear();
         for (index, Node { head, body }) in parents.iter().enumerate() {
+            rules.automaton.prefetch(head.automaton);
             steps.extend(rules.moves(head).map(|direction| {
                 let tile = body.tiles[rules.target(head, direction) % CELLS];
                 Step { entry: 0, parent: index as u32, rises: 0, direction, tile }
