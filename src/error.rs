@@ -41,11 +41,13 @@ pub enum Error {
         fault: TableFault,
     },
     /// A file of a checkpoint or a job cannot be used.
-    #[error("{}: {fault}", path.display())]
+    #[error("{}: {fault}{}", path.display(), fault.remedy(path, *line))]
     #[non_exhaustive]
     Saved {
         /// The file.
         path: PathBuf,
+        /// In a file of many lines, the first that cannot be used, counted from 1.
+        line: Option<usize>,
         /// What is wrong with it.
         fault: SavedFault,
     },
@@ -101,7 +103,7 @@ pub enum SavedFault {
     #[error("the file is missing")]
     Missing,
     /// Its checksum does not match.
-    #[error("the file is damaged or cut short; without it, its work is done again")]
+    #[error("the file is damaged or cut short")]
     Damaged,
     /// It is intact, but belongs to another search or share.
     #[error("the file belongs to another search or share")]
@@ -114,9 +116,30 @@ pub enum SavedFault {
     NewerFormat(u32),
 }
 
+impl SavedFault {
+    /// What to add to the message about a file, whose extension says what it holds.
+    fn remedy(&self, path: &Path, line: Option<usize>) -> String {
+        const AGAIN: &str = "and run the same command again";
+        match (self, path.extension().and_then(|extension| extension.to_str()), line) {
+            (Self::Missing | Self::Incomplete | Self::NewerFormat(_), ..) => String::new(),
+            // `work` replaces a share's files.
+            (_, Some("done" | "partial"), _) => String::new(),
+            (_, Some("job"), _) => "; delete this file and run `tilebase split` again".to_owned(),
+            (_, _, Some(line @ 2..)) => {
+                format!("; delete line {line} and all below it, or else this whole file, {AGAIN}")
+            }
+            _ => format!("; delete this file {AGAIN}"),
+        }
+    }
+}
+
 impl Error {
     pub(crate) fn saved(path: &Path, fault: SavedFault) -> Self {
-        Self::Saved { path: path.to_owned(), fault }
+        Self::Saved { path: path.to_owned(), line: None, fault }
+    }
+
+    pub(crate) fn saved_line(path: &Path, line: usize, fault: SavedFault) -> Self {
+        Self::Saved { path: path.to_owned(), line: Some(line), fault }
     }
 
     pub(crate) fn storage(path: &Path) -> impl Fn(io::Error) -> Self {

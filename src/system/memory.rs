@@ -1,26 +1,16 @@
-//! Huge pages, file mappings, prefetching and the amount of free memory.
+//! Huge pages, file mappings and prefetching.
 
-use std::{fs::File, io, path::Path};
+use std::{
+    fs::File,
+    io::{self, Write},
+    path::Path,
+};
 
 use memmap2::{Mmap, MmapMut};
-use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
+
+pub(crate) use super::memory_limit::safe_share;
 
 pub(crate) const HUGE_PAGE: usize = 2 << 20;
-
-/// The default memory limit: most of what the machine and this process's cgroup have left.
-pub(crate) fn safe_share() -> u64 {
-    let mut system = System::new();
-    system.refresh_memory();
-    let cgroup = sysinfo::get_current_pid().ok().and_then(|pid| {
-        let only = ProcessesToUpdate::Some(&[pid]);
-        system.refresh_processes_specifics(only, false, ProcessRefreshKind::nothing());
-        system.process(pid)?.cgroup_limits()
-    });
-    // A cgroup's own `free_memory` counts the page cache as used, though the kernel gives it back.
-    let in_cgroup =
-        cgroup.map_or(u64::MAX, |limits| limits.total_memory.saturating_sub(limits.rss));
-    system.available_memory().min(in_cgroup) / 4 * 3
-}
 
 /// Zeroed memory, on huge pages where the system has them.
 pub(crate) fn zeroed(bytes: usize) -> io::Result<MmapMut> {
@@ -33,9 +23,14 @@ pub(crate) fn zeroed(bytes: usize) -> io::Result<MmapMut> {
 /// Zeroed memory that the system may write out to a nameless file in `folder`.
 #[allow(unsafe_code)]
 pub(crate) fn zeroed_on_disk(bytes: usize, folder: &Path) -> io::Result<MmapMut> {
-    let file = tempfile::tempfile_in(folder)?;
+    let mut file = tempfile::tempfile_in(folder)?;
     // A full disk is then an error here, and not a fault at some later write.
-    fs4::FileExt::allocate(&file, bytes as u64)?;
+    if fs4::FileExt::allocate(&file, bytes as u64).is_err() {
+        // Not every file system can reserve space. This fails too if the disk is full.
+        let page = vec![0; HUGE_PAGE];
+        (0..bytes.div_ceil(HUGE_PAGE)).try_for_each(|_| file.write_all(&page))?;
+        file.sync_data()?;
+    }
     file.set_len(bytes as u64)?;
     // SAFETY: the file has no name, so nothing else can change it.
     let map = unsafe { MmapMut::map_mut(&file) }?;
@@ -47,8 +42,9 @@ pub(crate) fn zeroed_on_disk(bytes: usize, folder: &Path) -> io::Result<MmapMut>
 /// Maps a whole file for random reads. The file must not be written to while it is mapped.
 #[allow(unsafe_code)]
 pub(crate) fn map_file(file: &File) -> io::Result<Mmap> {
-    // SAFETY: this crate never writes to a published table; it only renames a new file over it or
-    // unlinks it, and neither changes a mapping. Other programs are bound by the contract above.
+    // SAFETY: this crate never writes to a published table; it only renames a new file over a
+    // damaged one or unlinks one, and neither changes a mapping. Other programs are bound by the
+    // contract above.
     let map = unsafe { Mmap::map(file) }?;
     // The order matters: pages that are populated before the first advice stay small.
     #[cfg(target_os = "linux")]

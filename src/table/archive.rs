@@ -1,6 +1,7 @@
 //! A whole table folder as one zstd stream, to build once and copy anywhere.
 
 use std::{
+    collections::BTreeSet,
     fs::File,
     io::{self, Read, Write},
     path::Path,
@@ -9,10 +10,14 @@ use std::{
 use bincode::config::{self, Config};
 use serde::{Deserialize, Serialize};
 
-use super::{TableFolder, TableKey, file::TableFile, store::check_room};
+use super::{TableFolder, TableKey, file::TableFile, folder::is_kept, store::check_room};
 use crate::{
-    Error, Result,
-    system::{Monitor, Stop, memory::HUGE_PAGE},
+    Cancel, Error, Result,
+    system::{
+        Monitor,
+        files::{self, AtomicFile},
+        memory::HUGE_PAGE,
+    },
 };
 
 const MAGIC: [u8; 8] = *b"TILEPACK";
@@ -32,43 +37,44 @@ impl TableFolder {
     /// Writes every table of the folder into one archive, and returns how many there were.
     /// The archive appears whole or not at all, and a damaged table fails it.
     pub fn pack(&self, archive: impl AsRef<Path>) -> Result<usize> {
-        let (archive, files) = (archive.as_ref(), self.files(None)?);
-        if files.is_empty() {
+        self.pack_until(archive, &Cancel::new())
+    }
+
+    /// Like [`pack`](Self::pack), but once `cancel` is set it fails and leaves nothing.
+    pub fn pack_until(&self, archive: impl AsRef<Path>, cancel: &Cancel) -> Result<usize> {
+        let (archive, tables) = (archive.as_ref(), self.files(None)?);
+        if tables.is_empty() {
             return Err(Error::Usage(format!("there are no tables in {}", self.path().display())));
         }
+        let monitor = watching(cancel);
         let describe = |path: &Path| {
+            monitor.check()?;
             let file = TableFile::open(path)?;
             Ok((file.info.key.file_name(), file.info.bytes()))
         };
-        let names_and_lengths = files.iter().map(|path| describe(path)).collect::<Result<_>>()?;
-        let write = || {
-            let beside = archive.parent().unwrap_or(Path::new("."));
-            let create = |path: &Path| File::create_new(path);
-            let partial = tempfile::Builder::new().suffix(".partial").make_in(beside, create)?;
-            let mut stream = zstd::Encoder::new(partial, zstd::DEFAULT_COMPRESSION_LEVEL)?;
-            stream.include_checksum(true)?;
-            stream.write_all(&[&MAGIC[..], &VERSION.to_le_bytes()].concat())?;
-            bincode::serde::encode_into_std_write(
-                Manifest { names_and_lengths },
-                &mut stream,
-                encoding(),
-            )
-            .map_err(io::Error::other)?;
-            for path in &files {
-                io::copy(&mut File::open(path)?, &mut stream)?;
-            }
-            let partial = stream.finish()?;
-            partial.as_file().sync_all()?;
-            partial.persist(archive).map_err(|failure| failure.error)
-        };
-        write().map_err(Error::storage(archive))?;
-        Ok(files.len())
+        let names_and_lengths = tables.iter().map(|path| describe(path)).collect::<Result<_>>()?;
+        archive.parent().into_iter().for_each(files::remove_abandoned);
+        let unwritable = Error::storage(archive);
+        let mut stream = start(archive, Manifest { names_and_lengths }).map_err(&unwritable)?;
+        for path in &tables {
+            let table = File::open(path).map_err(Error::storage(path))?;
+            copy(table, Error::storage(path), &monitor, |page| {
+                stream.write_all(page).map_err(&unwritable)
+            })?;
+        }
+        stream.finish().and_then(AtomicFile::replace).map_err(unwritable)?;
+        Ok(tables.len())
     }
 
-    /// Adds an archive's tables to the folder, and returns how many there were. Unless the whole
-    /// archive is sound, no table changes.
+    /// Adds an archive's tables to the folder, and returns how many there were. A sound table that
+    /// the folder has already is left as it is. Unless the whole archive is sound, no table changes.
     pub fn unpack(&self, archive: impl AsRef<Path>) -> Result<usize> {
-        let archive = archive.as_ref();
+        self.unpack_until(archive, &Cancel::new())
+    }
+
+    /// Like [`unpack`](Self::unpack), but once `cancel` is set it fails and changes no table.
+    pub fn unpack_until(&self, archive: impl AsRef<Path>, cancel: &Cancel) -> Result<usize> {
+        let (archive, monitor) = (archive.as_ref(), watching(cancel));
         let stream = File::open(archive).and_then(zstd::Decoder::new);
         let mut stream = stream.map_err(Error::storage(archive))?;
         let damaged = |cause: io::Error| {
@@ -77,22 +83,25 @@ impl TableFolder {
             )))
         };
         let tables = read_manifest(&mut stream).map_err(damaged)?;
-        let total = tables.iter().fold(0u64, |total, &(_, bytes)| total.saturating_add(bytes));
+        let lacking = self.lacking(tables.iter().map(|&(key, _)| key), &monitor)?;
+        let lock =
+            (!lacking.is_empty()).then(|| self.lock(&monitor, &monitor.stop())).transpose()?;
+        // The process that held the lock may have unpacked the same archive.
+        let lacking = self.lacking(lacking, &monitor)?;
+        let lengths = tables.iter().filter(|(key, _)| lacking.contains(key));
+        let total = lengths.fold(0u64, |total, &(_, bytes)| total.saturating_add(bytes));
         check_room("disk space", total, self.free_space().unwrap_or(u64::MAX))?;
 
-        let lock = self.lock(&Monitor::default(), &Stop::default())?;
         let mut staged = Vec::new();
         for &(key, bytes) in &tables {
+            let table = stream.by_ref().take(bytes);
+            let Some(lock) = lock.as_ref().filter(|_| lacking.contains(&key)) else {
+                copy(table, damaged, &monitor, |_| Ok(()))?;
+                continue;
+            };
             let mut file = lock.stage(key)?;
-            let mut rest = stream.by_ref().take(bytes);
-            let mut page = Vec::new();
-            while rest.by_ref().take(HUGE_PAGE as u64).read_to_end(&mut page).map_err(damaged)? > 0
-            {
-                file.write(&page)?;
-                page.clear();
-            }
-            file.close()?;
-            if !TableFile::open(&file.partial).is_ok_and(|table| table.info.key == key) {
+            copy(table, damaged, &monitor, |page| file.write(page))?;
+            if !TableFile::open(file.close()?).is_ok_and(|table| table.info.key == key) {
                 return Err(damaged(io::Error::other(format!(
                     "{} is damaged, or too new",
                     key.file_name()
@@ -107,6 +116,48 @@ impl TableFolder {
         staged.into_iter().try_for_each(|file| file.publish())?;
         Ok(tables.len())
     }
+
+    /// Those of the tables that are missing or damaged.
+    fn lacking(
+        &self,
+        keys: impl IntoIterator<Item = TableKey>,
+        monitor: &Monitor,
+    ) -> Result<BTreeSet<TableKey>> {
+        let keys = keys.into_iter().take_while(|_| monitor.check().is_ok());
+        let lacking = keys.filter(|&key| !is_kept(&self.file(key))).collect();
+        monitor.check().map(|()| lacking)
+    }
+}
+
+fn watching(cancel: &Cancel) -> Monitor {
+    Monitor { cancel: cancel.clone(), ..Monitor::default() }
+}
+
+/// Hands all of `source` to `write`, a huge page at a time.
+fn copy(
+    mut source: impl Read,
+    unreadable: impl Fn(io::Error) -> Error,
+    monitor: &Monitor,
+    mut write: impl FnMut(&[u8]) -> Result<()>,
+) -> Result<()> {
+    let mut page = Vec::new();
+    while source.by_ref().take(HUGE_PAGE as u64).read_to_end(&mut page).map_err(&unreadable)? > 0 {
+        monitor.check()?;
+        write(&page)?;
+        page.clear();
+    }
+    Ok(())
+}
+
+/// An archive that lacks only the tables' bytes.
+fn start(archive: &Path, manifest: Manifest) -> io::Result<zstd::Encoder<'static, AtomicFile>> {
+    let file = AtomicFile::create(archive)?;
+    let mut stream = zstd::Encoder::new(file, zstd::DEFAULT_COMPRESSION_LEVEL)?;
+    stream.include_checksum(true)?;
+    stream.write_all(&[&MAGIC[..], &VERSION.to_le_bytes()].concat())?;
+    bincode::serde::encode_into_std_write(manifest, &mut stream, encoding())
+        .map_err(io::Error::other)?;
+    Ok(stream)
 }
 
 /// Only tables' own names are accepted, so nothing can be written outside the folder.

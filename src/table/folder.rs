@@ -1,7 +1,7 @@
 //! The folder of table files: names, locking and atomic publishing.
 
 use std::{
-    fs::{self, File, TryLockError},
+    fs::{self, File},
     io::{self, Write},
     path::{Path, PathBuf},
     thread,
@@ -10,15 +10,20 @@ use std::{
 
 use etcetera::BaseStrategy;
 
-use super::TableKey;
+use super::{TableInfo, TableKey};
 use crate::{
-    Error, Result,
+    Error, Result, TableFault,
     puzzle::Size,
-    system::{Monitor, Stop, memory::HUGE_PAGE},
+    system::{
+        Monitor, Stop,
+        files::{self, AtomicFile},
+        memory::HUGE_PAGE,
+    },
 };
 
 const LOCK_NAME: &str = ".tilebase-lock";
-const PARTIAL_SUFFIX: &str = ".partial";
+/// Release 0.1 wrote a table under its name and this suffix, while it held the lock.
+const OLD_PARTIAL_SUFFIX: &str = ".partial";
 
 /// Where tables are kept. Any number of processes can share one folder.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -62,7 +67,8 @@ impl TableFolder {
             let (other, folder) = (other.display(), self.path.display());
             return Err(Error::Usage(format!("{other} is not one of the tables in {folder}")));
         }
-        if files.is_empty() && self.keys(PARTIAL_SUFFIX)?.is_empty() {
+        if files.is_empty() && self.keys(OLD_PARTIAL_SUFFIX)?.is_empty() {
+            files::remove_abandoned(&self.path);
             return Ok(());
         }
         let _lock = self.lock(&Monitor::default(), &Stop::default())?;
@@ -78,10 +84,6 @@ impl TableFolder {
     pub(crate) fn bytes<'a>(&self, keys: impl IntoIterator<Item = &'a TableKey>) -> Result<u64> {
         let files = keys.into_iter().map(|&key| self.file(key));
         files.map(|file| Ok(file.metadata().map_err(Error::storage(&file))?.len())).sum()
-    }
-
-    fn partial_file(&self, key: TableKey) -> PathBuf {
-        self.path.join(key.file_name() + PARTIAL_SUFFIX)
     }
 
     /// The tables whose file name, followed by `suffix`, is in the folder.
@@ -106,77 +108,69 @@ impl TableFolder {
         path.ancestors().find_map(|folder| fs4::available_space(folder).ok())
     }
 
-    /// Waits until no other process is writing to the folder.
+    /// Waits until no other process is writing to the folder, and clears away what killed ones left.
     pub(super) fn lock(&self, monitor: &Monitor, stop: &Stop) -> Result<WriteLock<'_>> {
-        fs::create_dir_all(&self.path).map_err(Error::storage(&self.path))?;
-        let path = self.path.join(LOCK_NAME);
-        let file = File::options().create(true).append(true).open(&path);
-        let file = file.map_err(Error::storage(&path))?;
-        for attempt in 0.. {
-            match file.try_lock() {
-                Ok(()) => break,
-                Err(TryLockError::WouldBlock) if stop.is_due() => return Err(Error::Interrupted),
-                Err(TryLockError::WouldBlock) => {}
-                Err(TryLockError::Error(cause)) => return Err(Error::storage(&path)(cause)),
+        files::create_folder(&self.path).map_err(Error::storage(&self.path))?;
+        let (path, mut attempts) = (self.path.join(LOCK_NAME), 0);
+        let lock = loop {
+            match files::try_lock(&path).map_err(Error::storage(&path))? {
+                Some(lock) => break lock,
+                None if stop.is_due() => return Err(Error::Interrupted),
+                None => attempts += 1,
             }
-            if attempt == 50 {
+            if attempts == 50 {
                 monitor.warn("waiting for another process that is building tables");
             }
             thread::sleep(Duration::from_millis(20));
+        };
+        files::remove_abandoned(&self.path);
+        for key in self.keys(OLD_PARTIAL_SUFFIX)? {
+            let _ = fs::remove_file(self.path.join(key.file_name() + OLD_PARTIAL_SUFFIX));
         }
-        // Only the holder of the lock writes partial files, so any that exist now are abandoned.
-        for key in self.keys(PARTIAL_SUFFIX)? {
-            let _ = fs::remove_file(self.partial_file(key));
-        }
-        Ok(WriteLock { folder: self, _file: file })
+        Ok(WriteLock { folder: self, _lock: lock })
     }
 }
 
-/// The right to write to a folder. The system releases it even if the process is killed.
+/// Whether a file is a sound table, or one of a later release. Neither is ever replaced: on NFS,
+/// that would take it away from another machine that has it mapped.
+pub(super) fn is_kept(path: &Path) -> bool {
+    use TableFault::NewerFormat;
+    matches!(TableInfo::read(path), Ok(_) | Err(Error::Table { fault: NewerFormat(_), .. }))
+}
+
+/// The turn to write to a folder.
 pub(super) struct WriteLock<'a> {
     folder: &'a TableFolder,
-    _file: File,
+    _lock: File,
 }
 
 impl WriteLock<'_> {
     /// Starts a table's file under a temporary name.
     pub fn stage(&self, key: TableKey) -> Result<Staged> {
-        let (partial, path) = (self.folder.partial_file(key), self.folder.file(key));
-        let file = File::create_new(&partial).map_err(Error::storage(&path))?;
-        Ok(Staged { file: Some(file), partial, path })
+        let path = self.folder.file(key);
+        AtomicFile::create(&path).map(Staged).map_err(Error::storage(&path))
     }
 }
 
-/// A file that appears under its final name whole, or not at all.
-pub(super) struct Staged {
-    /// Until it has been closed.
-    file: Option<File>,
-    pub partial: PathBuf,
-    path: PathBuf,
-}
+/// A table's file that is being written.
+pub(super) struct Staged(AtomicFile);
 
 impl Staged {
     /// Written in aligned huge pages, the file can be mapped in huge pages.
     pub fn write(&mut self, bytes: &[u8]) -> Result<()> {
-        let file = self.file.as_mut().expect("not closed yet");
-        bytes
-            .chunks(HUGE_PAGE)
-            .try_for_each(|page| file.write_all(page))
-            .map_err(Error::storage(&self.path))
+        let written = bytes.chunks(HUGE_PAGE).try_for_each(|page| self.0.write_all(page));
+        written.map_err(Error::storage(self.0.path()))
     }
 
-    pub fn close(&mut self) -> Result<()> {
-        self.file.take().map_or(Ok(()), |file| file.sync_all()).map_err(Error::storage(&self.path))
+    /// Ends the writing, and says where the file can be read until it is published.
+    pub fn close(&mut self) -> Result<&Path> {
+        let path = self.0.path().to_owned();
+        self.0.close().map_err(Error::storage(&path))
     }
 
-    pub fn publish(mut self) -> Result<()> {
-        self.close()?;
-        fs::rename(&self.partial, &self.path).map_err(Error::storage(&self.path))
-    }
-}
-
-impl Drop for Staged {
-    fn drop(&mut self) {
-        let _ = fs::remove_file(&self.partial);
+    /// If another process has published the table meanwhile, its file stays.
+    pub fn publish(self) -> Result<()> {
+        let path = self.0.path().to_owned();
+        self.0.replace_unless(is_kept).map_err(Error::storage(&path))
     }
 }

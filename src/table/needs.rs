@@ -4,7 +4,7 @@ use super::{
     Layout, TableKey,
     build::{Graph, block_bytes},
     file::DATA_FROM,
-    layout::MapBlocks,
+    layout::{FACTORIAL, MapBlocks},
 };
 use crate::puzzle::Size;
 
@@ -37,17 +37,20 @@ impl Needs {
 
     pub(super) fn add_missing(&mut self, key: TableKey, blocks: u64) {
         let (bytes, graph) = (file_bytes(key.tiles(), blocks), Graph::bytes_per_block(key.tiles()));
-        let least = bytes + layout_bytes(key) + blocks * graph;
+        // The builder pads small groups, and later makes the file where it kept what it has seen.
+        let output = blocks * block_bytes(key.tiles()) as u64;
+        let least = bytes.max(output) + layout_bytes(key) + blocks * graph;
         self.missing += 1;
         self.to_build += bytes;
         self.blocks_to_build += blocks;
-        self.build_memory = self.build_memory.max(least + bytes);
+        self.build_memory = self.build_memory.max(least + output);
         self.least_build_memory = self.least_build_memory.max(least);
     }
 }
 
+/// A file has a row for each order of the tiles, and a row has a bit for each block, in whole words.
 pub(super) fn file_bytes(tiles: usize, blocks: u64) -> u64 {
-    DATA_FROM as u64 + blocks * block_bytes(tiles) as u64
+    DATA_FROM as u64 + blocks.next_multiple_of(64) / 8 * FACTORIAL[tiles] as u64
 }
 
 pub(super) fn layout_bytes(key: TableKey) -> u64 {

@@ -10,7 +10,7 @@ use std::{
 use serde::{Deserialize, Serialize};
 
 use super::{sealed, standing::Standing};
-use crate::{Error, Result, SavedFault};
+use crate::{Error, Result, SavedFault, system::files};
 
 const SYNC_EVERY: Duration = Duration::from_secs(1);
 
@@ -35,16 +35,17 @@ pub(super) struct Journal {
 impl Journal {
     /// Checks the whole file, and changes nothing in it.
     pub fn open(path: PathBuf, run: u64) -> Result<Self> {
-        let file = File::options().read(true).append(true).create(true).open(&path);
+        files::create_shared_file(&path).map_err(Error::storage(&path))?;
+        let file = File::options().read(true).append(true).open(&path);
         let file = file.map_err(Error::storage(&path))?;
         let (mut boards, mut length) = (0, 0);
         for line in lines(&file) {
             let line = line.map_err(Error::storage(&path))?;
             match sealed::unseal::<Line>(&line) {
                 Err(_) if !line.ends_with(b"\n") => {}
-                Err(fault) => return Err(Error::saved(&path, fault)),
+                Err(fault) => return Err(Error::saved_line(&path, boards + 1, fault)),
                 Ok((found, _)) if (found.run, found.index) != (run, boards) => {
-                    return Err(Error::saved(&path, SavedFault::Foreign));
+                    return Err(Error::saved_line(&path, boards + 1, SavedFault::Foreign));
                 }
                 Ok(_) => (boards, length) = (boards + 1, length + line.len() as u64),
             }
@@ -60,7 +61,9 @@ impl Journal {
     }
 
     pub fn drop_torn_line(&mut self) -> Result<()> {
-        self.file.set_len(self.length).map_err(Error::storage(&self.path))
+        // Windows does not let a file be cut through a handle that appends.
+        let file = File::options().write(true).open(&self.path);
+        file.and_then(|file| file.set_len(self.length)).map_err(Error::storage(&self.path))
     }
 
     pub fn add(&mut self, standing: Standing) -> Result<()> {

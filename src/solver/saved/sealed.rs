@@ -1,7 +1,7 @@
 //! A line of JSON under a checksum, and files of one such line that appear whole or not at all.
 
 use std::{
-    fs::{self, File, TryLockError},
+    fs::{self, File},
     io::{self, Write},
     path::Path,
 };
@@ -9,7 +9,10 @@ use std::{
 use serde::{Serialize, de::DeserializeOwned};
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::{Error, Result, SavedFault};
+use crate::{
+    Error, Result, SavedFault,
+    system::files::{self, AtomicFile},
+};
 
 const VERSION: u32 = 1;
 
@@ -48,30 +51,27 @@ pub(super) fn read<T: DeserializeOwned>(path: &Path) -> Result<Option<(T, u64)>>
 pub(super) fn write(path: &Path, value: &impl Serialize) -> Result<()> {
     let folder = path.parent().expect("a file in a folder");
     let write = || {
-        fs::create_dir_all(folder)?;
-        // Not the crate's own mode, which would keep other users of a shared folder out.
-        let mut file = tempfile::Builder::new()
-            .prefix(".tilebase-")
-            .make_in(folder, |path| File::create_new(path))?;
+        files::create_shared_folder(folder)?;
+        let mut file = AtomicFile::create(path)?;
         file.write_all(seal(value).as_bytes())?;
-        file.as_file().sync_data()?;
-        file.persist(path)?;
-        Ok(())
+        file.replace()
     };
     write().map_err(Error::storage(path))
 }
 
-/// Keeps other processes from taking the folder for as long as the result lives.
+/// Keeps other processes from taking the folder for as long as the result lives, and clears away
+/// what killed ones left in it and in the folders of its rounds.
 pub(super) fn lock(folder: &Path) -> Result<File> {
-    fs::create_dir_all(folder).map_err(Error::storage(folder))?;
+    files::create_folder(folder).map_err(Error::storage(folder))?;
     let path = folder.join("tilebase.lock");
-    let file = File::options().create(true).append(true).open(&path);
-    let file = file.map_err(Error::storage(&path))?;
-    match file.try_lock() {
-        Ok(()) => Ok(file),
-        Err(TryLockError::WouldBlock) => {
-            Err(Error::Usage(format!("{} is in use by another process", folder.display())))
+    let lock = files::try_lock(&path).map_err(Error::storage(&path))?;
+    let in_use = || Error::Usage(format!("{} is in use by another process", folder.display()));
+    let lock = lock.ok_or_else(in_use)?;
+    files::remove_abandoned(folder);
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        if entry.file_name().as_encoded_bytes().starts_with(b"round-") {
+            files::remove_abandoned(&entry.path());
         }
-        Err(TryLockError::Error(cause)) => Err(Error::storage(&path)(cause)),
     }
+    Ok(lock)
 }
