@@ -4,9 +4,7 @@ use std::{io, process::ExitCode};
 
 use tilebase::{BoardError, Error};
 
-use crate::progress::note;
-
-pub const INTERRUPTED: u8 = 130;
+use crate::{progress::note, signals};
 
 pub type Outcome<T = ()> = Result<T, Failure>;
 
@@ -52,7 +50,7 @@ impl Failure {
             | Self::LackingShares(_)
             | Self::Output(_) => 3,
             Self::Unfinished(_) | Self::NextRound(_) => 4,
-            Self::Library(Error::Interrupted) => INTERRUPTED,
+            Self::Library(Error::Interrupted) => signals::exit_code(),
             Self::Library(_) => 2,
         };
         note(&self);

@@ -1,5 +1,7 @@
 //! The `tilebase` command.
 
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod allocator;
 mod args;
 mod commands;
 mod failure;
@@ -48,6 +50,8 @@ enum Command {
 }
 
 fn main() -> ExitCode {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    allocator::limit_arenas();
     let Cli { command, machine } = Cli::parse();
     let outcome = match command {
         Command::Solve(args) => solve::run(args, &machine),

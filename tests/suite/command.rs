@@ -12,6 +12,14 @@ pub struct Ran {
     pub err: String,
 }
 
+impl From<std::process::Output> for Ran {
+    fn from(output: std::process::Output) -> Self {
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        let (out, err) = (text(output.stdout), text(output.stderr));
+        Self { code: output.status.code().expect(&err), out, err }
+    }
+}
+
 impl Ran {
     pub fn json(&self) -> Vec<Value> {
         self.out.lines().map(|line| serde_json::from_str(line).expect(line)).collect()
@@ -37,17 +45,20 @@ impl Sandbox {
         command
     }
 
+    /// A shell script, in which `$0` is the command.
+    #[cfg(unix)]
+    pub fn shell(&self, script: &str) -> std::process::Command {
+        let mut shell = std::process::Command::new("sh");
+        shell
+            .args(["-c", script, env!("CARGO_BIN_EXE_tilebase")])
+            .env("TILEBASE_TABLES", self.path("tables"))
+            .current_dir(&self.0);
+        shell
+    }
+
     pub fn run(&self, arguments: &str, input: &str) -> Ran {
-        let output = assert_cmd::Command::from_std(self.command(arguments))
-            .write_stdin(input)
-            .output()
-            .unwrap();
-        let text = |bytes| String::from_utf8(bytes).unwrap();
-        Ran {
-            code: output.status.code().unwrap(),
-            out: text(output.stdout),
-            err: text(output.stderr),
-        }
+        let mut command = assert_cmd::Command::from_std(self.command(arguments));
+        command.write_stdin(input).output().unwrap().into()
     }
 
     /// The names in the table folder that end so.

@@ -13,10 +13,16 @@ mod check;
 mod command;
 #[cfg(all(feature = "cli", unix))]
 mod faults;
+#[cfg(all(feature = "cli", target_os = "linux"))]
+mod machines;
 #[cfg(feature = "cli")]
 mod manual;
 #[cfg(feature = "cli")]
+mod recovery;
+#[cfg(feature = "cli")]
 mod saved;
+#[cfg(all(feature = "cli", unix))]
+mod signals;
 #[cfg(feature = "cli")]
 mod solve;
 #[cfg(feature = "cli")]

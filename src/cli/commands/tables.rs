@@ -1,5 +1,5 @@
 use std::{
-    io::{self, Write},
+    io::{self, IsTerminal, Write},
     path::{Path, PathBuf},
 };
 
@@ -14,6 +14,7 @@ use crate::{
         record::{Record, Report},
     },
     progress::note,
+    signals::cancel_on_signals,
 };
 
 /// Look after the table folder
@@ -55,7 +56,13 @@ enum Action {
     },
     /// Delete tables. Other files in the folder are left alone
     #[command(after_help = "Example:\n  tilebase tables remove --size 4x4")]
-    Remove(Selection),
+    Remove {
+        #[command(flatten)]
+        selection: Selection,
+        /// Delete all tables without asking, even on a terminal
+        #[arg(long, short)]
+        yes: bool,
+    },
 }
 
 #[derive(clap::Args)]
@@ -68,6 +75,10 @@ struct Selection {
 }
 
 impl Selection {
+    fn is_everything(&self) -> bool {
+        self.files.is_empty() && self.size.is_none()
+    }
+
     fn files(&self, folder: &TableFolder) -> Outcome<Vec<PathBuf>> {
         if self.files.is_empty() {
             return Ok(folder.files(self.size)?);
@@ -120,19 +131,32 @@ pub fn run(args: Args, machine: &Machine) -> Outcome {
             format!("verified {}", human::plural(files.len(), "table"))
         }
         Action::Pack { archive } => {
-            format!("packed {}", human::plural(folder.pack(archive)?, "table"))
+            let tables = folder.pack_until(archive, &cancel_on_signals())?;
+            format!("packed {}", human::plural(tables, "table"))
         }
         Action::Unpack { archive } => {
-            format!("unpacked {}", human::plural(folder.unpack(archive)?, "table"))
+            let tables = folder.unpack_until(archive, &cancel_on_signals())?;
+            format!("unpacked {}", human::plural(tables, "table"))
         }
-        Action::Remove(selection) => {
-            let files = selection.files(&folder)?;
+        Action::Remove { selection, yes } => {
+            let mut files = selection.files(&folder)?;
+            let asks = selection.is_everything() && !yes && io::stdin().is_terminal();
+            if asks && !files.is_empty() && !confirm_removal(&folder, files.len())? {
+                files.clear();
+            }
             folder.remove(&files)?;
             format!("removed {}", human::plural(files.len(), "table"))
         }
     };
     note(format_args!("{summary} in {}", folder.path().display()));
     Ok(())
+}
+
+fn confirm_removal(folder: &TableFolder, tables: usize) -> io::Result<bool> {
+    let (tables, folder) = (human::plural(tables, "table"), folder.path().display());
+    write!(io::stderr(), "tilebase: delete every table in {folder} ({tables})? [y/N] ")?;
+    let answer = io::stdin().lines().next().and_then(Result::ok).unwrap_or_default();
+    Ok(["y", "yes"].contains(&answer.trim().to_lowercase().as_str()))
 }
 
 fn info(table: &TableInfo, report: &mut Report) -> io::Result<()> {
