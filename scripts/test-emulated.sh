@@ -15,6 +15,8 @@ prepare_windows() {
     target=x86_64-pc-windows-gnu
     export CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUNNER=wine
     export WINEPREFIX=$scratch/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe='
+    # The first expects a killed process to have no exit code, and the second puts < in a file name.
+    skipped=(--skip twenty_kills_change_no_length --skip mirror_images_can_be_left_out)
     [[ -d $WINEPREFIX ]] || wine wineboot --init
 
     # Rust's standard library gets random numbers from a library that Wine 8 lacks.
@@ -57,6 +59,7 @@ END
 
 build=$(realpath -m "${CARGO_TARGET_DIR:-target}")
 scratch=$build/emulated
+skipped=()
 mkdir -p "$scratch"
 case ${1:-} in
 windows | aarch64) "prepare_$1" ;;
@@ -68,4 +71,5 @@ rustup target add "$target"
 # The ordinary tests have the debug checks, which would make these several times slower.
 export CARGO_PROFILE_DEV_DEBUG_ASSERTIONS=false CARGO_PROFILE_DEV_OVERFLOW_CHECKS=false
 export CARGO_PROFILE_DEV_DEBUG=false
-cargo test --target "$target" --no-fail-fast "$@"
+[[ " $* " == *" -- "* ]] || set -- "$@" --
+cargo test --target "$target" --no-fail-fast "$@" ${skipped[@]+"${skipped[@]}"}

@@ -1,8 +1,13 @@
-//! What the command says about its files is true: their size, and how to get over their damage.
+//! What the command says about its files is true: their size, their use, and how to mend them.
 
-use std::{fs, time::SystemTime};
+use std::{
+    fs,
+    process::Stdio,
+    thread,
+    time::{Duration, SystemTime},
+};
 
-use crate::command::{ROSETTA, Ran, Sandbox};
+use crate::command::{KORF_40, ROSETTA, Ran, Sandbox};
 
 fn damage(sandbox: &Sandbox, name: &str) {
     let mut bytes = fs::read(sandbox.path(name)).unwrap();
@@ -21,6 +26,26 @@ fn lengths(ran: &Ran) -> Vec<u64> {
     assert_eq!(ran.code, 0, "{}", ran.err);
     assert!(ran.json().iter().all(|result| result["status"] == "optimal"));
     ran.json().iter().map(|result| result["length"].as_u64().unwrap()).collect()
+}
+
+#[test]
+fn a_checkpoint_is_in_use_until_its_process_is_killed() {
+    let sandbox = Sandbox::new();
+    let solve = format!("solve 123456708 {KORF_40} --goal first --heuristic hamming");
+    let solve = format!("{solve} --threads 1 --checkpoint saved");
+    for _ in 0..2 {
+        let current = sandbox.path("saved/tilebase.current");
+        let before = fs::read(&current).ok();
+        let mut first = sandbox.command(&solve).stdout(Stdio::null()).spawn().unwrap();
+        while fs::read(&current).ok() == before {
+            assert!(first.try_wait().unwrap().is_none(), "it ended without saving");
+            thread::sleep(Duration::from_millis(10));
+        }
+        let second = sandbox.run(&solve, "");
+        first.kill().unwrap();
+        first.wait().unwrap();
+        assert!(second.code == 2 && second.err.contains("in use"), "{}", second.err);
+    }
 }
 
 #[test]
