@@ -6,7 +6,7 @@ use super::Scheme;
 use crate::{
     Result,
     puzzle::{CellSet, MAX_SET_CELLS, Position, cells_of},
-    table::{MAX_GROUP, Store, Table, TableKey},
+    table::{MAX_GROUP, Store, Table, TableKey, Walk},
 };
 
 /// A shared table, turned and relabelled to serve one group.
@@ -57,10 +57,14 @@ impl View {
         }
     }
 
+    fn walk(&self, places: &[u16], blank: usize) -> Walk<'_> {
+        let cells = self.project::<MAX_GROUP>(|home| places[home].into());
+        Walk::new(&self.table, &cells[..self.len], self.cells[blank].into())
+    }
+
     /// The moves that the group's tiles need at least.
     pub fn distance(&self, places: &[u16], blank: usize) -> Result<u32> {
-        let cells = self.project::<MAX_GROUP>(|home| places[home].into());
-        self.table.distance(&cells[..self.len], self.cells[blank].into())
+        self.walk(places, blank).alone()
     }
 }
 
@@ -91,14 +95,17 @@ impl Additive {
 
     pub fn sums(&self, position: &Position) -> Result<Vec<Sum>> {
         let places = position.places();
+        let walks = self.views.iter().flatten().map(|view| view.walk(&places, position.blank));
+        let mut walks: Vec<_> = walks.collect();
+        Walk::finish(&mut walks)?;
+        let mut distances = walks.iter().map(Walk::distance);
         let sum = |views: &Vec<View>| {
             let grouped = views.iter().fold(0, |set, view| set | view.homes);
             let loose = position.tiles().filter(|(_, home)| grouped >> home & 1 == 0);
             let loose: usize = loose.map(|(cell, home)| position.size.distance(cell, home)).sum();
-            let groups = views.iter().map(|view| view.distance(&places, position.blank));
-            let groups: Vec<_> = groups.collect::<Result<_>>()?;
-            Ok(Sum { total: loose as u32 + groups.iter().sum::<u32>(), groups })
+            let groups: Vec<_> = distances.by_ref().take(views.len()).collect();
+            Sum { total: loose as u32 + groups.iter().sum::<u32>(), groups }
         };
-        self.views.iter().map(sum).collect()
+        Ok(self.views.iter().map(sum).collect())
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{
     Engine,
-    kernel::{plain::PlainKernel, tables::TableKernel},
+    kernel::{plain::PlainKernel, tables::TableKernel, vector::VectorKernel},
 };
 use crate::{
     Result,
@@ -36,8 +36,10 @@ pub(crate) fn with_tables(
     );
     let (heuristic, sums) = (heuristic.clone(), heuristic.sums(position)?);
     if simd == Simd::IfAvailable {
-        #[cfg(target_arch = "x86_64")]
-        if let Some(kernel) = super::kernel::avx2::Avx2Kernel::new(&heuristic, position, &sums) {
+        if let Some(kernel) = VectorKernel::<1>::new(&heuristic, position, &sums) {
+            return Ok(Box::new(kernel));
+        }
+        if let Some(kernel) = VectorKernel::<4>::new(&heuristic, position, &sums) {
             return Ok(Box::new(kernel));
         }
     }

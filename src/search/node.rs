@@ -86,6 +86,27 @@ impl Head {
         let (trail, automaton) = (Trail::from(0), State::DEAD);
         Self { trail, automaton, depth: 0, h, score, blank: blank as u32, bias: 0 }
     }
+
+    /// After a move that leads to this state and this cell of the blank.
+    #[inline(always)]
+    pub fn child(
+        &self,
+        direction: Move,
+        automaton: State,
+        blank: usize,
+        h: u32,
+        score: u32,
+    ) -> Self {
+        Self {
+            trail: self.trail.then(direction),
+            automaton,
+            depth: self.depth + 1,
+            h,
+            score,
+            blank: blank as u32,
+            bias: self.bias,
+        }
+    }
 }
 
 #[derive(Clone)]
@@ -143,14 +164,7 @@ impl<'a> Rules<'a> {
 
     #[inline(always)]
     pub fn child(&self, parent: &Head, direction: Move, h: u32, score: u32) -> Head {
-        Head {
-            trail: parent.trail.then(direction),
-            automaton: self.automaton.next(parent.automaton, direction),
-            depth: parent.depth + 1,
-            h,
-            score,
-            blank: self.target(parent, direction) as u32,
-            bias: parent.bias,
-        }
+        let blank = self.target(parent, direction);
+        parent.child(direction, self.automaton.next(parent.automaton, direction), blank, h, score)
     }
 }

@@ -51,15 +51,17 @@ pub(crate) struct Layout {
     pub row_bits: usize,
     /// By rank.
     pub maps: Vec<MapBlocks>,
-    /// The region of each cell. Few patterns occur, so maps share them and they stay in cache.
-    pub patterns: Vec<[u8; MAX_SET_CELLS]>,
-    #[cfg(target_arch = "x86_64")]
-    compact: std::sync::OnceLock<std::sync::Arc<super::CompactLayout>>,
+    /// Patterns of a byte for each cell: its region. Few occur, so maps share them and they stay in
+    /// cache.
+    pub patterns: Vec<u8>,
+    /// By cell, then by home.
+    homeward: Vec<CellSet>,
 }
 
 #[derive(Clone, Copy)]
 pub(crate) struct MapBlocks {
     pub first: u32,
+    /// Where its pattern starts.
     pub pattern: u32,
 }
 
@@ -67,6 +69,13 @@ pub(super) type Regions = SmallVec<[CellSet; 8]>;
 
 impl Layout {
     pub fn new(size: Size, tiles: usize) -> Self {
+        let homeward = |cell: usize| {
+            let next: SmallVec<[_; 4]> = size.neighbours(cell).map(|(_, next)| next).collect();
+            (0..size.cells()).map(move |home| {
+                let distance = size.distance(cell, home);
+                set_of(next.iter().copied().filter(|&next| size.distance(next, home) < distance))
+            })
+        };
         let mut layout = Self {
             size,
             grid: Grid::new(size),
@@ -74,9 +83,8 @@ impl Layout {
             blocks: 0,
             row_bits: 0,
             maps: Vec::with_capacity(Self::map_count(size, tiles) as usize),
-            patterns: vec![[0; MAX_SET_CELLS]],
-            #[cfg(target_arch = "x86_64")]
-            compact: Default::default(),
+            patterns: vec![0; size.cells()],
+            homeward: (0..size.cells()).flat_map(homeward).collect(),
         };
         let mut known = FxHashMap::default();
         for map in layout.all_maps() {
@@ -85,8 +93,10 @@ impl Layout {
             if regions.len() > 1 {
                 pattern = *known.entry(Regions::from(&regions[1..])).or_insert_with(|| {
                     let region_of = |cell| regions.iter().position(|set| set >> cell & 1 == 1);
-                    layout.patterns.push(std::array::from_fn(|c| region_of(c).unwrap_or(0) as u8));
-                    layout.patterns.len() as u32 - 1
+                    let start = layout.patterns.len() as u32;
+                    let cells = 0..size.cells();
+                    layout.patterns.extend(cells.map(|cell| region_of(cell).unwrap_or(0) as u8));
+                    start
                 });
             }
             layout.maps.push(MapBlocks { first: layout.blocks as u32, pattern });
@@ -121,10 +131,10 @@ impl Layout {
         self.row_bits / 8 * FACTORIAL[self.tiles]
     }
 
-    /// Only for six tiles on 5x5.
-    #[cfg(target_arch = "x86_64")]
-    pub fn compact(&self) -> std::sync::Arc<super::CompactLayout> {
-        self.compact.get_or_init(|| super::CompactLayout::new(self).into()).clone()
+    /// The neighbours of a cell that are nearer to `home`.
+    #[inline(always)]
+    pub fn homeward(&self, cell: usize, home: usize) -> CellSet {
+        self.homeward[cell * self.size.cells() + home]
     }
 
     /// Every map, by rank.
@@ -147,6 +157,11 @@ impl Layout {
         regions
     }
 
+    /// What a tile adds to the rank of its map, when so many tiles stand on lower cells.
+    pub const fn rank_term(cell: usize, below: usize) -> usize {
+        BINOMIAL[cell][below + 1] as usize
+    }
+
     /// What `cells` add to the rank of a map that has `before` cells below all of them.
     #[inline]
     pub fn rank_of(cells: CellSet, before: usize) -> usize {
@@ -156,7 +171,7 @@ impl Layout {
     #[inline(always)]
     pub fn block(&self, rank: usize, blank: usize) -> usize {
         let blocks = self.maps[rank];
-        let region = self.patterns[blocks.pattern as usize][blank % MAX_SET_CELLS];
+        let region = self.patterns[blocks.pattern as usize + blank];
         blocks.first as usize + usize::from(region)
     }
 

@@ -4,16 +4,27 @@
 //! order, and keeps the blank inside the first one's bounding box, so that it can be played
 //! wherever the first can. The first shortest path to any board contains no such string.
 
+mod effect;
+#[cfg(test)]
+mod tests;
 mod words;
 
-use rustc_hash::FxHashMap;
+use std::ops::Range;
 
-use words::{Word, explore};
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+use xxhash_rust::xxh3::xxh3_64;
+
+use words::Trie;
 
 use crate::{
     puzzle::{Move, Size},
     system::Stop,
 };
+
+const MAX_LENGTH: usize = 20;
+/// The words or states of one task, between two looks at the clock.
+const CHUNK: usize = 1 << 14;
 
 /// What to do with paths of equal length to the same board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -34,6 +45,11 @@ impl State {
     pub fn allowed(self) -> u8 {
         self.0 as u8 & 15
     }
+
+    #[inline(always)]
+    fn index(self) -> usize {
+        self.0 as usize >> 4
+    }
 }
 
 pub(crate) struct Automaton {
@@ -42,11 +58,12 @@ pub(crate) struct Automaton {
 }
 
 impl Automaton {
-    /// Knows all forbidden strings of up to `length` moves. `None` if stopped.
+    /// Knows all forbidden strings of up to `length` moves. `None` if stopped. A large one is
+    /// built on all threads of the current pool.
     pub fn new(size: Size, length: usize, ties: Ties, stop: &Stop) -> Option<Self> {
-        assert!((2..=20).contains(&length));
-        let rows = transitions(&explore(size, length, ties, stop)?);
-        let (next, start) = minimised(&rows, stop)?;
+        assert!((2..=MAX_LENGTH).contains(&length));
+        let rows = rows(&Trie::explore(size, length, ties, stop)?, stop)?;
+        let (next, start) = minimised(&rows, length, stop)?;
         Some(Self { start, next })
     }
 
@@ -56,54 +73,100 @@ impl Automaton {
     }
 
     #[inline(always)]
-    pub fn next(&self, state: State, direction: Move) -> State {
-        self.next[state.0 as usize >> 4][direction as usize]
+    pub fn transitions(&self) -> Transitions<'_> {
+        Transitions(&self.next)
     }
 
     #[inline(always)]
-    pub fn prefetch(&self, state: State) {
-        crate::system::memory::prefetch(self.next.as_ptr().wrapping_add(state.0 as usize >> 4));
+    pub fn next(&self, state: State, direction: Move) -> State {
+        self.transitions().next(state, direction)
     }
 }
 
-/// For each state and move, the next state. A state is the longest suffix of the moves so far that
-/// leads to a ban, as in Aho and Corasick's string matching. State 0 is the start.
-fn transitions(words: &[Word]) -> Vec<[Option<u32>; 4]> {
-    let has_state = |(index, word): &(usize, &Word)| *index == 0 || word.leads_to_ban;
-    let (mut state_of, mut states) = (Vec::<u32>::with_capacity(words.len()), 0);
-    for word in words.iter().enumerate() {
-        state_of.push(if has_state(&word) { states } else { state_of[word.1.suffix as usize] });
-        states += u32::from(has_state(&word));
+/// An automaton's table, as a value that a loop can keep in registers.
+#[derive(Clone, Copy)]
+pub(crate) struct Transitions<'a>(&'a [[State; 4]]);
+
+impl Transitions<'_> {
+    #[inline(always)]
+    pub fn next(self, state: State, direction: Move) -> State {
+        self.0[state.index()][direction as usize]
     }
-    let row =
-        |word: &Word| std::array::from_fn(|m| word.child(m).map(|child| state_of[child as usize]));
-    words.iter().enumerate().filter(has_state).map(|(_, word)| row(word)).collect()
+
+    #[inline(always)]
+    pub fn prefetch(self, state: State) {
+        crate::system::memory::prefetch(self.0.as_ptr().wrapping_add(state.index()));
+    }
+}
+
+/// The results of `work` on the chunks of a range, in order. `None` if stopped. A range of one chunk
+/// needs no other thread, and never looks at the clock.
+fn in_chunks<T: Send>(
+    range: Range<usize>,
+    chunk: usize,
+    stop: &Stop,
+    work: impl Fn(Range<usize>) -> T + Sync,
+) -> Option<Vec<T>> {
+    if range.len() <= chunk {
+        return Some(vec![work(range)]);
+    }
+    let end = range.end;
+    let starts = range.into_par_iter().step_by(chunk);
+    starts.map(|start| (!stop.is_due()).then(|| work(start..end.min(start + chunk)))).collect()
+}
+
+/// For each move, the next state.
+type Row = [Option<u32>; 4];
+
+/// A state is the longest suffix of the moves so far that leads to a ban, as in Aho and Corasick's
+/// string matching. State 0 is the start.
+fn rows(trie: &Trie, stop: &Stop) -> Option<Vec<Row>> {
+    let (mut state_of, mut words) = (Vec::with_capacity(trie.words.len()), Vec::new());
+    for (index, (word, &leads_to_ban)) in trie.words.iter().zip(&trie.leads_to_ban).enumerate() {
+        if index == 0 || leads_to_ban {
+            state_of.push(words.len() as u32);
+            words.push(index);
+        } else {
+            state_of.push(state_of[word.suffix as usize]);
+        }
+    }
+    let row = |state: usize| {
+        std::array::from_fn(|m| trie.child(words[state], m).map(|child| state_of[child as usize]))
+    };
+    Some(in_chunks(0..words.len(), CHUNK, stop, |some| Vec::from_iter(some.map(row)))?.concat())
 }
 
 /// Merges the states that behave alike, which keeps the table in cache.
-fn minimised(rows: &[[Option<u32>; 4]], stop: &Stop) -> Option<(Vec<[State; 4]>, State)> {
-    let (mut class, mut classes) = (vec![0u32; rows.len()], 0);
+fn minimised(rows: &[Row], length: usize, stop: &Stop) -> Option<(Vec<[State; 4]>, State)> {
+    // After `n` rounds, a state's hash is of the strings of up to `n` moves that it allows.
+    let mut hashes = vec![1; rows.len()];
     loop {
-        if stop.is_due() {
-            return None;
+        for _ in 0..length {
+            if stop.is_due() {
+                return None;
+            }
+            let of = |next: Option<u32>| next.map_or(0, |state| hashes[state as usize]);
+            let hash = |row: &Row| xxh3_64(row.map(of).map(u64::to_le_bytes).as_flattened());
+            let some = |some: Range<usize>| Vec::from_iter(rows[some].iter().map(hash));
+            hashes = in_chunks(0..rows.len(), CHUNK, stop, some)?.concat();
         }
-        let mut known = FxHashMap::default();
-        let refined = rows.iter().map(|row| {
-            let fresh = known.len() as u32;
-            *known.entry(row.map(|next| next.map(|state| class[state as usize]))).or_insert(fresh)
+        let mut classes = FxHashMap::default();
+        let states = Vec::from_iter(rows.iter().zip(&hashes).map(|(row, hash)| {
+            let fresh = classes.len() as u32;
+            let class = *classes.entry(hash).or_insert(fresh);
+            State(row.iter().rev().fold(class, |bits, next| bits << 1 | u32::from(next.is_some())))
+        }));
+        // Hashes only propose the classes. They stand if all states of a class have the same row.
+        let mut table = Vec::with_capacity(classes.len());
+        let is_exact = rows.iter().zip(&states).all(|(row, state)| {
+            let row = row.map(|next| next.map_or(State::DEAD, |next| states[next as usize]));
+            if state.index() == table.len() {
+                table.push(row);
+            }
+            table[state.index()] == row
         });
-        class = refined.collect();
-        if std::mem::replace(&mut classes, known.len()) == known.len() {
-            break;
+        if is_exact {
+            return Some((table, states[0]));
         }
     }
-    let packed = |state: u32| {
-        let moves = rows[state as usize].iter().rev();
-        State(moves.fold(class[state as usize], |bits, next| bits << 1 | u32::from(next.is_some())))
-    };
-    let mut next = vec![[State::DEAD; 4]; classes];
-    for (row, &class) in rows.iter().zip(&class) {
-        next[class as usize] = row.map(|state| state.map_or(State::DEAD, packed));
-    }
-    Some((next, packed(0)))
 }

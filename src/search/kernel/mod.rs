@@ -1,12 +1,12 @@
 //! Kernels turn a batch of nodes into their children. Each kind of heuristic has one, and every
 //! search runs on any of them.
 
-#[cfg(target_arch = "x86_64")]
-pub(super) mod avx2;
 pub(super) mod plain;
+mod simd;
 pub(super) mod tables;
-#[cfg(all(test, target_arch = "x86_64"))]
+#[cfg(test)]
 mod tests;
+pub(super) mod vector;
 
 use std::hash::Hash;
 

@@ -12,7 +12,6 @@ use crate::{
     heuristic::{Additive, Sum},
     puzzle::{MAX_SET_CELLS, Move, Position, Size, cells_of},
     search::node::{Counts, Head, Node, Rules},
-    system::memory::prefetch,
     table::rises,
 };
 
@@ -108,7 +107,7 @@ impl<const CELLS: usize, const PARTS: usize> Kernel for TableKernel<CELLS, PARTS
     ) -> Counts {
         steps.clear();
         for (index, Node { head, body }) in parents.iter().enumerate() {
-            rules.automaton.prefetch(head.automaton);
+            rules.automaton.transitions().prefetch(head.automaton);
             steps.extend(rules.moves(head).map(|direction| {
                 let tile = body.tiles[rules.target(head, direction) % CELLS];
                 Step { entry: 0, parent: index as u32, rises: 0, direction, tile }
@@ -161,7 +160,7 @@ fn look_up<const CELLS: usize, const PARTS: usize>(
                 std::hint::select_unpredictable(home == tile, head.blank as usize, was)
             };
             step.entry = view.entry(place, rules.target(head, step.direction));
-            prefetch(view.table.bits().as_ptr().wrapping_add(step.entry / 8));
+            view.table.prefetch(step.entry);
         }
     }
     let mut kept = 0;
