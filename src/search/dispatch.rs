@@ -12,6 +12,9 @@ use crate::{
     puzzle::Position,
 };
 
+/// Smaller boards take too few nodes to repay the vector kernel's set-up.
+const VECTOR_FROM_CELLS: usize = 12;
+
 /// Whether the vector kernel may be used where the processor and the heuristic allow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Simd {
@@ -35,7 +38,7 @@ pub(crate) fn with_tables(
         "the tables are for another size or another goal"
     );
     let (heuristic, sums) = (heuristic.clone(), heuristic.sums(position)?);
-    if simd == Simd::IfAvailable {
+    if simd == Simd::IfAvailable && position.size.cells() >= VECTOR_FROM_CELLS {
         if let Some(kernel) = VectorKernel::<1>::new(&heuristic, position, &sums) {
             return Ok(Box::new(kernel));
         }

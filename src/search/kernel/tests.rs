@@ -91,7 +91,7 @@ fn check(tables: &Arc<Additive>, position: &Position, automaton: &Automaton) -> 
     // An engine shows which kernel it is by the size of its nodes.
     let chosen = |simd| with_tables(tables, position, simd).unwrap().node_bytes();
     let best = small.as_ref().map_or(large.node_bytes(), Kernel::node_bytes);
-    assert_eq!(chosen(Simd::IfAvailable), best);
+    assert_eq!(chosen(Simd::IfAvailable) == best, position.size.cells() >= 12);
     assert_ne!(chosen(Simd::Never), best);
     let slots: usize = tables.views.iter().map(|groups| groups.len() + 1).sum();
     assert!(small.is_some() || slots > 32);

@@ -139,9 +139,9 @@ impl<V: Vector, const WIDTH: usize, const BANKS: usize> Lanes<V, WIDTH, BANKS> {
         let (mut symmetries, mut source) = (SmallVec::new(), 0);
         for (index, slot) in slots.iter().enumerate() {
             let (lane, bank, in_bank) = (slot.lane, index / BANK, index % BANK);
-            let twin = slots[..index].iter().find(|other| other.is_twin_of(slot));
+            let earlier = slots[..index].iter().find(|other| other.has_group_of(slot));
             if let Some(view) = slot.view {
-                if twin.is_none() {
+                if earlier.is_none() {
                     let symmetry = lanes.symmetry(view, &mut symmetries);
                     lanes.add_group(size, view, symmetry, source);
                 }
@@ -153,7 +153,7 @@ impl<V: Vector, const WIDTH: usize, const BANKS: usize> Lanes<V, WIDTH, BANKS> {
                 let tile = &mut lanes.tiles[home];
                 tile.slots[lane] = index as u8;
                 if slot.view.is_some() {
-                    let shared = twin.map(|twin| tile.group_of_lane[twin.lane]);
+                    let shared = earlier.map(|earlier| tile.group_of_lane[earlier.lane]);
                     tile.group_of_lane[lane] = shared.unwrap_or(tile.groups as u8 - 1);
                     tile.updates[bank][in_bank] = lane as u8;
                 } else {

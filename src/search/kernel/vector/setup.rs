@@ -25,8 +25,7 @@ pub(super) struct Slot<'a> {
 }
 
 impl Slot<'_> {
-    /// Whether both are the same group.
-    pub fn is_twin_of(&self, other: &Self) -> bool {
+    pub fn has_group_of(&self, other: &Self) -> bool {
         self.homes == other.homes && self.view.is_some() && other.view.is_some()
     }
 }
@@ -106,7 +105,7 @@ impl<const BANKS: usize> Task for Setup<'_, BANKS> {
         let Self { heuristic, slots } = self;
         let mut groups_of = [0; MAX_CELLS];
         for (index, slot) in slots.iter().enumerate().filter(|(_, slot)| slot.view.is_some()) {
-            if !slots[..index].iter().any(|other| other.is_twin_of(slot)) {
+            if !slots[..index].iter().any(|other| other.has_group_of(slot)) {
                 cells_of(slot.homes).for_each(|home| groups_of[home] += 1);
             }
         }
