@@ -19,7 +19,7 @@ use settings::Settings;
 #[pymodule]
 mod _native {
     #[pymodule_export]
-    use super::{animation, generate, heuristic, solve};
+    use super::{animation, generate, heuristic, moves_of_tiles, solve, tiles_moved};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
@@ -112,6 +112,23 @@ fn generate(
 fn animation(size: &str, board: &str, goal: &str, blank_moves: &str) -> Outcome<String> {
     let size = Some(size.parse::<Size>()?);
     let puzzle = Puzzle::new(Board::parse(board, size)?, Goal::parse(goal, size)?)?;
-    let moves: Option<Vec<_>> = blank_moves.chars().map(Move::from_letter).collect();
-    Ok(puzzle.animation(&moves.ok_or_else(|| usage("the moves are L, R, U and D"))?)?)
+    Ok(puzzle.animation(&moves(blank_moves)?)?)
+}
+
+/// Takes the fields of a result.
+#[pyfunction]
+fn tiles_moved(size: &str, board: &str, blank_moves: &str) -> Outcome<Vec<u16>> {
+    Ok(Board::parse(board, Some(size.parse()?))?.tiles_moved(&moves(blank_moves)?))
+}
+
+/// Takes the fields of a result.
+#[pyfunction]
+fn moves_of_tiles(size: &str, board: &str, tiles: Vec<u16>) -> Outcome<String> {
+    let moves = Board::parse(board, Some(size.parse()?))?.moves_of_tiles(&tiles);
+    Ok(results::letters(&moves.map_err(|_| usage("a tile is not next to the blank"))?))
+}
+
+fn moves(letters: &str) -> Outcome<Vec<Move>> {
+    let moves: Option<_> = letters.chars().map(Move::from_letter).collect();
+    moves.ok_or_else(|| usage("the moves are L, R, U and D"))
 }

@@ -10,6 +10,7 @@ pub struct Fields {
     lower_bound: Option<u32>,
     moves: Option<String>,
     id: Option<String>,
+    file: Option<String>,
     size: String,
     board: String,
     goal: String,
@@ -29,7 +30,7 @@ pub fn letters(moves: &[Move]) -> String {
 impl Fields {
     /// `all` is the shortest solutions that were listed, and whether none is missing.
     pub fn new(entry: Entry, solution: Solution, all: Option<(Vec<String>, bool)>) -> Self {
-        let Entry { puzzle, id, .. } = entry;
+        let Entry { puzzle, id, file, .. } = entry;
         let reachable_goals = (solution.status == Status::Unsolvable)
             .then(|| puzzle.reachable_goals().map(|goal| goal.to_string()).collect());
         let (solutions, solutions_complete) = all.unzip();
@@ -39,6 +40,7 @@ impl Fields {
             lower_bound: solution.lower_bound,
             moves: solution.moves.as_deref().map(letters),
             id,
+            file,
             size: puzzle.board().size().to_string(),
             board: puzzle.board().to_string(),
             goal: puzzle.goal().to_string(),

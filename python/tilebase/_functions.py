@@ -1,5 +1,6 @@
+import logging
 import secrets
-from typing import Unpack
+from typing import Any, Unpack
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,6 +9,7 @@ from . import _native
 from ._keywords import (
     Board,
     Boards,
+    Mover,
     Path,
     Size,
     SolveKeywords,
@@ -21,15 +23,16 @@ from ._result import OPPOSITE, Result
 def solve(board: Board, **keywords: Unpack[SolveKeywords]) -> Result:
     """Finds a shortest solution of a board: a string, a list, nested lists or an array.
 
-    The keywords are the options of `tilebase solve`: goal, size, algorithm, heuristic, time_limit,
-    total_time, checkpoint, all, moves, weight, width, tables, no_build, threads and memory.
+    The keywords are the options of `tilebase solve`: goal, size, pairs, positions, column,
+    algorithm, heuristic, time_limit, total_time, checkpoint, all, moves, weight, width, tables,
+    no_build, threads and memory.
     Bad input raises ValueError, and trouble with tables or a checkpoint raises OSError.
     """
     return _solve(board, False, keywords)[0]
 
 
 def solve_many(boards: Boards, **keywords: Unpack[SolveKeywords]) -> list[Result]:
-    """Solves the boards of an iterable, an array or a file, with easy ones side by side.
+    """Solves the boards of an iterable, an array or files, with easy ones side by side.
 
     The keywords are those of `solve`. All boards are checked before the first is solved.
     """
@@ -39,17 +42,28 @@ def solve_many(boards: Boards, **keywords: Unpack[SolveKeywords]) -> list[Result
 def _solve(boards: Board | Boards, is_batch: bool, keywords: SolveKeywords) -> list[Result]:
     refuse_unknown(keywords, SolveKeywords.__optional_keys__)
     mover = keywords.get("moves", "blank")
-    if mover not in ("blank", "tile"):
-        raise ValueError(f"`{mover}` is none of blank, tile")
-    where = shape(keywords.get("goal"), keywords.get("size"))
+    if mover not in ("blank", "tile", "numbers"):
+        raise ValueError(f"`{mover}` is none of blank, tile, numbers")
+    where = shape(keywords)
     lists_all, checkpoint = bool(keywords.get("all")), keywords.get("checkpoint")
+    algorithm, guide = keywords.get("algorithm"), keywords.get("heuristic") or "auto"
+    if algorithm in ("bfs", "dfs", "weighted", "reduce") and guide != "auto" and not lists_all:
+        logging.getLogger("tilebase").warning("warning: algorithm %s ignores heuristic", algorithm)
     results = _native.solve(boards, is_batch, where, keywords, lists_all, checkpoint)
-    if mover == "tile":
-        for fields in results:
-            moves, solutions = fields["moves"], fields["solutions"]
-            fields["moves"] = moves and moves.translate(OPPOSITE)
-            fields["solutions"] = solutions and [one.translate(OPPOSITE) for one in solutions]
-    return [Result(mover=mover, **fields) for fields in results]
+    return [_result(fields, mover) for fields in results]
+
+
+def _result(fields: dict[str, Any], mover: Mover) -> Result:
+    def written(moves: str) -> str:
+        if mover == "tile":
+            return moves.translate(OPPOSITE)
+        return " ".join(map(str, _native.tiles_moved(fields["size"], fields["board"], moves)))
+
+    if mover != "blank":
+        moves, solutions = fields["moves"], fields["solutions"]
+        fields["moves"] = moves and written(moves)
+        fields["solutions"] = solutions and [written(one) for one in solutions]
+    return Result(mover=mover, **fields)
 
 
 def heuristic(
@@ -58,10 +72,11 @@ def heuristic(
     """A lower bound on each board's distance, with no search.
 
     `heuristic` is hamming, manhattan, linear-conflict, a preset, a partition file, or auto for the
-    default tables of the size. The keywords are goal, size, tables, no_build, threads and memory.
+    default tables of the size. The keywords are goal, size, pairs, positions, column, tables,
+    no_build, threads and memory.
     """
     refuse_unknown(keywords, TableKeywords.__optional_keys__)
-    where = shape(keywords.get("goal"), keywords.get("size"))
+    where = shape(keywords)
     values = _native.heuristic(boards, where, {**keywords, "heuristic": heuristic})
     return np.array(values, dtype=np.int32)
 
@@ -71,7 +86,7 @@ def generate(
     count: int = 1,
     *,
     seed: int | None = None,
-    goal: Board | None = None,
+    goal: Board | Path | None = None,
     walk: int | None = None,
 ) -> NDArray[np.int16]:
     """Uniformly random solvable boards, of shape (count, rows, columns), with 0 for the blank.
@@ -84,5 +99,5 @@ def generate(
     for name, value, most in limits:
         if not 0 <= value <= most:
             raise ValueError(f"{name} must be from 0 to {most}")
-    rows, cols, tiles = _native.generate(shape(goal, size), count, seed, walk)
+    rows, cols, tiles = _native.generate(shape({"goal": goal, "size": size}), count, seed, walk)
     return np.frombuffer(tiles, dtype=np.int16).reshape(count, rows, cols)

@@ -4,19 +4,22 @@ from collections.abc import Iterable, Mapping, Sequence
 from os import PathLike
 from typing import Any, Literal, TypeAlias, TypedDict
 
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike
 
 Tile: TypeAlias = int | float | str | None
-Board: TypeAlias = str | Sequence[Tile] | Sequence[Sequence[Tile]] | NDArray[Any]
+Board: TypeAlias = str | Sequence[Tile] | Sequence[Sequence[Tile]] | ArrayLike
 Path: TypeAlias = str | PathLike[str]
-Boards: TypeAlias = Iterable[Board] | NDArray[Any] | Path
+Boards: TypeAlias = Iterable[Board | Path] | ArrayLike | Path
 Size: TypeAlias = str | int | tuple[int, int]
-Mover: TypeAlias = Literal["blank", "tile"]
+Mover: TypeAlias = Literal["blank", "tile", "numbers"]
 
 
 class TableKeywords(TypedDict, total=False):
-    goal: Board | None
+    goal: Board | Path | None
     size: Size | None
+    pairs: bool
+    positions: bool
+    column: str | None
     tables: Path | None
     no_build: bool
     threads: int | None
@@ -40,8 +43,10 @@ def refuse_unknown(given: Mapping[str, object], known: frozenset[str]) -> None:
         raise TypeError(f"`{name}` is none of the keywords {', '.join(sorted(known))}")
 
 
-def shape(goal: Board | None, size: Size | None) -> tuple[Board | None, str | None]:
-    if size is None or isinstance(size, str):
-        return goal, size
-    sides = size if isinstance(size, Iterable) else (size, size)
-    return goal, "x".join(map(str, sides))
+def shape(keywords: Mapping[str, Any]) -> dict[str, object]:
+    """The keywords that say how to read boards, with the size as text."""
+    size = keywords.get("size")
+    if size is not None and not isinstance(size, str):
+        size = "x".join(map(str, size if isinstance(size, Iterable) else (size, size)))
+    switches = {name: bool(keywords.get(name)) for name in ("pairs", "positions")}
+    return {"goal": keywords.get("goal"), "size": size, "column": keywords.get("column")} | switches

@@ -2,9 +2,17 @@ from collections.abc import Mapping
 from os import PathLike
 from typing import Any, TypeAlias
 
-__all__ = ["VERSION", "animation", "generate", "heuristic", "solve"]
+__all__ = [
+    "VERSION",
+    "animation",
+    "generate",
+    "heuristic",
+    "moves_of_tiles",
+    "solve",
+    "tiles_moved",
+]
 
-_Shape: TypeAlias = tuple[object, str | None]
+_Shape: TypeAlias = Mapping[str, object]
 
 VERSION: str
 
@@ -21,3 +29,5 @@ def generate(
     shape: _Shape, count: int, seed: int, walk: int | None
 ) -> tuple[int, int, bytearray]: ...
 def animation(size: str, board: str, goal: str, blank_moves: str) -> str: ...
+def tiles_moved(size: str, board: str, blank_moves: str) -> list[int]: ...
+def moves_of_tiles(size: str, board: str, tiles: list[int]) -> str: ...

@@ -22,7 +22,7 @@ class Result:
     lower_bound: int | None
     """No solution is shorter. None if the board is unsolvable."""
     moves: str | None
-    """The letters L, R, U and D: the directions of `mover`."""
+    """The letters L, R, U and D: the directions of `mover`. Or the numbers of the tiles."""
     mover: Mover = field(repr=False)
     id: str | None = field(repr=False)
     """The name that a file gives the board."""
@@ -39,6 +39,8 @@ class Result:
     """Under `all=True`, the shortest solutions."""
     solutions_complete: bool | None = field(repr=False)
     """Under `all=True`, whether none is missing from them."""
+    file: str | None = field(default=None, repr=False)
+    """The file that the board is from, where `solve_many` was given several."""
 
     def steps(self) -> NDArray[np.int16]:
         """The board before each move and after the last, of shape (length + 1, rows, columns)."""
@@ -61,4 +63,6 @@ class Result:
 
     def _blank_moves(self) -> str:
         moves = self.moves or ""
+        if self.mover == "numbers":
+            return _native.moves_of_tiles(self.size, self.board, [int(n) for n in moves.split()])
         return moves.translate(OPPOSITE) if self.mover == "tile" else moves

@@ -4,9 +4,9 @@ use std::{path::PathBuf, time::Duration};
 
 use bytesize::ByteSize;
 use clap::ValueEnum;
-use tilebase::{Cancel, Goal, Heuristic, Move, Options, Size, TableFolder};
+use tilebase::{Board, BoardReader, Cancel, Goal, Heuristic, Move, Options, Size, TableFolder};
 
-use crate::{failure::Outcome, progress::Progress, signals::cancel_on_signals};
+use crate::{failure::Outcome, input::Source, progress::Progress, signals::cancel_on_signals};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Machine")]
@@ -45,7 +45,7 @@ impl Machine {
 
 #[derive(clap::Args)]
 pub struct Shape {
-    /// last (1 2 … 0), first (0 1 2 …), snail, or a board [default: last]
+    /// last (1 2 … 0), first (0 1 2 …), snail, a board, or a file with one [default: last]
     #[arg(long)]
     goal: Option<String>,
     /// Rows by columns, such as 4x4
@@ -54,16 +54,26 @@ pub struct Shape {
 }
 
 impl Shape {
-    pub fn goal(&self) -> Outcome<Option<Goal>> {
-        Ok(self.goal.as_ref().map(|text| Goal::parse(text, self.size)).transpose()?)
+    /// The goal, and the size given or else that of a goal that is a board. `positions` is how such
+    /// a board is written.
+    pub fn read(&self, positions: bool) -> Outcome<(Option<Goal>, Option<Size>)> {
+        let goal = match (self.goal_file(), &self.goal) {
+            (Some(path), _) => {
+                let (name, text) = Source::File(path).open()?;
+                BoardReader::new(&name, text).size(self.size).positions(positions).into_goal()?
+            }
+            (None, Some(text)) if positions => Goal::parse_positions(text, self.size)?,
+            (None, Some(text)) => Goal::parse(text, self.size)?,
+            (None, None) => return Ok((None, self.size)),
+        };
+        let size = if let Goal::Board(board) = &goal { Some(board.size()) } else { self.size };
+        Ok((Some(goal), size))
     }
 
-    /// The size given, or else that of a goal that is a board.
-    pub fn known_size(&self) -> Outcome<Option<Size>> {
-        Ok(match self.goal()? {
-            Some(Goal::Board(board)) => Some(board.size()),
-            _ => self.size,
-        })
+    /// A file called `first` does not hide the goal of that name.
+    pub fn goal_file(&self) -> Option<PathBuf> {
+        let text = self.goal.as_ref().filter(|text| Goal::parse(text, self.size).is_err());
+        text.map(PathBuf::from).filter(|path| path.exists())
     }
 }
 
@@ -72,7 +82,7 @@ pub struct Guidance {
     /// auto, hamming, manhattan, linear-conflict, a preset (3x3, 5-5-5, 6-6-3, 7-8, 6-6-6-6, 5x5,
     /// 7-7-6-4, 8-6-6-4), or a partition file
     #[arg(long, value_name = "NAME", default_value = "auto")]
-    heuristic: Heuristic,
+    pub heuristic: Heuristic,
     /// Never build a table
     #[arg(long)]
     no_build: bool,
@@ -93,17 +103,35 @@ pub enum ReportFormat {
     Csv,
 }
 
-/// Whose direction a letter names.
+/// How a move is written.
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Mover {
+    /// L, R, U or D: where the blank goes
     Blank,
+    /// L, R, U or D: where the tile goes
     Tile,
+    /// The number of the tile that slides
+    Numbers,
 }
 
 impl Mover {
-    /// Turns the blank's moves into this mover's, and back.
+    /// Turns the blank's directions into this mover's, and back.
     pub fn translate(self, moves: &[Move]) -> Vec<Move> {
         moves.iter().map(|&m| if self == Self::Tile { m.opposite() } else { m }).collect()
+    }
+
+    /// The blank's moves from `board` on, as text. Numbers are always `spaced`.
+    pub fn write(self, board: &Board, moves: &[Move], spaced: bool) -> String {
+        if self == Self::Numbers {
+            let tiles: Vec<_> = board.tiles_moved(moves).iter().map(u16::to_string).collect();
+            return tiles.join(" ");
+        }
+        let letters = self.translate(moves).into_iter().map(Move::letter);
+        if spaced {
+            letters.flat_map(|letter| [' ', letter]).skip(1).collect()
+        } else {
+            letters.collect()
+        }
     }
 }
 

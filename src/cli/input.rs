@@ -4,12 +4,16 @@ use std::{
     ffi::{OsStr, OsString},
     fs::File,
     io::{self, Cursor, IsTerminal, Read},
-    path::Path,
+    path::{Path, PathBuf},
 };
 
 use tilebase::{BoardReader, Entry, Error};
 
-use crate::{args::Shape, failure::Outcome, progress::note};
+use crate::{
+    args::Shape,
+    failure::{Failure, Outcome},
+    progress::note,
+};
 
 #[derive(clap::Args)]
 pub struct Inputs {
@@ -17,88 +21,136 @@ pub struct Inputs {
     #[arg(value_name = "INPUT", allow_negative_numbers = true)]
     inputs: Vec<OsString>,
     #[command(flatten)]
-    pub shape: Shape,
+    pub reading: Reading,
 }
 
 impl Inputs {
     pub fn boards(self) -> Outcome<impl Iterator<Item = Result<Entry, Error>> + Send + 'static> {
-        let mut inputs = self.inputs;
+        let inputs = self.given();
+        self.reading.boards(inputs)
+    }
+
+    /// What may be read as a file, the goal included. `-` is standard input.
+    pub fn files(&self) -> Vec<PathBuf> {
+        self.given().into_iter().map(PathBuf::from).chain(self.reading.shape.goal_file()).collect()
+    }
+
+    fn given(&self) -> Vec<OsString> {
         let is_tile = |input: &OsString| {
-            input.len() <= 4 && is_typed(input, |_| true) && !Path::new(input).exists()
+            input.len() <= 4 && input.to_str().is_some_and(is_marks) && !Path::new(input).exists()
         };
-        if inputs.len() >= 4 && inputs.iter().all(is_tile) {
+        match &self.inputs[..] {
+            [] => vec!["-".into()],
             // A board typed without quotes.
-            inputs = vec![inputs.join(OsStr::new(" "))];
-        }
-        if inputs.is_empty() {
-            inputs.push("-".into());
-        }
-        boards(inputs, &self.shape)
-    }
-}
-
-pub fn boards(
-    inputs: Vec<OsString>,
-    shape: &Shape,
-) -> Outcome<impl Iterator<Item = Result<Entry, Error>> + Send + use<>> {
-    let (goal, size) = (shape.goal()?, shape.known_size()?);
-    let is_board = |input: &OsStr| {
-        is_typed(input, |text| text.chars().filter(char::is_ascii_digit).count() > 0)
-    };
-    // A mistyped name should not come to light only after hours of solving.
-    if let Some(missing) =
-        inputs.iter().find(|input| *input != "-" && !is_board(input) && !Path::new(input).exists())
-    {
-        return Err(
-            Error::Usage(format!("{}: no such file, and not a board", missing.display())).into()
-        );
-    }
-    let mut inputs = inputs.into_iter();
-    let mut reader: Option<BoardReader<'static>> = None;
-    Ok(std::iter::from_fn(move || {
-        loop {
-            if let Some(reader) = &mut reader {
-                match reader.next() {
-                    None => reader
-                        .warning()
-                        .into_iter()
-                        .for_each(|text| note(format_args!("warning: {text}"))),
-                    entry => return entry,
-                }
+            tiles @ [_, _, _, _, ..] if tiles.iter().all(is_tile) => {
+                vec![tiles.join(OsStr::new(" "))]
             }
-            let input = inputs.next()?;
-            reader = Some(match open(&input, is_board(&input)) {
-                Ok((name, text)) => BoardReader::new(&name, text).goal(goal.clone()).size(size),
-                Err(error) => return Some(Err(error)),
-            });
+            inputs => inputs.to_vec(),
         }
-    }))
+    }
 }
 
-/// Whether an argument is made of what boards are written with, and passes a further test.
-fn is_typed(input: &OsStr, test: impl Fn(&str) -> bool) -> bool {
-    let is_mark = |c: char| c.is_ascii_hexdigit() || "xX_-.*,;/|[](){}".contains(c);
-    input.to_str().is_some_and(|text| {
-        test(text) && (text.chars().all(is_mark) || text.split_whitespace().count() >= 4)
-    })
+/// How boards are written.
+#[derive(clap::Args)]
+pub struct Reading {
+    #[command(flatten)]
+    pub shape: Shape,
+    /// Each board is followed by its own goal, below it or on the same line
+    #[arg(long, conflicts_with = "goal")]
+    pairs: bool,
+    /// The i-th number is the cell of tile i, blank first, and not the tile on cell i
+    #[arg(long)]
+    positions: bool,
+    /// The column that holds the boards, where it is not called `board`
+    #[arg(long, value_name = "NAME")]
+    column: Option<String>,
 }
 
-/// A name for messages, and the text: of a file, of standard input, or of the argument itself if
-/// it `may_be_typed` and names no file.
-pub fn open(input: &OsStr, may_be_typed: bool) -> Result<(String, Box<dyn Read + Send>), Error> {
-    if input == "-" {
-        if io::stdin().is_terminal() {
-            note("reading from the keyboard; end with Ctrl-D");
+impl Reading {
+    pub fn boards(
+        self,
+        inputs: Vec<OsString>,
+    ) -> Outcome<impl Iterator<Item = Result<Entry, Error>> + Send + 'static> {
+        let Self { shape, pairs, positions, column } = self;
+        let (goal, size) = shape.read(positions)?;
+        let sources = inputs.into_iter().map(|input| Source::new(input, is_board, "a board"));
+        // A mistyped name should not come to light only after hours of solving.
+        let sources: Vec<_> = sources.collect::<Outcome<_>>()?;
+        let names_file =
+            sources.len() > 1 && !sources.iter().all(|s| matches!(s, Source::Typed(_)));
+        let mut sources = sources.into_iter();
+        let mut reader: Option<BoardReader<'static>> = None;
+        Ok(std::iter::from_fn(move || {
+            loop {
+                if let Some(reader) = &mut reader {
+                    match reader.next() {
+                        None => reader
+                            .warning()
+                            .into_iter()
+                            .for_each(|text| note(format_args!("warning: {text}"))),
+                        entry => return entry,
+                    }
+                }
+                let (name, text) = match sources.next()?.open() {
+                    Ok(opened) => opened,
+                    Err(error) => return Some(Err(error)),
+                };
+                let next = BoardReader::new(&name, text).goal(goal.clone()).size(size);
+                let next = next.pairs(pairs).positions(positions).column(column.as_deref());
+                reader = Some(next.names_file(names_file));
+            }
+        }))
+    }
+}
+
+fn is_marks(text: &str) -> bool {
+    text.chars().all(|c| c.is_ascii_hexdigit() || "xX_-.*,;/|[](){}".contains(c))
+}
+
+/// Whether an argument is meant as a board, even if it has a slip.
+fn is_board(text: &str) -> bool {
+    let numbers = text.split(|c: char| !c.is_ascii_digit()).filter(|run| !run.is_empty()).count();
+    numbers > 0 && (is_marks(text) || text.split_whitespace().count() >= 4)
+        || numbers >= 3 && text.contains([' ', ',', '\n'])
+}
+
+/// What an argument stands for.
+pub enum Source {
+    Stdin,
+    File(PathBuf),
+    Typed(String),
+}
+
+impl Source {
+    /// An argument that names no file is the text itself, if it `is_typed` like `what` is wanted.
+    pub fn new(input: OsString, is_typed: impl Fn(&str) -> bool, what: &str) -> Outcome<Self> {
+        match input.to_str() {
+            Some("-") => Ok(Self::Stdin),
+            _ if Path::new(&input).exists() => Ok(Self::File(input.into())),
+            Some(text) if is_typed(text) => Ok(Self::Typed(text.to_owned())),
+            _ => Err(Failure::usage(format_args!(
+                "{}: no such file, and not {what}",
+                input.display()
+            ))),
         }
-        return Ok(("<stdin>".to_owned(), Box::new(io::stdin())));
     }
-    if may_be_typed && !Path::new(input).exists() {
-        return Ok((
-            "<argument>".to_owned(),
-            Box::new(Cursor::new(input.as_encoded_bytes().to_vec())),
-        ));
+
+    /// A name for messages, and the text.
+    pub fn open(self) -> Result<(String, Box<dyn Read + Send>), Error> {
+        match self {
+            Self::Stdin => {
+                if io::stdin().is_terminal() {
+                    note("reading from the keyboard; end with Ctrl-D");
+                }
+                Ok(("<stdin>".to_owned(), Box::new(io::stdin())))
+            }
+            Self::Typed(text) => Ok(("<argument>".to_owned(), Box::new(Cursor::new(text)))),
+            Self::File(path) => {
+                let name = path.display().to_string();
+                let file =
+                    File::open(path).map_err(|cause| Error::Usage(format!("{name}: {cause}")))?;
+                Ok((name, Box::new(file)))
+            }
+        }
     }
-    let file =
-        File::open(input).map_err(|cause| Error::Usage(format!("{}: {cause}", input.display())))?;
-    Ok((input.display().to_string(), Box::new(file)))
 }

@@ -4,13 +4,36 @@ use std::io::Read;
 
 use serde::Deserialize;
 
-use super::{Lines, columns::fields};
+use super::{Lines, columns::fields, words};
 use crate::{Result, puzzle::Move};
 
 /// The most moves in one answer. The longest solution of the largest board is far shorter.
 const MAX_MOVES: usize = 1 << 24;
 /// A contest line spends two bytes on a move.
 const MAX_LINE_MIB: usize = 32;
+const MAX_TITLE_LINES: usize = 5;
+
+/// Found anywhere in an answer, these say that the solver gave up, and that nothing solves the board.
+const GAVE_UP: [&str; 6] = ["unfinished", "limit", "timeout", "timed out", "gave up", "within"];
+const UNSOLVABLE: [&str; 17] = [
+    "unsolv",
+    "insolv",
+    "insoluble",
+    "nonsolv",
+    "not solvable",
+    "non solvable",
+    "n't solvable",
+    "not be solved",
+    "n't be solved",
+    "no solution",
+    "not have a solution",
+    "n't have a solution",
+    "impossible",
+    "not possible",
+    "unreachable",
+    "not reachable",
+    "infeasible",
+];
 
 /// What an answer says about its board.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,6 +41,10 @@ const MAX_LINE_MIB: usize = 32;
 pub enum Claim {
     /// These moves solve it.
     Moves(Vec<Move>),
+    /// Sliding the tiles with these numbers solves it.
+    Tiles(Vec<u16>),
+    /// Its shortest solutions have so many moves, which are not given.
+    Length(usize),
     /// Nothing solves it.
     Unsolvable,
     /// The solver gave up.
@@ -38,11 +65,13 @@ pub struct Answer {
     pub claim: Claim,
 }
 
-/// An iterator over the answers in a text, one a line. It ends after the first error.
+/// An iterator over the answers in a text, one a line, or a count with the moves below it. It ends
+/// after the first error.
 pub struct AnswerReader<'a> {
     lines: Lines<'a>,
     /// The delimiter and the column names, in CSV.
     header: Option<(u8, Vec<String>)>,
+    has_numbers: bool,
     is_done: bool,
 }
 
@@ -58,7 +87,51 @@ struct Fields {
 impl<'a> AnswerReader<'a> {
     /// `name` is what errors call the input.
     pub fn new(name: &str, input: impl Read + Send + 'a) -> Self {
-        Self { lines: Lines::new(name, input, MAX_LINE_MIB), header: None, is_done: false }
+        Self {
+            lines: Lines::new(name, input, MAX_LINE_MIB),
+            header: None,
+            has_numbers: false,
+            is_done: false,
+        }
+    }
+
+    /// Whether moves are the numbers of the tiles that slide. Only the board can tell a count of
+    /// them from a tile, so a plain line's numbers are all in its [`Claim::Tiles`].
+    #[must_use]
+    pub fn numbers(mut self, numbers: bool) -> Self {
+        self.has_numbers = numbers;
+        self
+    }
+
+    /// The moves below a lone count, on one line or several.
+    fn moves_below(&mut self, count: usize) -> Result<Vec<Move>> {
+        let mut moves = Vec::new();
+        while moves.len() < count.min(MAX_MOVES)
+            && let Some(text) = self.lines.next()?
+        {
+            let (written, comment) = text.split_once('#').unwrap_or((&text, ""));
+            let is_numbered =
+                written.trim().is_empty() && comment.starts_with(|c: char| c.is_ascii_digit());
+            match read_moves(written) {
+                Ok(more) if !is_numbered => moves.extend(more),
+                _ => {
+                    self.lines.put_back(text);
+                    break;
+                }
+            }
+        }
+        Ok(moves)
+    }
+
+    /// Whether the lines so far were a title above a header.
+    fn find_header(&mut self) -> Result<bool> {
+        while self.header.is_none()
+            && self.lines.number <= MAX_TITLE_LINES
+            && let Some(text) = self.lines.next()?
+        {
+            self.header = header(&text);
+        }
+        Ok(self.header.is_some())
     }
 
     fn next_answer(&mut self) -> Result<Option<Answer>> {
@@ -67,9 +140,13 @@ impl<'a> AnswerReader<'a> {
             let numbered = text
                 .strip_prefix('#')
                 .filter(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
-            if text.chars().all(is_separator_only) || text.starts_with('#') && numbered.is_none() {
+            if text.chars().all(is_separator_only)
+                || words::is_rule(text)
+                || text.starts_with('#') && numbered.is_none()
+            {
                 continue;
             }
+            let mut is_plain = false;
             let fields = if text.starts_with('{') {
                 serde_json::from_str(text)
                     .map_err(|cause| format!("not an answer in JSON: {cause}"))
@@ -84,12 +161,20 @@ impl<'a> AnswerReader<'a> {
                 }
                 Ok(fields)
             } else {
-                Ok(from_words(numbered.unwrap_or(text), numbered.is_some()))
+                is_plain = true;
+                Ok(from_words(numbered.unwrap_or(text), numbered.is_some(), self.has_numbers))
             };
-            return fields
-                .and_then(|fields| fields.answer(line))
-                .map(Some)
-                .map_err(|cause| self.lines.error(line, cause));
+            let answer = fields.and_then(|fields| fields.answer(line, self.has_numbers));
+            let mut answer = match answer {
+                Err(_) if is_plain && line <= MAX_TITLE_LINES && self.find_header()? => continue,
+                answer => answer.map_err(|cause| self.lines.error(line, cause))?,
+            };
+            if let (Claim::Length(count), true) = (&answer.claim, is_plain)
+                && let moves @ [_, ..] = &self.moves_below(*count)?[..]
+            {
+                answer.claim = Claim::Moves(moves.to_vec());
+            }
+            return Ok(Some(answer));
         }
         Ok(None)
     }
@@ -107,6 +192,10 @@ impl Iterator for AnswerReader<'_> {
 
 fn is_separator_only(c: char) -> bool {
     c.is_whitespace() || c == ',' || c == ';'
+}
+
+fn is_between_moves(c: char) -> bool {
+    is_separator_only(c) || "[]()\"'".contains(c)
 }
 
 fn header(text: &str) -> Option<(u8, Vec<String>)> {
@@ -137,7 +226,7 @@ fn from_heading(text: &str) -> Option<Fields> {
 }
 
 /// `[index] [length] moves`, where a length of -1 or a word may stand for the rest.
-fn from_words(text: &str, is_numbered: bool) -> Fields {
+fn from_words(text: &str, is_numbered: bool, has_numbers: bool) -> Fields {
     fn number<T: std::str::FromStr>(text: &mut &str) -> Option<T> {
         let (word, rest) = text.split_once(is_separator_only).unwrap_or((text, ""));
         let number = word.trim_end_matches([':', '.']).parse().ok()?;
@@ -146,36 +235,66 @@ fn from_words(text: &str, is_numbered: bool) -> Fields {
     }
     let mut text = text.split('#').next().unwrap_or_default().trim_end_matches(is_separator_only);
     let index = if is_numbered { number(&mut text) } else { None };
-    let length = number(&mut text);
-    Fields { index, status: Some(text.to_lowercase()), length, moves: Some(text.into()) }
+    let mut rest = text;
+    let length = number(&mut rest).filter(|&length: &i64| !has_numbers || length <= 0);
+    Fields {
+        index,
+        status: None,
+        length,
+        moves: Some(if length.is_some() { rest } else { text }.into()),
+    }
 }
 
 impl Fields {
-    fn answer(self, line: usize) -> Result<Answer, String> {
-        let claim = match (self.status.as_deref(), self.length, self.moves) {
-            (Some("unsolvable"), ..) | (_, Some(-1), _) => Claim::Unsolvable,
-            (Some("unfinished"), ..) => Claim::Unfinished,
-            (_, Some(..0), _) => {
+    fn answer(self, line: usize, has_numbers: bool) -> Result<Answer, String> {
+        let moves =
+            self.moves.map(|moves| moves.as_str().map_or_else(|| moves.to_string(), str::to_owned));
+        let said =
+            format!("{} {:.200}", self.status.unwrap_or_default(), moves.as_deref().unwrap_or(""));
+        let said = said.to_lowercase().replace(['_', '-'], " ").replace('’', "'");
+        let says = |phrases: &[&str]| phrases.iter().any(|phrase| said.contains(phrase));
+        let written = moves.as_deref().map(|moves| match has_numbers {
+            true => read_tiles(moves).map(Claim::Tiles),
+            false => read_moves(moves).map(Claim::Moves),
+        });
+        let has_moves =
+            matches!(&written, Some(Ok(_))) && moves.is_some_and(|moves| !moves.is_empty());
+        let claim = match (self.length, written) {
+            (Some(-1), _) => Claim::Unsolvable,
+            _ if !has_moves && says(&GAVE_UP) => Claim::Unfinished,
+            _ if !has_moves && says(&UNSOLVABLE) => Claim::Unsolvable,
+            (Some(..0), _) => {
                 return Err("a length cannot be negative, except -1 for unsolvable".to_owned());
             }
-            (_, Some(0), None) => Claim::Moves(Vec::new()),
-            (_, _, Some(serde_json::Value::String(moves))) => Claim::Moves(read_moves(&moves)?),
-            (_, _, Some(moves)) => Claim::Moves(read_moves(&moves.to_string())?),
-            (_, _, None) => return Err("this answer has no `moves`".to_owned()),
+            (Some(0), None) => Claim::Moves(Vec::new()),
+            (Some(length @ 1..), None | Some(Ok(_))) if !has_moves => {
+                Claim::Length(length as usize)
+            }
+            (_, Some(claim)) => claim?,
+            (_, None) => return Err("this answer has no `moves`".to_owned()),
         };
         let length = self.length.and_then(|length| length.try_into().ok());
         Ok(Answer { line, index: self.index, length, claim })
     }
 }
 
+fn read_tiles(text: &str) -> Result<Vec<u16>, String> {
+    let fault = |word: &str| {
+        format!("`{:.24}` is not the number of a tile", word.escape_debug().to_string())
+    };
+    let numbers = text.split(is_between_moves).filter(|word| !word.is_empty());
+    numbers.map(|word| word.parse().map_err(|_| fault(word))).collect()
+}
+
 /// Reads `LURD`, `l u r d`, `R2D3` and `left, up`.
 fn read_moves(text: &str) -> Result<Vec<Move>, String> {
     let mut moves = Vec::new();
-    let mut rest = text.trim_start_matches(|c| is_separator_only(c) || "[]()\"'".contains(c));
+    let mut rest = text.trim_start_matches(is_between_moves);
     while let Some(letter) = rest.chars().next() {
         let direction = Move::from_letter(letter.to_ascii_uppercase());
         let direction = direction.ok_or_else(|| {
-            format!("`{}` is not a move; write L, R, U or D", letter.escape_debug())
+            let hint = if letter.is_ascii_digit() { ", or give --moves numbers" } else { "" };
+            format!("`{}` is not a move; write L, R, U or D{hint}", letter.escape_debug())
         })?;
         let word = ["up", "left", "right", "down"][direction as usize];
         let is_spelled =
@@ -188,7 +307,7 @@ fn read_moves(text: &str) -> Result<Vec<Move>, String> {
             return Err(format!("an answer has at most {MAX_MOVES} moves"));
         }
         moves.extend(std::iter::repeat_n(direction, times));
-        rest = after.trim_start_matches(|c| is_separator_only(c) || "[]()\"'".contains(c));
+        rest = after.trim_start_matches(is_between_moves);
     }
     Ok(moves)
 }

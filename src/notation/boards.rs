@@ -1,26 +1,19 @@
 //! Reads boards from a stream, in whichever form it uses.
 
-use std::io::Read;
+use std::{io::Read, mem};
 
 use super::{
     Entry, Lines,
-    columns::{Columns, Record},
-    form::Form,
-    look_ahead::LookAhead,
-    rows::{Row, Splitter},
+    columns::{Header, Table},
+    comments::{self, Stated},
+    grids::Grids,
+    words,
 };
-use crate::{
-    Result,
-    puzzle::{Board, Goal, Puzzle, Size},
-};
+use crate::{Error, Goal, Result, Size};
 
 const MAX_LINE_MIB: usize = 1;
-
-/// Taken for comments, these would make a board vanish without a word.
-const SPREADSHEET_ERRORS: [&str; 6] = ["#N/A", "#DIV/0!", "#REF!", "#VALUE!", "#NAME?", "#NUM!"];
-
-/// Rows read before the form is chosen: enough for two of the largest boards.
-const LOOK_AHEAD: usize = 2 * (Size::MAX_SIDE + 2);
+/// More lines than this without a real word among them are not headings.
+const MAX_DOUBTFUL: usize = 8;
 
 /// An iterator over the boards in a text, which it reads only as far as it has to. It ends after
 /// the first error.
@@ -33,42 +26,30 @@ const LOOK_AHEAD: usize = 2 * (Size::MAX_SIDE + 2);
 /// # Ok::<(), tilebase::Error>(())
 /// ```
 pub struct BoardReader<'a> {
-    lines: Lines<'a>,
-    size: Option<Size>,
-    goal: Option<Goal>,
-    /// What comments have said, and on which lines.
-    stated_size: Option<Size>,
-    stated_goals: Vec<(usize, Goal)>,
-    splitter: Splitter,
-    columns: Option<Columns>,
-    form: Option<Form>,
-    /// The line of the board count, and the count.
-    announced: Option<(usize, usize)>,
-    boards: usize,
-    /// The first line that was taken for a heading.
-    heading: Option<Row>,
-    has_ended: bool,
-    is_done: bool,
+    name: String,
+    stage: Stage<'a>,
+    stated: Stated,
+    column: Option<String>,
+    names_file: bool,
     warning: Option<String>,
+}
+
+enum Stage<'a> {
+    Top(Lines<'a>),
+    Table(Box<Table<'a>>),
+    Grids(Box<Grids<'a>>),
+    Done,
 }
 
 impl<'a> BoardReader<'a> {
     /// `name` is what errors call the input.
     pub fn new(name: &str, input: impl Read + Send + 'a) -> Self {
         Self {
-            lines: Lines::new(name, input, MAX_LINE_MIB),
-            size: None,
-            goal: None,
-            stated_size: None,
-            stated_goals: Vec::new(),
-            splitter: Splitter::default(),
-            columns: None,
-            form: None,
-            announced: None,
-            boards: 0,
-            heading: None,
-            has_ended: false,
-            is_done: false,
+            name: name.to_owned(),
+            stage: Stage::Top(Lines::new(name, input, MAX_LINE_MIB)),
+            stated: Stated::default(),
+            column: None,
+            names_file: false,
             warning: None,
         }
     }
@@ -76,15 +57,58 @@ impl<'a> BoardReader<'a> {
     /// Sets the boards' size, whatever a `# size:` comment says.
     #[must_use]
     pub fn size(mut self, size: impl Into<Option<Size>>) -> Self {
-        self.size = size.into();
+        self.stated.given.size = size.into();
         self
     }
 
-    /// Sets the goal, whatever a `# goal:` comment says.
+    /// Sets the goal, whatever a `# goal:` comment or a `goal` column says.
     #[must_use]
     pub fn goal(mut self, goal: impl Into<Option<Goal>>) -> Self {
-        self.goal = goal.into();
+        self.stated.given_goal = goal.into();
         self
+    }
+
+    /// Whether each board is followed by its own goal, below it or on the same line.
+    #[must_use]
+    pub fn pairs(mut self, pairs: bool) -> Self {
+        self.stated.given.pairs = pairs;
+        self
+    }
+
+    /// Whether the numbers are the cells of the tiles, as for
+    /// [`Board::from_positions`](crate::Board::from_positions).
+    #[must_use]
+    pub fn positions(mut self, positions: bool) -> Self {
+        self.stated.given.positions = positions;
+        self
+    }
+
+    /// The column that holds the boards, where it is not called `board`.
+    #[must_use]
+    pub fn column<'n>(mut self, name: impl Into<Option<&'n str>>) -> Self {
+        self.column = name.into().map(str::to_owned);
+        self
+    }
+
+    /// Whether each entry gets the input's name as its [`file`](Entry::file).
+    #[must_use]
+    pub fn names_file(mut self, names_file: bool) -> Self {
+        self.names_file = names_file;
+        self
+    }
+
+    /// Reads an input that has exactly one board, as a goal.
+    pub fn into_goal(mut self) -> Result<Goal> {
+        match (self.next().transpose()?, self.next().transpose()?, self.warning) {
+            (Some(entry), None, None) => Ok(Goal::Board(entry.puzzle.board().clone())),
+            (first, ..) => {
+                let found = if first.is_some() { "more" } else { "none" };
+                Err(Error::Usage(format!(
+                    "{}: a goal is one board, and here is {found}",
+                    self.name
+                )))
+            }
+        }
     }
 
     /// After the last board: anything odd about the input that did not stop it from being read.
@@ -92,209 +116,60 @@ impl<'a> BoardReader<'a> {
         self.warning.as_deref()
     }
 
-    fn known_size(&self) -> Option<Size> {
-        self.size.or(self.stated_size)
-    }
-
-    /// The next line that is not a comment, without its own.
-    fn next_line(&mut self) -> Result<Option<String>> {
-        while let Some(mut line) = self.lines.next()? {
-            if line.trim_start().starts_with("```") {
+    /// Reads the comments and headings above the first board.
+    fn read_top(&mut self, mut lines: Lines<'a>) -> Result<Stage<'a>> {
+        let table = |header, lines| Ok(Stage::Table(Box::new(Table::new(header, lines))));
+        let mut headings: Vec<(usize, String)> = Vec::new();
+        while let Some(line) = lines.next()? {
+            if let Some(comment) = comments::whole_line(&line) {
+                self.stated.read(comment).map_err(|error| lines.error(lines.number, error))?;
+            }
+            let text = comments::strip(&line);
+            if text.chars().all(words::is_space) || words::is_rule(text) {
                 continue;
             }
-            let is_comment = |&(at, _): &(usize, _)| {
-                !SPREADSHEET_ERRORS.iter().any(|error| line[at..].starts_with(error))
-            };
-            let Some((hash, _)) = line.match_indices('#').find(is_comment) else {
-                return Ok(Some(line));
-            };
-            let is_whole_line =
-                line[..hash].chars().all(|c| c.is_whitespace() || "\"\u{feff}".contains(c));
-            if !is_whole_line {
-                if self.columns.is_none() {
-                    line.truncate(hash);
-                }
-                return Ok(Some(line));
+            if let Some(header) = Header::naming(text, self.column.as_deref()) {
+                return table(header, lines);
             }
-            self.read_comment(&line[hash + 1..])?;
+            let names = headings.last().filter(|_| self.column.is_none());
+            if let Some(header) =
+                names.and_then(|(_, names)| Header::above(names, &line, self.stated.notation()))
+            {
+                lines.put_back(line);
+                return table(header, lines);
+            }
+            let opens_list = text.contains("[[") || text.trim_end().ends_with('[');
+            if opens_list || !words::is_heading(text) || headings.len() > MAX_DOUBTFUL {
+                lines.put_back(line);
+                break;
+            }
+            if words::has_prose(text) || !text.contains(char::is_alphanumeric) {
+                headings.clear();
+            }
+            headings.push((lines.number, text.to_owned()));
         }
-        self.has_ended = true;
-        Ok(None)
-    }
-
-    fn read_comment(&mut self, comment: &str) -> Result<()> {
-        let Some((key, value)) = comment.split_once([':', '=']) else { return Ok(()) };
-        let value = value.split('#').next().unwrap_or_default();
-        let value = value.trim_matches(|c: char| c.is_whitespace() || ",;\"".contains(c));
-        let line = self.lines.number;
-        match key.trim().to_lowercase().as_str() {
-            "size" if self.size.is_none() => {
-                let size = value.parse().map_err(|error| self.lines.error(line, error))?;
-                let earlier = self.stated_size.or(self.form.map(|form| form.size));
-                if let Some(earlier) = earlier.filter(|&earlier| earlier != size) {
-                    let cause =
-                        format!("the boards so far are {earlier}; give each size its own file");
-                    return Err(self.lines.error(line, cause));
-                }
-                self.stated_size = Some(size);
-            }
-            "goal" if self.goal.is_none() => {
-                let goal = Goal::parse(value, self.known_size());
-                let goal = goal.map_err(|error| self.lines.error(line, error))?;
-                // Only the goals of boards still to be returned matter.
-                let waiting = self.splitter.rows.back().map_or(0, |row| row.line);
-                self.stated_goals.pop_if(|(stated, _)| *stated > waiting);
-                self.stated_goals.push((line, goal));
-            }
-            _ => {}
+        if let Some(name) = &self.column {
+            let (line, above) = headings.pop().unwrap_or((lines.number.max(1), String::new()));
+            let names = words::listed(&above).unwrap_or_else(|| "none".to_owned());
+            return Err(lines.error(line, format!("no column is called `{name}`; found {names}")));
         }
-        Ok(())
-    }
-
-    /// Reads one more line into rows, skipping headings above the first board.
-    fn read_line(&mut self) -> Result<()> {
-        let Some(line) = self.next_line()? else {
-            self.splitter.end_row();
-            return Ok(());
-        };
-        let is_at_top = self.form.is_none() && self.splitter.rows.is_empty();
-        if is_at_top {
-            self.columns = Columns::from_header(&line);
-            let row = Row::of_line(self.lines.number, &line);
-            let opens_list = line.contains("[[") || line.trim_end().ends_with('[');
-            if self.columns.is_some() || row.is_words() && !opens_list {
-                self.heading.get_or_insert(row);
-                return Ok(());
-            }
-        }
-        let number = self.lines.number;
-        self.splitter.feed(number, &line).map_err(|cause| self.lines.error(number, cause))
-    }
-
-    /// `None` if there are no rows, or they are in columns.
-    fn choose_form(&mut self) -> Result<Option<Form>> {
-        loop {
-            self.read_line()?;
-            let (size, is_whole) = (self.known_size(), self.has_ended);
-            let rows = &*self.splitter.rows.make_contiguous();
-            if self.columns.is_some() || rows.is_empty() && is_whole {
-                return Ok(None);
-            }
-            let is_whole = is_whole && rows.len() <= LOOK_AHEAD;
-            let ahead = LookAhead { rows: &rows[..rows.len().min(LOOK_AHEAD)], is_whole, size };
-            let is_awaited = || !rows.is_empty() && self.lines.is_drained() && ahead.is_settled();
-            if is_whole || rows.len() >= LOOK_AHEAD || is_awaited() {
-                if let [only] = rows
-                    && only.tokens.len() == 1
-                    && only.tokens[0].0 == "0"
-                {
-                    self.announced = Some((only.line, 0));
-                    return Ok(None);
-                }
-                let form = ahead.choose().map_err(|(line, cause)| self.lines.error(line, cause))?;
-                if form.is_counted {
-                    let row = self.splitter.rows.pop_front();
-                    self.announced = row.and_then(|row| Some((row.line, row.tokens[0].number()?)));
-                }
-                return Ok(Some(form));
-            }
-        }
+        Ok(Stage::Grids(Box::new(Grids::new(lines, headings))))
     }
 
     fn next_entry(&mut self) -> Result<Option<Entry>> {
-        if self.form.is_none() && self.columns.is_none() {
-            self.form = self.choose_form()?;
-        }
-        let entry = match self.form {
-            Some(form) => self.next_in_rows(form)?,
-            None if self.columns.is_some() => self.next_in_columns()?,
-            None => None,
+        let mut stage = match mem::replace(&mut self.stage, Stage::Done) {
+            Stage::Top(lines) => self.read_top(lines)?,
+            stage => stage,
         };
-        match (&entry, self.announced, &self.heading) {
-            (Some(_), ..) => self.boards += 1,
-            (None, Some((line, count)), _) if self.boards < count => {
-                let cause =
-                    format!("{count} boards are announced, but only {} follow", self.boards);
-                return Err(self.lines.error(line, cause));
-            }
-            (None, None, Some(row)) if self.boards == 0 && self.columns.is_none() => {
-                return Err(self.lines.error(row.line, "found only words, and no board"));
-            }
-            _ => {}
-        }
-        Ok(entry)
-    }
-
-    fn next_in_rows(&mut self, form: Form) -> Result<Option<Entry>> {
-        let is_full = self.announced.is_some_and(|(_, count)| self.boards == count);
-        let wanted = if is_full { 1 } else { form.rows() };
-        while self.splitter.rows.len() < wanted && !self.has_ended {
-            self.read_line()?;
-        }
-        let rows: Vec<_> =
-            self.splitter.rows.drain(..wanted.min(self.splitter.rows.len())).collect();
-        let Some(&Row { line, .. }) = rows.first() else { return Ok(None) };
-        if is_full {
-            let cause =
-                format!("ignoring what follows the {} boards that were announced", self.boards);
-            self.warning = Some(self.lines.error(line, cause).to_string());
-            return Ok(None);
-        }
-        let (id, board) =
-            form.read(&rows).map_err(|(line, cause)| self.lines.error(line, cause))?;
-        self.entry(line, id, board, None).map(Some)
-    }
-
-    fn next_in_columns(&mut self) -> Result<Option<Entry>> {
-        while let Some(mut text) = self.next_line()? {
-            let line = self.lines.number;
-            // A quoted field can hold a whole grid.
-            for _ in 0..LOOK_AHEAD {
-                let is_open = text.matches('"').count() % 2 == 1
-                    && text.ends_with(|c: char| c.is_ascii_digit() || "]_xX".contains(c));
-                let is_grid = is_open
-                    && text
-                        .rsplit('"')
-                        .next()
-                        .is_some_and(|field| !field.contains(char::is_alphabetic));
-                let Some(more) = is_grid.then(|| self.lines.next()).transpose()?.flatten() else {
-                    break;
-                };
-                text = format!("{text}\n{more}");
-            }
-            let Some(record) = self.columns.as_ref().and_then(|columns| columns.record(&text))
-            else {
-                continue;
-            };
-            let (board, goal) =
-                self.read_record(&record).map_err(|error| self.lines.error(line, error))?;
-            return self.entry(line, record.id, board, goal).map(Some);
-        }
-        Ok(None)
-    }
-
-    fn read_record(&self, record: &Record) -> Result<(Board, Option<Goal>)> {
-        let own_size = record.size.as_ref().and_then(|size| size.parse().ok());
-        let board = Board::parse(&record.board, self.size.or(own_size).or(self.stated_size))?;
-        let goal = record.goal.as_ref().filter(|_| self.goal.is_none());
-        let goal = goal.map(|goal| Goal::parse(goal, Some(board.size()))).transpose()?;
-        Ok((board, goal))
-    }
-
-    fn entry(
-        &mut self,
-        line: usize,
-        id: Option<String>,
-        board: Board,
-        goal: Option<Goal>,
-    ) -> Result<Entry> {
-        // A comment sets the goal of the boards below it.
-        let outdated = self.stated_goals.iter().rposition(|&(stated, _)| stated < line);
-        self.stated_goals.drain(..outdated.unwrap_or(0));
-        let stated = outdated.map(|_| self.stated_goals[0].1.clone());
-        let goal = self.goal.clone().or(goal).or(stated).unwrap_or_default();
-        let puzzle = Puzzle::new(board, goal).map_err(|error| self.lines.error(line, error))?;
-        Ok(Entry { puzzle, id })
+        let entry = match &mut stage {
+            Stage::Table(table) => table.next(&mut self.stated)?,
+            Stage::Grids(grids) => grids.next(&mut self.stated, &mut self.warning)?,
+            Stage::Top(_) | Stage::Done => None,
+        };
+        Ok(entry.map(|entry| {
+            self.stage = stage;
+            Entry { file: self.names_file.then(|| self.name.clone()), ..entry }
+        }))
     }
 }
 
@@ -302,8 +177,6 @@ impl Iterator for BoardReader<'_> {
     type Item = Result<Entry>;
 
     fn next(&mut self) -> Option<Result<Entry>> {
-        let next = (!self.is_done).then(|| self.next_entry())?.transpose();
-        self.is_done = !matches!(next, Some(Ok(_)));
-        next
+        self.next_entry().transpose()
     }
 }

@@ -11,11 +11,13 @@ pub struct Entry {
     pub puzzle: Puzzle,
     /// The name that the input gives it, if any.
     pub id: Option<String>,
+    /// The name of the input that it is from, where there are several.
+    pub file: Option<String>,
 }
 
 impl From<Puzzle> for Entry {
     fn from(puzzle: Puzzle) -> Self {
-        Self { puzzle, id: None }
+        Self { puzzle, id: None, file: None }
     }
 }
 
@@ -32,21 +34,25 @@ struct Stored {
     size: [usize; 2],
     tiles: Vec<u16>,
     goal: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    file: Option<String>,
 }
 
 impl From<Entry> for Stored {
-    fn from(Entry { puzzle, id }: Entry) -> Self {
+    fn from(Entry { puzzle, id, file }: Entry) -> Self {
         let (size, tiles) = (puzzle.board().size(), puzzle.board().tiles().to_vec());
-        Self { id, size: [size.rows(), size.cols()], tiles, goal: puzzle.goal().to_string() }
+        Self { id, size: [size.rows(), size.cols()], tiles, goal: puzzle.goal().to_string(), file }
     }
 }
 
 impl TryFrom<Stored> for Entry {
     type Error = Error;
 
-    fn try_from(Stored { id, size: [rows, cols], tiles, goal }: Stored) -> Result<Self, Error> {
+    fn try_from(
+        Stored { id, size: [rows, cols], tiles, goal, file }: Stored,
+    ) -> Result<Self, Error> {
         let size = Size::new(rows, cols)?;
         let puzzle = Puzzle::new(Board::new(size, tiles)?, Goal::parse(&goal, Some(size))?)?;
-        Ok(Self { puzzle, id })
+        Ok(Self { puzzle, id, file })
     }
 }

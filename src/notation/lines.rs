@@ -12,13 +12,21 @@ pub(super) struct Lines<'a> {
     input: BufReader<Box<dyn Read + Send + 'a>>,
     max_mib: usize,
     after_carriage_return: bool,
+    put_back: Option<String>,
 }
 
 impl<'a> Lines<'a> {
     pub fn new(name: &str, input: impl Read + Send + 'a, max_mib: usize) -> Self {
         let input: Box<dyn Read + Send> = Box::new(DecodeReaderBytes::new(input));
         let input = BufReader::with_capacity(1 << 16, input);
-        Self { name: name.to_owned(), number: 0, input, max_mib, after_carriage_return: false }
+        Self {
+            name: name.to_owned(),
+            number: 0,
+            input,
+            max_mib,
+            after_carriage_return: false,
+            put_back: None,
+        }
     }
 
     pub fn error(&self, line: usize, cause: impl ToString) -> Error {
@@ -27,10 +35,22 @@ impl<'a> Lines<'a> {
 
     /// Whether all that has arrived so far has been read, so that the next line may take a while.
     pub fn is_drained(&self) -> bool {
-        self.input.buffer().iter().all(u8::is_ascii_whitespace)
+        self.put_back.is_none() && self.input.buffer().iter().all(u8::is_ascii_whitespace)
+    }
+
+    pub fn max_bytes(&self) -> usize {
+        self.max_mib << 20
+    }
+
+    /// Has `next` return the last line once more.
+    pub fn put_back(&mut self, line: String) {
+        self.put_back = Some(line);
     }
 
     pub fn next(&mut self) -> Result<Option<String>> {
+        if self.put_back.is_some() {
+            return Ok(self.put_back.take());
+        }
         let mut line = Vec::new();
         loop {
             let buffer = self.input.fill_buf();
@@ -49,7 +69,7 @@ impl<'a> Lines<'a> {
             self.after_carriage_return = end.is_some_and(|end| buffer[end] == b'\r');
             let used = end.map_or(buffer.len(), |end| end + 1);
             self.input.consume(used);
-            if line.len() > self.max_mib << 20 {
+            if line.len() > self.max_bytes() {
                 let cause = format!("this line is longer than the limit of {} MiB", self.max_mib);
                 return Err(self.error(self.number + 1, cause));
             }

@@ -1,55 +1,94 @@
-//! Which form a file uses, judged by its first rows.
+//! Which form a text uses, judged by its first rows: the one that gets furthest when a single slip
+//! is forgiven. Reading a faulty text in that form stops at the fault.
+
+use std::cmp::Reverse;
 
 use super::{
-    form::{Fault, Form, Lead, not_a_tile},
+    Fault, Notation,
+    form::{Form, Lead, OwnGoal, lost_zero, not_a_tile},
     rows::Row,
+    single::open_size,
+    words,
 };
-use crate::puzzle::Size;
+use crate::{Board, Size};
 
-/// The start of a file.
+/// Whether there is a count, and what leads each board. The likeliest come first.
+const OPENINGS: [(bool, Lead); 11] = [
+    (false, Lead::Side),
+    (true, Lead::Nothing),
+    (true, Lead::Side),
+    (true, Lead::Sides),
+    (true, Lead::SideWord),
+    (true, Lead::Id),
+    (false, Lead::Sides),
+    (false, Lead::Nothing),
+    (false, Lead::SideWord),
+    (false, Lead::Id),
+    (false, Lead::IdRow),
+];
+
+/// The start of a text.
+#[derive(Clone, Copy)]
 pub(super) struct LookAhead<'a> {
     pub rows: &'a [Row],
     /// Whether that is all of it.
     pub is_whole: bool,
-    pub size: Option<Size>,
+    pub notation: Notation,
 }
 
 /// How far a form gets. Later fields break ties.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Fit {
-    /// The rows read as valid boards.
-    valid_rows: usize,
-    is_faultless: bool,
-    /// Whether the board that fails has the right shape, and only a wrong tile.
-    has_shape: bool,
-    /// Whether a board after the one that fails is valid.
-    recovers: bool,
-    is_square: bool,
+pub(super) struct Fit {
+    pub is_faultless: bool,
+    /// With one slip at most.
+    pub reaches_end: bool,
+    /// If it does not: the cells of the valid boards at the start.
+    valid: usize,
+    /// The right numbers before the second slip.
+    pub right: usize,
+    /// Those of the row that it stops at included.
+    slips: Reverse<usize>,
 }
 
 impl LookAhead<'_> {
-    /// The form that explains most of the text. If the text has a mistake, that is the form in
-    /// which reading it will point at the mistake.
-    pub fn choose(&self) -> Result<Form, Fault> {
-        let is_too_wide =
-            |&nth: &usize| self.starts_grid(nth) && self.rows[nth].tokens.len() > Size::MAX_SIDE;
-        if let Some(nth) = (0..2).find(is_too_wide) {
-            return Err((
-                self.rows[nth].line,
-                "this row is too long: boards are at most 64x64".to_owned(),
-            ));
+    pub fn best(&self) -> Option<(Form, Fit)> {
+        self.rows.first()?;
+        let mut forms = self.forms();
+        forms.sort_by_key(|form| !form.size.is_square());
+        let mut best: Option<(Form, Fit)> = None;
+        for form in forms {
+            let fit = self.fit(&form);
+            if fit.is_faultless {
+                return Some((form, fit));
+            }
+            best = best.filter(|&(_, best)| best >= fit).or(Some((form, fit)));
         }
-        let forms = self.candidates();
-        let Some(form) = forms.iter().rev().copied().max_by_key(|form| self.fit(form)) else {
-            return Err(self.no_form());
+        best
+    }
+
+    /// The best form, unless that leaves the size open or there is none. There must be a row.
+    pub fn choose(&self) -> Result<Form, Fault> {
+        let is_too_wide = |rows: &&[Row]| {
+            rows[0].words.len() > Size::MAX_SIDE && rows[1].exceeds(rows[0].words.len())
         };
-        let is_guess =
-            self.size.is_none() && matches!(form.lead, Lead::Nothing | Lead::Id | Lead::IdRow);
-        if is_guess && form.is_flat() && !is_square(form.size) {
-            return Err((
-                self.rows[usize::from(form.is_counted)].line,
-                shapes_of(form.size.cells()),
-            ));
+        if let Some(rows) = self.rows.windows(2).take(2).find(is_too_wide) {
+            return Err((rows[0].line, "this row is too long: boards are at most 64x64".into()));
+        }
+        let Some((form, _)) = self.best() else {
+            let Row { line, words, .. } = &self.rows[0];
+            let cause = match (words::number(&words[0]), self.rows.len()) {
+                _ if words.len() > 1 => open_size(words.len()),
+                (None, _) => not_a_tile(&words[0]),
+                (Some(count), 1) => format!("`{count}` is not a board, and no boards follow it"),
+                _ => "there is one number in each row; say what the board is with --size".into(),
+            };
+            return Err((*line, cause));
+        };
+        if self.is_guess(&form) && form.is_flat() && !form.size.is_square() {
+            let row = &self.rows[usize::from(form.is_counted)];
+            let digits = row.words.last().and_then(|word| words::digits(word));
+            let remark = digits.and_then(|tiles| lost_zero(&tiles)).unwrap_or("");
+            return Err((row.line, open_size(form.per_row) + remark));
         }
         Ok(form)
     }
@@ -60,212 +99,154 @@ impl LookAhead<'_> {
         self.choose().is_ok_and(|form| {
             let rows = &self.rows[usize::from(form.is_counted)..];
             // `1 2 3 4 5 6 7 8 9` is more often the first row of 9x9 than a solved 3x3.
-            let has_blank = || rows[0].tokens.iter().any(|token| token.number() == Some(0));
             let is_clear = rows.len() > 1
-                || form.has_digits
-                || form.size.cells() > Size::MAX_SIDE
-                || has_blank();
-            let is_usual = is_square(form.size) && form.size.rows() >= 3 && is_clear;
+                || !(3..=Size::MAX_SIDE).contains(&rows[0].words.len())
+                || rows[0].words.iter().any(|word| words::number(word) == Some(0));
+            let is_usual = form.size.is_square() && form.size.rows() >= 3 && is_clear;
             rows.len() == form.rows()
-                && form.read(rows).is_ok()
-                && (is_usual || self.size.is_some() || rows[rows.len() - 1].ends_board)
+                && form.read(rows, self.notation).is_ok()
+                && (is_usual || self.notation.size.is_some() || rows[rows.len() - 1].ends_board)
         })
     }
 
+    fn is_guess(&self, form: &Form) -> bool {
+        self.notation.size.is_none() && !form.lead.is_size()
+    }
+
     fn fit(&self, form: &Form) -> Fit {
-        let skip = usize::from(form.is_counted);
-        let count =
-            self.rows[0].tokens[0].number().filter(|_| form.is_counted).unwrap_or(usize::MAX);
-        let boards = || self.rows[skip..].chunks(form.rows()).take(count);
-        let valid = boards().take_while(|rows| form.read(rows).is_ok()).count();
-        let failed = boards().nth(valid).filter(|rows| self.is_whole || rows.len() == form.rows());
-        let is_believed = valid > 0 && (failed.is_none() || self.survives_a_fault(form, valid));
-        let is_natural =
-            !self.is_odd(form) && (is_square(form.size) || self.rows.len() == skip + form.rows());
-        Fit {
-            valid_rows: match failed {
-                _ if !is_believed => 0,
-                None if valid < count => self.rows.len(),
-                _ => skip + valid * form.rows(),
-            },
-            is_faultless: failed.is_none()
-                && valid > 0
-                && (!form.is_counted || valid == count || !self.is_whole),
-            has_shape: is_natural
-                && valid == 0
-                && failed.is_some_and(|rows| form.tiles(rows).is_ok()),
-            recovers: is_natural
-                && form.size.cells() >= 9
-                && boards().skip(valid + 1).any(|rows| form.read(rows).is_ok()),
-            is_square: is_square(form.size),
-        }
-    }
-
-    /// Forms that few people write, and that the rows of a mistyped grid fit by accident.
-    fn is_odd(&self, form: &Form) -> bool {
-        let has_odd_id = form.lead == Lead::Id && (form.size.cells() < 9 || !form.is_flat());
-        self.size.is_none() && (has_odd_id || form.lead == Lead::IdRow || form.size.is_line())
-    }
-
-    /// Whether a form is still to be believed when it fails after some valid boards. The first rows
-    /// of a square grid can be a board too, as in `1 2 3⏎4 5 6⏎0 7 7`.
-    fn survives_a_fault(&self, form: &Form, valid: usize) -> bool {
-        let is_guess = self.size.is_none() && matches!(form.lead, Lead::Nothing | Lead::Id);
-        let is_first_row =
-            form.is_flat() && !form.has_digits && self.starts_grid(form.is_counted.into());
-        let may_be_part = is_guess && valid == 1 && (!is_square(form.size) || is_first_row);
-        !(may_be_part || self.is_odd(form) && valid < 3)
-    }
-
-    /// Whether the row after `first` has numbers too large for `first` to be a whole board.
-    fn starts_grid(&self, first: usize) -> bool {
-        let Some([first, second]) = self.rows.get(first..first + 2) else { return false };
-        let width = first.tokens.len();
-        2 * second.tokens.iter().filter(|token| token.number() > Some(width)).count() > width
-    }
-
-    /// Every form that the first rows allow, the likeliest first.
-    fn candidates(&self) -> Vec<Form> {
-        let mut forms = Vec::new();
-        let is_number_row = |row: &Row, len| {
-            row.tokens.len() == len && row.tokens.iter().all(|t| t.number().is_some())
-        };
-        let may_count = is_number_row(&self.rows[0], 1) && self.rows.len() > 1;
-        let leads = [
-            (false, Lead::Side),
-            (true, Lead::Nothing),
-            (true, Lead::Side),
-            (true, Lead::Sides),
-            (true, Lead::Id),
-            (false, Lead::Sides),
-            (false, Lead::Nothing),
-            (false, Lead::Id),
-            (false, Lead::IdRow),
-        ];
-        for (is_counted, lead) in
-            leads.into_iter().filter(|&(is_counted, _)| may_count || !is_counted)
+        let count = words::number(&self.rows[0].words[0]).filter(|_| form.is_counted);
+        let mut boards = self.rows[usize::from(form.is_counted)..].chunks(form.rows());
+        let (mut right, mut slips, mut valid, mut read) = (usize::from(form.is_counted), 0, 0, 0);
+        while slips < 2
+            && count != Some(read)
+            && let Some(rows) = boards.next()
         {
-            let rows = &self.rows[usize::from(is_counted)..];
-            let side = |nth: usize| rows[0].tokens[nth].number().unwrap_or(0);
-            let (stated, body) = match lead {
-                Lead::Side if is_number_row(&rows[0], 1) => {
-                    (Some(Size::new(side(0), side(0))), &rows[1..])
-                }
-                Lead::Sides if is_number_row(&rows[0], 2) => {
-                    (Some(Size::new(side(0), side(1))), &rows[1..])
-                }
-                Lead::IdRow if rows[0].tokens.len() == 1 => (None, &rows[1..]),
-                Lead::Nothing | Lead::Id => (None, rows),
-                _ => continue,
-            };
-            let (Ok(stated), Some(first)) = (stated.transpose(), body.first()) else { continue };
-            if stated.zip(self.size).is_some_and(|(stated, given)| stated != given) {
-                continue;
-            }
-            let tokens = &first.tokens[usize::from(lead == Lead::Id)..];
-            let digits = if let [string] = tokens { string.digits() } else { None };
-            let widths = digits
-                .map(|digits| (true, digits.len()))
-                .into_iter()
-                .chain([(false, tokens.len())]);
-            // A string as long as those below it is a board too, and not their count.
-            let count_width =
-                self.rows[0].tokens[0].digits().filter(|_| is_counted).map(|d| d.len());
-            let is_form = |&(has_digits, width): &(bool, usize)| {
-                width > 0 && !(has_digits && count_width == Some(width))
-            };
-            for (has_digits, width) in widths.filter(is_form) {
-                let shapes = shapes(stated.or(self.size), width, body, stated.is_some());
-                let shapes =
-                    shapes.into_iter().filter(|(size, _)| !has_digits || size.cells() <= 16);
-                forms.extend(shapes.map(|(size, per_row)| Form {
-                    size,
-                    is_counted,
-                    lead,
-                    per_row,
-                    has_digits,
-                }));
+            let scan = form.scan(rows);
+            slips += scan.slips - if scan.is_cut_short && !self.is_whole { 2 } else { 0 };
+            right += scan.right;
+            valid += usize::from(slips == 0 && !scan.is_cut_short);
+            read += 1;
+        }
+        let is_count_met = !self.is_whole || count.is_none_or(|count| count == read);
+        let reaches_end = slips < 2 && is_count_met && boards.next().is_none();
+        let mut valid = if reaches_end { 0 } else { valid };
+        if self.may_be_first_rows(form, valid, count) {
+            (valid, right, slips) = (0, form.size.cells(), usize::MAX);
+        }
+        let (is_faultless, valid) = (reaches_end && slips == 0, valid * form.size.cells());
+        Fit { is_faultless, reaches_end, valid, right, slips: Reverse(slips) }
+    }
+
+    /// Whether the few boards that a form finds before it fails could be the first rows of a larger
+    /// one, as in `1 2 3⏎4 5 6⏎7 7 7`.
+    fn may_be_first_rows(&self, form: &Form, valid: usize, count: Option<usize>) -> bool {
+        let end = usize::from(form.is_counted) + valid * form.rows();
+        let goes_on = |row: &Row| row.words.len() <= form.per_row && row.exceeds(form.size.cells());
+        self.is_guess(form)
+            && (1..=2).contains(&valid)
+            && !self.rows[end - 1].ends_board
+            && (valid == 1 && count != Some(1) && !form.size.is_square()
+                || self.rows.get(end).is_some_and(goes_on))
+    }
+
+    /// Every form that the first rows allow.
+    fn forms(&self) -> Vec<Form> {
+        let own_goals: &[OwnGoal] = match self.notation.pairs {
+            true => &[OwnGoal::Below, OwnGoal::Beside, OwnGoal::BelowLead],
+            false => &[OwnGoal::Nowhere],
+        };
+        let mut forms = Vec::new();
+        for (is_counted, lead) in OPENINGS {
+            let Some((stated, body)) = self.opening(is_counted, lead) else { continue };
+            for &own_goal in own_goals {
+                let widths = widths(body, lead, own_goal);
+                let shapes = match stated.or(self.notation.size) {
+                    Some(size) => layouts(size, &widths, body, stated.is_some()),
+                    None => widths.iter().flat_map(|&width| shapes(width, body.len())).collect(),
+                };
+                let form = |(size, per_row)| Form { size, is_counted, lead, per_row, own_goal };
+                forms.extend(shapes.into_iter().map(form));
             }
         }
+        // A number that can be the side length is not the id of a board with fewer rows.
+        let side = words::number(&self.rows[0].words[0]);
+        forms.retain(|form| {
+            let is_short = Some(form.size.cols()) == side && form.size.rows() < form.size.cols();
+            !(form.lead == Lead::IdRow && self.is_guess(form) && is_short)
+        });
         forms
     }
 
-    fn no_form(&self) -> Fault {
-        let first = &self.rows[0];
-        let cause = match (first.tokens[0].number(), self.rows.len()) {
-            (None, _) => return not_a_tile(first, &first.tokens[0]),
-            (Some(count), 1) => format!("`{count}` is not a board, and no boards follow it"),
-            _ => "there is one number in each row; say what the board is with --size".to_owned(),
+    /// If the text can open so: the size that it then states, and the rows of tiles.
+    fn opening(&self, is_counted: bool, lead: Lead) -> Option<(Option<Size>, &[Row])> {
+        let (first, rows) = (&self.rows[0], &self.rows[usize::from(is_counted)..]);
+        let body = rows.get(lead.rows()..).filter(|body| !body.is_empty())?;
+        // A string like the one below it is a board too, unless there is one tile to a line.
+        let is_width =
+            |width| self.notation.size.is_none_or(|s| [s.cols(), s.cells()].contains(&width));
+        let is_board = matches!((&first.words[..], &body[0].words[..]), ([word], [below])
+            if below.len() > 1 && is_width(below.len()) && words::digits(word).is_some()
+                && (word.len() == below.len() || words::is_board_string(word)));
+        if is_counted && (first.numbers()?.len() > 1 || is_board) {
+            return None;
+        }
+        let side = |nth: usize| words::number(&rows[0].words[nth]);
+        let stated = match (lead, rows[0].words.len()) {
+            (Lead::Id, 1) => return None,
+            (Lead::Id, 2)
+                if Board::parse(&rows[0].words[0], None).is_ok_and(|id| id.tiles().len() > 4) =>
+            {
+                return None;
+            }
+            (Lead::Nothing | Lead::Id, _) => return Some((None, body)),
+            (Lead::IdRow, 1) if !is_board => return Some((None, body)),
+            (Lead::Side, 1) => Size::new(side(0)?, side(0)?).ok()?,
+            (Lead::SideWord, _) if self.notation.pairs => Size::new(side(0)?, side(0)?).ok()?,
+            (Lead::Sides, 2) => Size::new(side(0)?, side(1)?).ok()?,
+            _ => return None,
         };
-        (first.line, cause)
+        self.notation.size.is_none_or(|given| given == stated).then_some((Some(stated), body))
     }
 }
 
-/// The sizes and tiles a row that a first row of `width` tiles can belong to.
-fn shapes(known: Option<Size>, width: usize, body: &[Row], is_stated: bool) -> Vec<(Size, usize)> {
-    if let Some(size) = known {
-        let usual = if width.abs_diff(size.cols()) < width.abs_diff(size.cells()) {
-            size.cols()
-        } else {
-            size.cells()
-        };
-        let is_column = width == 1 && body.get(1).is_some_and(|row| row.tokens.len() == 1);
-        // A stated size that the first row does not bear out is more likely a count or a row.
-        let fits = !is_stated || is_column || usual == width;
-        return Vec::from_iter(fits.then_some((size, if is_column { 1 } else { usual })));
-    }
-    if width == 1 {
-        return Vec::new();
-    }
-    let square = |side: usize| Size::new(side, side).ok();
-    let marked = body.iter().position(|row| row.ends_board).map(|last| last + 1);
-    let second = body.get(1).map_or(0, |row| row.tokens.len());
-    let mut shapes = Vec::new();
-    if marked.is_none() && width.isqrt().pow(2) == width && body.len() == 1 {
-        shapes.extend(square(width.isqrt()).map(|size| (size, width)));
-    }
-    if body.len() > 1 {
-        // It may be the first row that is short or long.
-        let sides = if marked == Some(second)
-            || body.get(2).is_some_and(|row| row.tokens.len() == second)
-        {
-            vec![second, width]
-        } else {
-            vec![width]
-        };
-        let grids = sides
-            .into_iter()
-            .filter_map(square)
-            .chain((2..=Size::MAX_SIDE).filter_map(|rows| Size::new(rows, width).ok()));
-        shapes.extend(grids.map(|size| (size, size.cols())));
-        for cells in [width, second].into_iter().filter(|cells| cells.isqrt().pow(2) == *cells) {
-            shapes.extend(square(cells.isqrt()).map(|size| (size, cells)));
+/// How many tiles of a board its rows may have. Either of the first two can be the faulty one,
+/// but an id and a short row are more likely a whole row.
+fn widths(body: &[Row], lead: Lead, own_goal: OwnGoal) -> Vec<usize> {
+    let abreast = 1 + usize::from(own_goal == OwnGoal::Beside);
+    let mut widths = Vec::new();
+    for row in body.iter().take(2 - lead.words()) {
+        match &row.words[lead.words()..] {
+            words if words.len() == abreast => {
+                let ways = [words::digits(&words[0]), words::joined(&words[0])];
+                widths.extend(ways.iter().flatten().map(Vec::len));
+            }
+            words => widths.push(words.len().div_ceil(abreast)),
         }
     }
-    // A line of another length is refused later, with its possible sizes. A tile short of a
-    // square is far more likely to be a slip, unless it is a valid board as it stands.
-    shapes.extend(
-        square((width + 1).isqrt())
-            .filter(|size| size.cells() == width + 1)
-            .map(|size| (size, width + 1)),
-    );
-    let other = (1..=Size::MAX_SIDE)
-        .find_map(|rows| Size::new(rows, width / rows).ok().filter(|size| size.cells() == width));
-    shapes.extend(other.filter(|_| width.isqrt().pow(2) != width).map(|size| (size, width)));
-    shapes
+    widths.dedup();
+    widths
 }
 
-fn is_square(size: Size) -> bool {
-    size.rows() == size.cols()
+/// The size, with each number of tiles a row that it may be written in.
+fn layouts(size: Size, widths: &[usize], body: &[Row], is_stated: bool) -> Vec<(Size, usize)> {
+    let misfit = |per_row: &usize| widths.iter().map(|width| width.abs_diff(*per_row)).min();
+    let mut layouts = vec![size.cols(), size.cells()];
+    layouts.sort_by_key(misfit);
+    // A stated size that the rows do not bear out is more likely a count or a row.
+    layouts.retain(|per_row| !is_stated || misfit(per_row).is_some_and(|misfit| misfit <= 1));
+    let is_column = body.len() > 1 && body.iter().take(2).all(|row| row.words.len() <= 2);
+    layouts.extend(is_column.then_some(1));
+    layouts.into_iter().map(|per_row| (size, per_row)).collect()
 }
 
-fn shapes_of(cells: usize) -> String {
-    let sizes = (2..cells)
-        .filter(|rows| cells.is_multiple_of(*rows))
-        .filter_map(|rows| Size::new(rows, cells / rows).ok());
-    let mut sizes: Vec<_> = sizes.map(|size| size.to_string()).collect();
-    if sizes.is_empty() {
-        sizes = vec![format!("1x{cells}"), format!("{cells}x1")];
-    }
-    format!("{cells} numbers in a line could be {}; say which with --size", sizes.join(" or "))
+/// The sizes, and tiles a row, that so many rows of this width can be of.
+fn shapes(width: usize, rows: usize) -> Vec<(Size, usize)> {
+    let flat = |size: Size| (size, size.cells());
+    let square = |side| Size::new(side, side).ok();
+    let heights = [width].into_iter().chain(2..=rows).filter(|_| rows > 1 && width > 1);
+    let grids = heights.filter_map(|rows| Some((Size::new(rows, width).ok()?, width)));
+    // A line may be a square board with a tile too few or some too many, or of another shape.
+    let near = square((width + 1).isqrt()).filter(|size| size.cells() == width || width > 7);
+    let other = Size::with_cells(width).next().filter(|_| width.isqrt().pow(2) != width);
+    near.map(flat).into_iter().chain(grids).chain(other.map(flat)).collect()
 }

@@ -4,14 +4,32 @@ mod animation;
 mod answers;
 mod boards;
 mod columns;
+mod comments;
 mod entry;
 mod form;
+mod grids;
 mod lines;
 mod look_ahead;
 mod rows;
 mod single;
+mod words;
 
 pub use answers::{Answer, AnswerReader, Claim};
 pub use boards::BoardReader;
 pub use entry::Entry;
 use lines::Lines;
+
+use crate::Size;
+
+/// What the caller or a comment has said about the boards of a text.
+#[derive(Clone, Copy, Default)]
+struct Notation {
+    size: Option<Size>,
+    /// Whether each board is followed by its goal.
+    pairs: bool,
+    /// Whether the numbers are the cells of the tiles.
+    positions: bool,
+}
+
+/// A line number and what is wrong there.
+type Fault = (usize, String);

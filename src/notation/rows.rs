@@ -1,147 +1,135 @@
-//! Cuts text into rows of tokens. A row ends at a line break, a `/` or `|`, or a closing bracket.
+//! Cuts text into rows of words. A row ends at a line break, a `/` or `|`, or a closing bracket.
 
-use std::collections::VecDeque;
+use std::{collections::VecDeque, mem, sync::Arc};
 
-use crate::puzzle::Size;
+use super::{
+    Fault,
+    words::{self, is_separator, is_space},
+};
+use crate::{Goal, Size};
 
-/// The most tokens in a row: the largest board, and an id.
-const MAX_TOKENS: usize = Size::MAX_SIDE * Size::MAX_SIDE + 1;
+/// The largest board, and an id.
+const MAX_WORDS: usize = Size::MAX_SIDE * Size::MAX_SIDE + 1;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Token(pub String);
-
-impl Token {
-    /// The number written, with 0 for any of the blank's marks.
-    pub fn number(&self) -> Option<usize> {
-        match self.0.as_str() {
-            "x" | "X" | "_" | "__" | "-" | "--" | "." | "*" | "-1" => Some(0),
-            text if text.bytes().all(|byte| byte.is_ascii_digit()) => text.parse().ok(),
-            // NumPy and spreadsheets write whole numbers as 7.0 or 7E+00.
-            text if text.contains(['.', '+']) => {
-                let whole = text.parse().ok().filter(|x: &f64| x.fract() == 0.0 && *x >= -1.0);
-                whole.map(|x| x as usize)
-            }
-            _ => None,
-        }
-    }
-
-    /// The token read as one tile a character.
-    pub fn digits(&self) -> Option<Vec<Self>> {
-        let digit = |mark: char| match mark.to_digit(16) {
-            Some(value) => Some(Self(value.to_string())),
-            None => Some(Self(mark.to_string())).filter(|token| token.number().is_some()),
-        };
-        (2..=16).contains(&self.0.len()).then(|| self.0.chars().map(digit).collect())?
-    }
-}
-
-#[derive(Clone, Debug)]
+#[derive(Clone, Default)]
 pub(super) struct Row {
     pub line: usize,
-    pub tokens: Vec<Token>,
+    pub words: Vec<String>,
     /// Whether the way it is written shows that a board ends here, as `]]` does.
     pub ends_board: bool,
+    /// Whether it follows an empty line, or starts a line of several rows.
+    pub is_set_apart: bool,
+    /// That of the comments above it.
+    pub goal: Arc<Goal>,
 }
 
 impl Row {
-    /// A whole line as one row, whatever its punctuation.
-    pub fn of_line(line: usize, text: &str) -> Self {
-        let words = text.split(is_separator).filter(|word| !word.is_empty());
-        Self { line, tokens: words.map(|word| Token(word.to_owned())).collect(), ends_board: false }
+    pub fn numbers(&self) -> Option<Vec<usize>> {
+        self.words.iter().map(|word| words::number(word)).collect()
     }
 
-    /// Whether this reads as a heading rather than as a board with a slip in it.
-    pub fn is_words(&self) -> bool {
-        let is_tiles = |token: &Token| {
-            let digits = token.0.chars().filter(char::is_ascii_digit).count();
-            token.number().is_some()
-                || [9, 16].contains(&token.0.len())
-                    && digits >= 7
-                    && (token.digits().is_some() || token.0.chars().all(char::is_alphanumeric))
-        };
-        let numbers = self.tokens.iter().filter(|token| is_tiles(token)).count();
-        let leads_digit_string =
-            self.tokens.len() == 2 && self.tokens[1].0.len() >= 9 && numbers == 1;
-        let words = self.tokens.len() - numbers;
-        words > 0
-            && !leads_digit_string
-            && (words >= numbers || numbers < 4 && !is_tiles(&self.tokens[0]))
+    /// Whether half of it or more is tiles that a board of so many cells does not have.
+    pub fn exceeds(&self, cells: usize) -> bool {
+        let large = self.words.iter().filter(|word| words::number(word) > Some(cells));
+        2 * large.count() >= self.words.len()
     }
-}
-
-fn is_space(c: char) -> bool {
-    c.is_whitespace() || ",;\"'\u{feff}".contains(c)
-}
-
-fn is_separator(c: char) -> bool {
-    is_space(c) || "/|[](){}".contains(c)
 }
 
 #[derive(Default)]
 pub(super) struct Splitter {
     pub rows: VecDeque<Row>,
-    tokens: Vec<Token>,
-    first_line: usize,
-    open_brackets: usize,
+    /// The row in the making.
+    pub next: Row,
     /// Whether the innermost open bracket holds no other, so that line breaks in it mean nothing.
     in_list: bool,
 }
 
 impl Splitter {
+    /// All rows of a text that has no comments.
+    pub fn rows<'a>(
+        lines: impl IntoIterator<Item = (usize, &'a str)>,
+        pairs: bool,
+    ) -> Result<Vec<Row>, Fault> {
+        let mut splitter = Self::default();
+        lines.into_iter().try_for_each(|(number, line)| splitter.feed(number, line, pairs))?;
+        splitter.end_row();
+        Ok(splitter.rows.into())
+    }
+
     /// Adds the rows that a line, less its comment, completes.
-    pub fn feed(&mut self, number: usize, line: &str) -> Result<(), String> {
+    pub fn feed(&mut self, number: usize, line: &str, pairs: bool) -> Result<(), Fault> {
+        if words::is_rule(line) {
+            return Ok(());
+        }
+        self.next.is_set_apart |= line.chars().all(is_space);
         // In `| 1 | 2 | 3 |` the bars stand between tiles, not between rows.
         let is_one_tile = |part: &str| part.trim_matches(is_space).chars().count() <= 2;
         let bars_split_rows = !line.split('|').all(is_one_tile);
-        let is_rule =
-            line.len() > 4 && line.chars().all(|c| "+-=|: ".contains(c)) && line.contains("---");
         let rows_before = self.rows.len();
-        for piece in line.split_inclusive(is_separator).filter(|_| !is_rule) {
+        for piece in line.split_inclusive(is_separator) {
             let word = piece.trim_end_matches(is_separator);
-            if !word.is_empty() {
-                if self.tokens.is_empty() {
-                    self.first_line = number;
-                } else if self.tokens.len() == MAX_TOKENS {
-                    return Err("too many numbers in a row: boards are at most 64x64".to_owned());
+            if pairs && ["->", "=>", "→"].contains(&word) {
+                self.end_row();
+            } else if !word.is_empty() {
+                if self.next.words.is_empty() {
+                    self.next.line = number;
+                } else if self.next.words.len() == MAX_WORDS << usize::from(pairs) {
+                    let cause = "too many numbers in a row: boards are at most 64x64";
+                    return Err((number, cause.to_owned()));
                 }
-                self.tokens.push(Token(word.to_owned()));
+                self.next.words.push(word.to_owned());
             }
             match &piece[word.len()..] {
                 "/" => self.end_row(),
                 "|" if bars_split_rows => self.end_row(),
                 "[" | "(" | "{" => {
                     // What precedes the list is an id, or code such as `board = np.array(`.
-                    self.tokens
-                        .retain(|token| token.0.trim_end_matches(':').parse::<u64>().is_ok());
-                    (self.open_brackets, self.in_list) = (self.open_brackets + 1, true);
+                    let is_id = |word: &String| word.trim_end_matches(':').parse::<u64>().is_ok();
+                    self.next.words.retain(is_id);
+                    self.in_list = true;
                 }
                 "]" | ")" | "}" => {
-                    let closes_outer = !std::mem::take(&mut self.in_list);
-                    self.open_brackets = self.open_brackets.saturating_sub(1);
+                    let closes_outer = !mem::take(&mut self.in_list);
                     self.end_row();
                     self.end_board(closes_outer);
                 }
                 _ => {}
             }
         }
-        let is_cut_into_rows = self.rows.len() > rows_before && !self.tokens.is_empty();
+        let is_cut_into_rows = self.rows.len() > rows_before && !self.next.words.is_empty();
         if !self.in_list {
             self.end_row();
             self.end_board(is_cut_into_rows);
+        }
+        if is_cut_into_rows {
+            self.rows[rows_before].is_set_apart = true;
+        }
+        if pairs && is_cut_into_rows {
+            self.part_board_from_goal(rows_before);
         }
         Ok(())
     }
 
     pub fn end_row(&mut self) {
-        if !self.tokens.is_empty() {
-            let tokens = std::mem::take(&mut self.tokens);
-            self.rows.push_back(Row { line: self.first_line, tokens, ends_board: false });
+        if !self.next.words.is_empty() {
+            let next = Row { goal: self.next.goal.clone(), ..Row::default() };
+            self.rows.push_back(mem::replace(&mut self.next, next));
         }
     }
 
     fn end_board(&mut self, ends: bool) {
         if let Some(row) = self.rows.back_mut() {
             row.ends_board |= ends;
+        }
+    }
+
+    /// In `1 2/3 0 1 2/0 3`, the middle of the rows from `first` on is two rows.
+    fn part_board_from_goal(&mut self, first: usize) {
+        let (middle, last) = (first.midpoint(self.rows.len()), self.rows.len() - 1);
+        let width = self.rows[last].words.len();
+        if self.rows[middle].words.len() == 2 * width {
+            let words = self.rows[middle].words.split_off(width);
+            self.rows.insert(middle + 1, Row { words, ..self.rows[middle].clone() });
         }
     }
 }

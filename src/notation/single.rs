@@ -1,36 +1,41 @@
-//! Reads one board or goal from a string.
+//! One board or goal, from a string or from its numbers.
 
 use std::str::FromStr;
 
-use super::{look_ahead::LookAhead, rows::Splitter};
-use crate::{
-    Error, Result,
-    puzzle::{Board, Goal, Size},
-};
+use super::{Notation, comments, form::Written, look_ahead::LookAhead, rows::Splitter};
+use crate::{Board, BoardError, Error, Goal, Result, Size};
 
 impl Board {
-    /// Reads exactly one board, in any form that [`BoardReader`](super::BoardReader) knows. `size` is needed only
-    /// where the text leaves it open.
+    /// Reads exactly one board, in any form that [`BoardReader`](super::BoardReader) knows. `size`
+    /// is needed only where the text leaves it open.
     pub fn parse(text: &str, size: Option<Size>) -> Result<Self> {
-        let mut splitter = Splitter::default();
-        for (number, line) in text.lines().enumerate() {
-            splitter
-                .feed(number, line.split('#').next().unwrap_or_default())
-                .map_err(Error::Usage)?;
+        Ok(Notation { size, ..Notation::default() }.parse(text)?.board)
+    }
+
+    /// A board from its tiles, row by row. The blank is 0 or the number of cells. Without a `size`,
+    /// the board has to be square.
+    pub fn from_tiles(mut tiles: Vec<u16>, size: Option<Size>) -> Result<Self> {
+        let size = size_of(&tiles, size)?;
+        if !tiles.contains(&0) {
+            let blank = tiles.iter_mut().filter(|tile| usize::from(**tile) == size.cells());
+            blank.for_each(|tile| *tile = 0);
         }
-        splitter.end_row();
-        let rows = &*splitter.rows.make_contiguous();
-        if rows.is_empty() {
-            return Err(Error::Usage("the board is empty".to_owned()));
-        }
-        let usage = |(_, cause)| Error::Usage(cause);
-        let form = LookAhead { rows, is_whole: true, size }.choose().map_err(usage)?;
-        let mut boards = rows[usize::from(form.is_counted)..].chunks(form.rows());
-        match (boards.next().map(|rows| form.read(rows)).transpose().map_err(usage)?, boards.next())
-        {
-            (Some((_, board)), None) => Ok(board),
-            _ => Err(Error::Usage("expected one board, and there is more".to_owned())),
-        }
+        Ok(Self::new(size, tiles)?)
+    }
+
+    /// A board from the cell of each tile, the blank's first. Cells are counted row by row, from 0
+    /// or from 1. Without a `size`, the board has to be square.
+    pub fn from_positions(cells: Vec<u16>, size: Option<Size>) -> Result<Self> {
+        let (size, first) = (size_of(&cells, size)?, u16::from(!cells.contains(&0)));
+        let cause = match Self::new(size, cells.iter().map(|cell| cell - first).collect()) {
+            Ok(inverse) => return Ok(Self::new(size, inverse.places())?),
+            Err(BoardError::Doubled { tile, .. }) => format!("cell {} appears twice", tile + first),
+            Err(BoardError::UnknownTile { tile, .. }) => {
+                format!("a {size} board has no cell {}", tile + first)
+            }
+            Err(error) => return Err(error.into()),
+        };
+        Err(Error::Usage(cause))
     }
 }
 
@@ -46,17 +51,12 @@ impl Goal {
     /// Reads `last`, `first`, `snail` or a board. `size` is needed only where a board leaves it
     /// open.
     pub fn parse(text: &str, size: Option<Size>) -> Result<Self> {
-        let name = text.trim().to_lowercase();
-        match name.trim_start_matches("blank").trim_start_matches(['-', '_', ' ']) {
-            "last" => Ok(Self::Last),
-            "first" => Ok(Self::First),
-            "snail" | "spiral" => Ok(Self::Snail),
-            _ => Board::parse(text, size).map(Self::Board).map_err(|error| {
-                Error::Usage(format!(
-                    "the goal is not last, first, snail or a valid board: {error}"
-                ))
-            }),
-        }
+        Notation { size, ..Notation::default() }.goal(text)
+    }
+
+    /// The same, but a board is written as for [`Board::from_positions`].
+    pub fn parse_positions(text: &str, size: Option<Size>) -> Result<Self> {
+        Notation { size, positions: true, ..Notation::default() }.goal(text)
     }
 }
 
@@ -65,5 +65,73 @@ impl FromStr for Goal {
 
     fn from_str(text: &str) -> Result<Self> {
         Self::parse(text, None)
+    }
+}
+
+impl Notation {
+    pub(super) fn board(self, numbers: Vec<u16>) -> Result<Board> {
+        if self.positions {
+            Board::from_positions(numbers, self.size)
+        } else {
+            Board::from_tiles(numbers, self.size)
+        }
+    }
+
+    pub(super) fn goal(self, text: &str) -> Result<Goal> {
+        let name = text.trim().to_lowercase();
+        match name.trim_start_matches("blank").trim_start_matches(['-', '_', ' ']) {
+            "last" => Ok(Goal::Last),
+            "first" => Ok(Goal::First),
+            "snail" | "spiral" => Ok(Goal::Snail),
+            _ => match (Self { pairs: false, ..self }).parse(text) {
+                Ok(written) => Ok(Goal::Board(written.board)),
+                Err(error) => Err(Error::Usage(format!(
+                    "the goal is not last, first, snail or a valid board: {error}"
+                ))),
+            },
+        }
+    }
+
+    pub(super) fn parse(self, text: &str) -> Result<Written> {
+        self.with_rows(text, |ahead| {
+            let usage = |(_, cause)| Error::Usage(cause);
+            let form = ahead.choose().map_err(usage)?;
+            let rows = &ahead.rows[usize::from(form.is_counted)..];
+            let (first, more) = rows.split_at(form.rows().min(rows.len()));
+            let written = form.read(first, self).map_err(usage)?;
+            let refusal = || Error::Usage("expected one board, and there is more".to_owned());
+            more.is_empty().then_some(written).ok_or_else(refusal)
+        })
+    }
+
+    /// Whether the text is a board, or one slip away from a board too large for that to be chance.
+    pub(super) fn resembles_board(self, text: &str) -> bool {
+        let best = self.with_rows(text, |ahead| Ok(ahead.best())).ok().flatten();
+        best.is_some_and(|(_, fit)| fit.reaches_end && fit.right >= 6) || self.parse(text).is_ok()
+    }
+
+    fn with_rows<T>(self, text: &str, read: impl Fn(LookAhead<'_>) -> Result<T>) -> Result<T> {
+        let rows = Splitter::rows(text.lines().map(comments::strip).enumerate(), self.pairs);
+        match &rows.map_err(|(_, cause)| Error::Usage(cause))?[..] {
+            [] => Err(Error::Usage("the board is empty".to_owned())),
+            rows => read(LookAhead { rows, is_whole: true, notation: self }),
+        }
+    }
+}
+
+fn size_of(numbers: &[u16], given: Option<Size>) -> Result<Size> {
+    let square = || Size::with_cells(numbers.len()).find(|size| size.is_square());
+    given.or_else(square).ok_or_else(|| Error::Usage(open_size(numbers.len())))
+}
+
+/// Why a line of so many numbers, which is no square, is not a board as it stands.
+pub(super) fn open_size(cells: usize) -> String {
+    let mut sizes: Vec<_> = Size::with_cells(cells).collect();
+    if sizes.iter().any(|size| !size.is_line()) {
+        sizes.retain(|size| !size.is_line());
+    }
+    match sizes.iter().map(Size::to_string).collect::<Vec<_>>().join(" or ") {
+        none if none.is_empty() => format!("no board of up to 64x64 has {cells} numbers"),
+        sizes => format!("{cells} numbers in a line could be {sizes}; say which with --size"),
     }
 }

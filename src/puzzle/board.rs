@@ -128,6 +128,31 @@ impl Board {
         }
         Ok(board)
     }
+
+    /// The number of the tile that each move slides, as far as the moves stay on the board.
+    pub fn tiles_moved(&self, moves: &[Move]) -> Vec<u16> {
+        let (mut tiles, mut blank) = (self.tiles.clone(), self.blank());
+        let slide = |&direction: &Move| {
+            let next = self.size.step(blank, direction)?;
+            let tile = tiles[next];
+            tiles.swap(std::mem::replace(&mut blank, next), next);
+            Some(tile)
+        };
+        moves.iter().map_while(slide).collect()
+    }
+
+    /// The moves that slide these tiles in turn, or the index of the first that is not next to the
+    /// blank.
+    pub fn moves_of_tiles(&self, moved: &[u16]) -> Result<Vec<Move>, usize> {
+        let (mut tiles, mut blank) = (self.tiles.clone(), self.blank());
+        let slide = |(index, &tile): (usize, &u16)| {
+            let beside = self.size.neighbours(blank).find(|&(_, cell)| tiles[cell] == tile);
+            let (direction, next) = beside.ok_or(index)?;
+            tiles.swap(std::mem::replace(&mut blank, next), next);
+            Ok(direction)
+        };
+        moved.iter().enumerate().map(slide).collect()
+    }
 }
 
 pub(super) fn invert(permutation: &[u16]) -> Vec<u16> {

@@ -41,6 +41,16 @@ impl Size {
         self.rows == 1 || self.cols == 1
     }
 
+    pub(crate) fn is_square(self) -> bool {
+        self.rows == self.cols
+    }
+
+    /// Every size that has so many cells, by rows.
+    pub(crate) fn with_cells(cells: usize) -> impl Iterator<Item = Self> {
+        let rows = (1..=Self::MAX_SIDE).filter(move |&rows| cells.is_multiple_of(rows));
+        rows.filter_map(move |rows| Self::new(rows, cells / rows).ok())
+    }
+
     pub(crate) fn transposed(self) -> Self {
         Self { rows: self.cols, cols: self.rows }
     }

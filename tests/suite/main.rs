@@ -3,6 +3,7 @@
 mod algorithms;
 mod evaluator;
 mod exhaustive;
+mod faulty_input;
 mod oracle;
 mod partitions;
 mod readers;
@@ -17,6 +18,8 @@ mod faults;
 mod machines;
 #[cfg(feature = "cli")]
 mod manual;
+#[cfg(feature = "cli")]
+mod reading;
 #[cfg(feature = "cli")]
 mod recovery;
 #[cfg(feature = "cli")]

@@ -32,12 +32,9 @@ pub fn run(args: Args, machine: &Machine) -> Outcome {
             (TableSet::Heuristic(heuristic.clone()), heuristic.size())
         }
     };
-    let size = args.shape.known_size()?.or(usual_size);
-    let size = size.ok_or_else(|| Failure::usage("say what to build, as in --size 5x5"))?;
-    let files = Solver::new(machine.options()?.0)?.build(
-        size,
-        &args.shape.goal()?.unwrap_or_default(),
-        &set,
-    )?;
+    let (goal, size) = args.shape.read(false)?;
+    let size =
+        size.or(usual_size).ok_or_else(|| Failure::usage("say what to build, as in --size 5x5"))?;
+    let files = Solver::new(machine.options()?.0)?.build(size, &goal.unwrap_or_default(), &set)?;
     Ok(files.iter().try_for_each(|file| writeln!(io::stdout(), "{}", file.display()))?)
 }

@@ -1,11 +1,12 @@
-use std::{ffi::OsString, iter::Peekable, time::Duration};
+use std::{ffi::OsString, time::Duration};
 
-use tilebase::{Answer, AnswerReader, Claim, Error, Puzzle, Solver, Status};
+use tilebase::{Answer, Claim, Error, Puzzle, Solution, Solver, Status};
 
 use crate::{
-    args::{Guidance, Machine, Mover, ReportFormat, Shape, seconds},
+    answers::Answers,
+    args::{Guidance, Machine, Mover, ReportFormat, seconds},
     failure::{Failure, Outcome},
-    input,
+    input::Reading,
     output::{
         human::plural,
         record::{Record, Report, title},
@@ -23,8 +24,8 @@ pub struct Args {
     #[arg(allow_negative_numbers = true)]
     answers: OsString,
     #[command(flatten)]
-    shape: Shape,
-    /// Whose directions the letters L, R, U and D are
+    reading: Reading,
+    /// How the moves are written
     #[arg(long, value_enum, default_value = "blank")]
     moves: Mover,
     /// Also solve each board, and report the moves that its answer wastes
@@ -47,6 +48,8 @@ struct Totals {
     moves: usize,
     wasted: usize,
     unproved: usize,
+    /// Claimed lengths that lie between the bounds that were reached.
+    undecided: usize,
 }
 
 pub fn run(args: Args, machine: &Machine) -> Outcome {
@@ -55,9 +58,7 @@ pub fn run(args: Args, machine: &Machine) -> Outcome {
             "the boards and the answers cannot both come from standard input",
         ));
     }
-    let is_typed = |text: &str| text.chars().all(|c| "LRUDlrud0123456789#-, ".contains(c));
-    let (name, text) = input::open(&args.answers, args.answers.to_str().is_some_and(is_typed))?;
-    let mut answers = AnswerReader::new(&name, text).peekable();
+    let mut answers = Answers::new(args.answers, args.moves)?;
     let mut solver = None;
     if args.optimal {
         let (options, cancel) = machine.options()?;
@@ -65,26 +66,45 @@ pub fn run(args: Args, machine: &Machine) -> Outcome {
             Some((Solver::new(args.guidance.apply(options).time_limit(args.time_limit))?, cancel));
     }
     let (mut report, mut totals) = (Report::new(args.format), Totals::default());
-    for entry in input::boards(vec![args.boards], &args.shape)? {
+    for entry in args.reading.boards(vec![args.boards])? {
         let entry = entry?;
         totals.boards += 1;
-        let verdict = match answer_for(totals.boards, &mut answers, &name)? {
-            Some(answer) => judge(&entry.puzzle, &answer, args.moves),
+        let answer = answers.next(totals.boards, &entry.puzzle)?;
+        let mut verdict = match &answer {
+            Some(Answer { claim: Claim::Length(_), line, .. }) if !args.optimal => {
+                let cause = "this is a length without moves; give --optimal to check it, or \
+                    --moves numbers if it is a tile";
+                return Err(answers.error(*line, cause));
+            }
+            Some(answer) => judge(&entry.puzzle, answer, args.moves),
             None if entry.puzzle.is_solved_by(&[]) => Ok(Some(0)),
             None => Err("there is no answer".to_owned()),
         };
+        let mut shortest = None;
+        if let (Some((solver, cancel)), Ok(Some(_))) = (&mut solver, &verdict) {
+            shortest = Some(solver.solve(&entry.puzzle)?);
+            if cancel.is_cancelled() {
+                return Err(Error::Interrupted.into());
+            }
+        }
+        let mut is_undecided = false;
+        if let (Some(Answer { claim: Claim::Length(length), .. }), Some(found)) =
+            (&answer, &shortest)
+        {
+            verdict = judge_length(*length, found);
+            is_undecided = verdict.is_ok() && found.length() != Some(*length);
+        }
         let length = verdict.clone().ok().flatten();
         let mut text = match &verdict {
+            Ok(Some(length)) if is_undecided => {
+                format!("undecided: {length} is within the bounds reached")
+            }
             Ok(Some(length)) => format!("right, {}", plural(*length, "move")),
             Ok(None) => "right, unsolvable".to_owned(),
             Err(fault) => format!("wrong: {fault}"),
         };
         let (mut wasted, mut is_proved) = (None, None);
-        if let Some(((solver, cancel), length)) = solver.as_mut().zip(length) {
-            let solution = solver.solve(&entry.puzzle)?;
-            if cancel.is_cancelled() {
-                return Err(Error::Interrupted.into());
-            }
+        if let Some((solution, length)) = shortest.zip(length).filter(|_| !is_undecided) {
             let waste = length.saturating_sub(solution.length().unwrap_or(length));
             let proved =
                 solution.status == Status::Optimal || solution.lower_bound == Some(length as u32);
@@ -94,37 +114,36 @@ pub fn run(args: Args, machine: &Machine) -> Outcome {
             (wasted, is_proved) = (Some(waste), Some(proved));
         }
         totals.wrong += usize::from(verdict.is_err());
-        totals.moves += length.unwrap_or(0);
+        totals.undecided += usize::from(is_undecided);
+        totals.moves += length.filter(|_| !is_undecided).unwrap_or(0);
         let record = Record::of_board(totals.boards, &entry)
-            .with("right", verdict.is_ok())
+            .with("right", (!is_undecided).then_some(verdict.is_ok()))
             .with("fault", verdict.err())
             .with("length", length)
             .with("wasted", wasted)
             .with("proved", is_proved);
         report.write(&record, &format!("{}: {text}", title(totals.boards, &entry)))?;
     }
-    if let Some(extra) = answers.next().transpose()? {
-        let boards = plural(totals.boards, "board");
-        return Err(Failure::usage(format_args!(
-            "{name}:{}: this answer has no board; there are {boards}",
-            extra.line
-        )));
-    }
+    answers.finish(totals.boards)?;
     let summary = totals.summary(args.optimal);
     if args.format == ReportFormat::Text {
         report.write(&Record::default(), &summary)?
     } else {
         note(summary)
     }
-    if totals.wrong > 0 { Err(Failure::WrongAnswers(totals.wrong)) } else { Ok(()) }
+    match totals {
+        Totals { wrong: 1.., .. } => Err(Failure::WrongAnswers(totals.wrong)),
+        Totals { undecided: 1.., .. } => Err(Failure::Unfinished(totals.undecided)),
+        _ => Ok(()),
+    }
 }
 
 impl Totals {
     fn summary(&self, with_waste: bool) -> String {
-        let Self { boards, wrong, moves, wasted, unproved } = *self;
+        let Self { boards, wrong, moves, wasted, unproved, undecided } = *self;
         let right = format!(
             "{} of {} right, {} in all",
-            boards - wrong,
+            boards - wrong - undecided,
             plural(boards, "answer"),
             plural(moves, "move")
         );
@@ -137,29 +156,29 @@ impl Totals {
     }
 }
 
-/// The next answer, unless its number shows that this board was skipped.
-fn answer_for(
-    board: usize,
-    answers: &mut Peekable<AnswerReader<'_>>,
-    name: &str,
-) -> Outcome<Option<Answer>> {
-    let is_later = |answer: &Result<Answer, Error>| {
-        answer.as_ref().is_ok_and(|answer| answer.index > Some(board))
-    };
-    match answers.next_if(|answer| !is_later(answer)).transpose()? {
-        Some(Answer { index: Some(index), line, .. }) if index < board => {
-            Err(Failure::usage(format_args!(
-                "{name}:{line}: answer {index} is out of order; number them from 1 upwards, once each"
-            )))
-        }
-        answer => Ok(answer),
+/// A claimed distance is wrong if it is outside the bounds that the solver has reached.
+fn judge_length(claimed: usize, found: &Solution) -> Result<Option<usize>, String> {
+    let (says, least) = (plural(claimed, "move"), found.lower_bound.unwrap_or(0) as usize);
+    match found.length() {
+        Some(length) if length < claimed => Err(format!("it says {says}, but {length} are enough")),
+        _ if claimed < least => Err(format!("it says {says}, but at least {least} are needed")),
+        Some(length) if length % 2 != claimed % 2 => Err(format!(
+            "it says {says}, but every solution has an {} number",
+            ["even", "odd"][length % 2]
+        )),
+        _ => Ok(Some(claimed)),
     }
 }
 
 /// The length of a right answer (`None` for unsolvable), or what is wrong.
 fn judge(puzzle: &Puzzle, answer: &Answer, mover: Mover) -> Result<Option<usize>, String> {
-    let written = match &answer.claim {
-        Claim::Moves(moves) => moves,
+    let written = &match &answer.claim {
+        Claim::Moves(moves) => moves.clone(),
+        Claim::Tiles(tiles) => puzzle.board().moves_of_tiles(tiles).map_err(|nth| {
+            format!("move {} (tile {}) is not next to the blank", nth + 1, tiles[nth])
+        })?,
+        Claim::Length(length) if puzzle.is_solvable() => return Ok(Some(*length)),
+        Claim::Length(_) => return Err("the board is unsolvable".to_owned()),
         Claim::Unsolvable if puzzle.is_solvable() => {
             return Err("it says unsolvable, but the board can be solved".to_owned());
         }
@@ -183,6 +202,7 @@ fn judge(puzzle: &Puzzle, answer: &Answer, mover: Mover) -> Result<Option<usize>
     let (other, hint) = match mover {
         Mover::Blank => (Mover::Tile, "the tiles' directions: use --moves tile"),
         Mover::Tile => (Mover::Blank, "the blank's directions: use --moves blank"),
+        Mover::Numbers => return Err(fault),
     };
     let works_otherwise = puzzle.is_solved_by(&other.translate(written));
     Err(if works_otherwise { format!("{fault}; the moves do work as {hint}") } else { fault })

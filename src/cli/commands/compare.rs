@@ -6,11 +6,13 @@ use crate::{
     args::{Machine, ReportFormat, count},
     failure::{Failure, Outcome},
     input::Inputs,
-    output::{comparison, plot, write_file},
+    output::{comparison, overwrite, plot, write_file},
     progress::note,
 };
 
 /// Compare heuristics on the same boards
+///
+/// It first finds each board a solution, and may build the default tables of the size for that.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  \
     tilebase compare --size 4x4 --boards 100 --heuristic manhattan --heuristic 6-6-3 --plot h.svg")]
@@ -22,7 +24,7 @@ pub struct Args {
     #[arg(long = "heuristic", value_name = "NAME", required = true)]
     heuristics: Vec<Heuristic>,
     /// Use so many random boards, those of `generate`, instead of an input
-    #[arg(long, value_name = "N", conflicts_with = "inputs",
+    #[arg(long, value_name = "N", conflicts_with_all = ["inputs", "pairs", "positions", "column"],
           value_parser = clap::value_parser!(u32).range(1..=Study::MAX_BOARDS as i64))]
     boards: Option<u32>,
     /// For the random boards [default: 1]
@@ -43,6 +45,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args, machine: &Machine) -> Outcome {
+    let partitions = args.heuristics.iter().filter_map(overwrite::partition_file);
+    overwrite::refuse(args.plot.as_deref(), args.inputs.files().into_iter().chain(partitions))?;
     let entries: Vec<Entry> = match args.boards {
         None => args.inputs.boards()?.take(Study::MAX_BOARDS + 1).collect::<Result<_, _>>()?,
         Some(count) => random_boards(&args, count as usize)?,
@@ -77,9 +81,10 @@ pub fn run(args: Args, machine: &Machine) -> Outcome {
 }
 
 fn random_boards(args: &Args, count: usize) -> Outcome<Vec<Entry>> {
-    let size = args.inputs.shape.known_size()?.or(args.heuristics.iter().find_map(Heuristic::size));
+    let (goal, size) = args.inputs.reading.shape.read(false)?;
+    let size = size.or(args.heuristics.iter().find_map(Heuristic::size));
     let size = size.ok_or_else(|| Failure::usage("give a size, as in --size 4x4"))?;
-    let goal = args.inputs.shape.goal()?.unwrap_or_default();
+    let goal = goal.unwrap_or_default();
     let boards = RandomBoards::new(size, &goal, args.seed.unwrap_or(1))?.take(count);
     boards.map(|board| Ok(Puzzle::new(board, goal.clone())?.into())).collect()
 }

@@ -25,9 +25,9 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Outcome {
-    let size =
-        args.shape.known_size()?.ok_or_else(|| Failure::usage("give a size, as in --size 4x4"))?;
-    let goal = args.shape.goal()?.unwrap_or_default();
+    let (goal, size) = args.shape.read(false)?;
+    let size = size.ok_or_else(|| Failure::usage("give a size, as in --size 4x4"))?;
+    let goal = goal.unwrap_or_default();
     let seed = args
         .seed
         .unwrap_or_else(|| std::time::UNIX_EPOCH.elapsed().map_or(0, |t| t.as_nanos() as u64));

@@ -69,9 +69,12 @@ pub struct Merge {
     /// Of the results
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
-    /// Whose directions the letters L, R, U and D are
+    /// How to write moves
     #[arg(long, value_enum, default_value = "blank")]
     moves: Mover,
+    /// Never build a table
+    #[arg(long)]
+    no_build: bool,
 }
 
 pub fn split(args: Split, machine: &Machine) -> Outcome {
@@ -107,7 +110,8 @@ pub fn work(args: Work, machine: &Machine) -> Outcome {
 }
 
 pub fn merge(args: Merge, machine: &Machine) -> Outcome {
-    match Job::new(args.folder).merge(&mut Solver::new(machine.options()?.0)?)? {
+    let mut solver = Solver::new(machine.options()?.0.build_tables(!args.no_build))?;
+    match Job::new(args.folder).merge(&mut solver)? {
         Merged::Finished(results) => {
             let mut writer = SolutionWriter::new(args.format, args.moves, false);
             for ((entry, solution), index) in results.iter().zip(1..) {

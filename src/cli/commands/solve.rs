@@ -1,12 +1,13 @@
 use std::{ops::ControlFlow, path::PathBuf, time::Duration};
 
-use tilebase::{Algorithm, Cancel, Entry, Error, Solution, Solver, Status};
+use tilebase::{Algorithm, Cancel, Entry, Error, Heuristic, Solution, Solver, Status};
 
 use crate::{
     args::{Guidance, Machine, Mover, seconds},
     failure::{Failure, Outcome},
     input::Inputs,
     output::{
+        overwrite,
         solutions::{Answered, Format, SolutionWriter},
         write_file,
     },
@@ -46,7 +47,7 @@ pub struct Args {
     /// Write an animation of the first solution
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
-    /// Whose directions the letters L, R, U and D are
+    /// How to write moves
     #[arg(long, value_enum, default_value = "blank")]
     moves: Mover,
     /// For `weighted`: fix C in score = C * different + moves
@@ -59,6 +60,9 @@ pub struct Args {
 
 pub fn run(args: Args, machine: &Machine) -> Outcome {
     refuse_clashes(&args)?;
+    let partitions = overwrite::partition_file(&args.guidance.heuristic);
+    overwrite::refuse(args.svg.as_deref(), args.inputs.files().into_iter().chain(partitions))?;
+    warn_of_unused_heuristic(&args);
     let (options, cancel) = machine.options()?;
     let options = (args.guidance.apply(options))
         .algorithm(args.algorithm)
@@ -115,6 +119,15 @@ fn refuse_clashes(args: &Args) -> Outcome {
         .iter()
         .find(|(clashes, _)| *clashes)
         .map_or(Ok(()), |(_, cause)| Err(Failure::usage(cause)))
+}
+
+fn warn_of_unused_heuristic(args: &Args) {
+    use Algorithm::{Bfs, Dfs, Reduce, Weighted};
+    // The search that lists all solutions is guided by it.
+    let is_unused = matches!(args.algorithm, Bfs | Dfs | Weighted | Reduce) && !args.all;
+    if is_unused && args.guidance.heuristic != Heuristic::default() {
+        note(format_args!("warning: --algorithm {} ignores --heuristic", args.algorithm));
+    }
 }
 
 struct Results {

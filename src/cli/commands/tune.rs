@@ -8,7 +8,7 @@ use tilebase::{Study, Tuning};
 use crate::{
     args::{Machine, Shape},
     failure::{Failure, Outcome},
-    output::{grids, human, write_file},
+    output::{grids, human, overwrite, write_file},
     progress::note,
 };
 
@@ -30,11 +30,13 @@ pub struct Args {
 }
 
 pub fn run(args: Args, machine: &Machine) -> Outcome {
-    let (Some(size), Some(budget)) = (args.shape.known_size()?, machine.memory) else {
+    overwrite::refuse(args.output.as_deref(), args.shape.goal_file())?;
+    let (goal, size) = args.shape.read(false)?;
+    let (Some(size), Some(budget)) = (size, machine.memory) else {
         return Err(Failure::usage("give a size and a budget, as in --size 5x5 --memory 200MB"));
     };
     let tuning = Tuning::new(size, budget.as_u64())
-        .goal(args.shape.goal()?.unwrap_or_default())
+        .goal(goal.unwrap_or_default())
         .partitions(args.partitions)
         .seed(args.seed);
     // The budget is for the result. The search has many more tables open.

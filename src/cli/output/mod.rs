@@ -3,6 +3,7 @@
 pub mod comparison;
 pub mod grids;
 pub mod human;
+pub mod overwrite;
 pub mod plot;
 pub mod record;
 pub mod solutions;

@@ -15,7 +15,7 @@ const WIDTH: u32 = 960;
 const CHART_HEIGHT: u32 = 360;
 const CELL: i32 = 9;
 /// More boards than this would only blacken the chart.
-const MAX_DOTS: usize = 300;
+const MAX_DOTS: usize = 240;
 
 /// Okabe and Ito's colours, which stay apart under colour blindness.
 const COLOURS: [RGBColor; 7] = [
@@ -137,7 +137,29 @@ fn nodes_by_length(area: &Area<'_>, comparison: &Comparison) -> Drawn {
     Ok(())
 }
 
+const LABEL_FROM: i32 = 104;
 const GRIDS_FROM: i32 = 420;
+const LINE_HEIGHT: i32 = 18;
+/// The characters that fit between those two, even if they are wide ones.
+const LABEL_WIDTH: usize = 24;
+
+/// The name and the figures, in lines that end before the grids.
+fn label(measured: &Measured) -> Vec<String> {
+    let ratio =
+        measured.ratio.map_or(String::new(), |r| format!(", nodes × {}", human::ratio(r.value)));
+    let figures = format!("mean h {:.1}{ratio}", measured.mean_h());
+    // XML has no way to write most control characters.
+    let name: Vec<_> = measured.name.replace(char::is_control, " ").chars().chain([':']).collect();
+    let mut lines: Vec<String> = name.chunks(LABEL_WIDTH).map(String::from_iter).collect();
+    match &mut lines[..] {
+        // The figures take about two thirds of a line.
+        [only] if name.len() <= LABEL_WIDTH / 3 || measured.partitions.is_empty() => {
+            *only += &format!(" {figures}")
+        }
+        _ => lines.push(figures),
+    }
+    lines
+}
 
 /// The width and the height that each grid takes, and how many fit in a row.
 fn grid_layout(measured: &Measured) -> (i32, i32, usize) {
@@ -148,17 +170,15 @@ fn grid_layout(measured: &Measured) -> (i32, i32, usize) {
 
 fn key_height(measured: &Measured) -> i32 {
     let (_, height, abreast) = grid_layout(measured);
-    (height * measured.partitions.len().div_ceil(abreast) as i32).max(24)
+    (height * measured.partitions.len().div_ceil(abreast) as i32)
+        .max(label(measured).len() as i32 * LINE_HEIGHT + 6)
 }
 
 fn key_row(area: &Area<'_>, top: i32, measured: &Measured, colour: RGBColor) -> Drawn {
     area.draw(&Rectangle::new([(70, top + 4), (96, top + 8)], colour.filled()))?;
-    // XML has no way to write most control characters.
-    let name = measured.name.replace(char::is_control, " ");
-    let ratio =
-        measured.ratio.map_or(String::new(), |r| format!(", nodes × {}", human::ratio(r.value)));
-    let label = format!("{name}: mean h {:.1}{ratio}", measured.mean_h());
-    area.draw(&Text::new(label, (104, top), ("sans-serif", 16)))?;
+    for (line, y) in label(measured).into_iter().zip((top..).step_by(LINE_HEIGHT as usize)) {
+        area.draw(&Text::new(line, (LABEL_FROM, y), ("sans-serif", 16)))?;
+    }
     let (width, height, abreast) = grid_layout(measured);
     for (nth, grid) in measured.partitions.iter().enumerate() {
         let left = GRIDS_FROM + (nth % abreast) as i32 * width;

@@ -9,12 +9,18 @@ use crate::args::ReportFormat;
 
 /// Named values, in the order they are written.
 #[derive(Clone, Default)]
-pub struct Record(Vec<(&'static str, Value)>);
+pub struct Record {
+    fields: Vec<Field>,
+    /// It comes last, so that the other columns of a CSV file stay in their places.
+    file: Option<Field>,
+}
+
+type Field = (&'static str, Value);
 
 impl Record {
     /// Starts with what identifies a board. `index` counts from 1.
     pub fn of_board(index: usize, entry: &Entry) -> Self {
-        Self::default()
+        Self { fields: Vec::new(), file: entry.file.clone().map(|file| ("file", file.into())) }
             .with("index", index)
             .with("id", entry.id.clone())
             .with("size", entry.puzzle.board().size().to_string())
@@ -22,15 +28,18 @@ impl Record {
     }
 
     pub fn with(mut self, key: &'static str, value: impl Into<Value>) -> Self {
-        self.0.push((key, value.into()));
+        self.fields.push((key, value.into()));
         self
+    }
+
+    fn all(&self) -> impl Iterator<Item = &Field> {
+        self.fields.iter().chain(&self.file)
     }
 
     /// Writes the object without its closing brace, so that more can be streamed into it.
     pub fn open_json(&self, out: &mut impl Write) -> io::Result<()> {
         let opening = |nth: usize| if nth == 0 { '{' } else { ',' };
-        self.0
-            .iter()
+        self.all()
             .enumerate()
             .try_for_each(|(nth, (key, value))| write!(out, "{}\"{key}\":{value}", opening(nth)))
     }
@@ -39,9 +48,9 @@ impl Record {
         // Through a buffer, since the csv crate's errors would hide a closed pipe.
         let mut rows = csv::Writer::from_writer(Vec::new());
         if with_header {
-            rows.write_record(self.0.iter().map(|(key, _)| key))?;
+            rows.write_record(self.all().map(|(key, _)| key))?;
         }
-        rows.write_record(self.0.iter().map(|(_, value)| cell(value)))?;
+        rows.write_record(self.all().map(|(_, value)| cell(value)))?;
         out.write_all(&rows.into_inner().map_err(csv::IntoInnerError::into_error)?)
     }
 }
@@ -80,8 +89,16 @@ impl Report {
     }
 }
 
-/// `Board 3 (4x4, goal last)`, with the id if there is one.
+/// `Board 3 (4x4, goal last)`, with the file and the id if it has them.
 pub fn title(index: usize, entry: &Entry) -> String {
     let id = entry.id.as_ref().map_or(String::new(), |id| format!("id {}, ", id.escape_debug()));
-    format!("Board {index} ({id}{}, goal {})", entry.puzzle.board().size(), entry.puzzle.goal())
+    let file = entry
+        .file
+        .as_ref()
+        .map_or(String::new(), |file| file.replace(char::is_control, " ") + ", ");
+    format!(
+        "Board {index} ({file}{id}{}, goal {})",
+        entry.puzzle.board().size(),
+        entry.puzzle.goal()
+    )
 }

@@ -86,7 +86,7 @@ impl SolutionWriter {
                 self.out,
                 "{}\"{}\"",
                 if listed > 0 { "," } else { "" },
-                self.letters(moves)
+                self.written(board, moves)
             )?,
             _ => self.line(board, Some(moves))?,
         }
@@ -119,33 +119,34 @@ impl SolutionWriter {
             }
             (Format::Contest, Some(moves)) => {
                 write!(self.out, "#{index} {}", moves.len())?;
-                self.letters(moves).chars().try_for_each(|letter| write!(self.out, " {letter}"))?;
-                writeln!(self.out)
+                let spaced = self.mover.write(board.entry.puzzle.board(), moves, true);
+                writeln!(self.out, "{}{spaced}", if moves.is_empty() { "" } else { " " })
             }
             (Format::Contest, None) if board.solution.status == Status::Unsolvable => {
                 writeln!(self.out, "#{index} -1")
             }
             (Format::Contest, None) => writeln!(self.out, "#{index} unfinished"),
             (_, Some(moves)) if self.shows_steps => {
-                let letters = self.letters(moves);
-                writeln!(self.out, "{letters}\n\nStart\n{:#}", board.entry.puzzle.board())?;
-                for ((step, letter), number) in steps(board, moves).zip(letters.chars()).zip(1..) {
-                    writeln!(self.out, "\nMove {number}: {letter}\n{step:#}")?;
+                let start = board.entry.puzzle.board();
+                writeln!(self.out, "{}\n\nStart\n{start:#}", self.written(board, moves))?;
+                let spaced = self.mover.write(start, moves, true);
+                for ((step, word), number) in steps(board, moves).zip(spaced.split(' ')).zip(1..) {
+                    writeln!(self.out, "\nMove {number}: {word}\n{step:#}")?;
                 }
                 writeln!(self.out)
             }
-            (_, Some(moves @ [_, ..])) => writeln!(self.out, "{}", self.letters(moves)),
+            (_, Some(moves @ [_, ..])) => writeln!(self.out, "{}", self.written(board, moves)),
             _ => Ok(()),
         }
     }
 
-    fn letters(&self, moves: &[Move]) -> String {
-        self.mover.translate(moves).into_iter().map(Move::letter).collect()
+    fn written(&self, board: Answered<'_>, moves: &[Move]) -> String {
+        self.mover.write(board.entry.puzzle.board(), moves, false)
     }
 
     fn record(
         &self,
-        Answered { index, entry, solution }: Answered<'_>,
+        board @ Answered { index, entry, solution }: Answered<'_>,
         moves: Option<&[Move]>,
     ) -> Record {
         let reachable = (solution.status == Status::Unsolvable).then(|| reachable_goals(entry));
@@ -153,7 +154,7 @@ impl SolutionWriter {
             .with("status", solution.status.to_string())
             .with("length", solution.length())
             .with("lower_bound", solution.lower_bound)
-            .with("moves", moves.map(|moves| self.letters(moves)))
+            .with("moves", moves.map(|moves| self.written(board, moves)))
             .with("expanded", solution.expanded)
             .with("generated", solution.generated)
             .with("stored", solution.stored)

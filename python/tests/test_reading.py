@@ -1,0 +1,74 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+import tilebase
+
+# Down twice solves it, which slides the tiles 3 and 6.
+GRID = [[1, 2, 0], [4, 5, 3], [7, 8, 6]]
+FLAT = [1, 2, 0, 4, 5, 3, 7, 8, 6]
+NEAR = [1, 0, 2, 4, 5, 3, 7, 8, 6]
+
+
+def test_a_data_frame_gives_its_values_and_not_its_labels():
+    assert tilebase.solve(pd.DataFrame(GRID)).moves == "DD"
+    assert tilebase.solve(pd.DataFrame([[1, 2], [0, 3]], columns=["a", "b"])).moves == "R"
+    assert tilebase.solve(pd.Series(FLAT, index=range(9, 0, -1))).moves == "DD"
+    assert tilebase.solve(NEAR, goal=pd.DataFrame(GRID)).moves == "R"
+    frame = pd.DataFrame([FLAT, NEAR])
+    assert [result.length for result in tilebase.solve_many(frame)] == [2, 3]
+    assert tilebase.heuristic(frame, "manhattan").tolist() == [2, 3]
+
+
+def test_a_column_of_a_frame_or_a_file(tmp_path):
+    frame = pd.DataFrame({"start": ["120453786", "102453786"], "end": ["123456780"] * 2})
+    frame.to_csv(tmp_path / "boards.csv")
+    for boards in (frame, tmp_path / "boards.csv"):
+        assert [r.length for r in tilebase.solve_many(boards, column="start")] == [2, 3]
+        with pytest.raises(ValueError, match="no column is called `tiles`"):
+            tilebase.solve_many(boards, column="tiles")
+
+
+def test_numbers_are_never_taken_for_ids_or_sizes():
+    for board in ([17, *FLAT], [123456708], [3, 3, *FLAT]):
+        with pytest.raises(ValueError):
+            tilebase.solve(board)
+    assert tilebase.solve(["1 2 0", "4 5 3", "7 8 6"]).moves == "DD"
+
+
+def test_pairs_and_positions():
+    for pair in ((NEAR, GRID), np.array([NEAR, FLAT]), "102453786 120453786"):
+        assert tilebase.solve(pair, pairs=True).moves == "R"
+        assert tilebase.heuristic([pair], "manhattan", pairs=True).tolist() == [1]
+    cells = np.argsort(FLAT)
+    for board in (cells, cells + 1, " ".join(map(str, cells))):
+        assert tilebase.solve(board, positions=True).moves == "DD"
+    assert tilebase.solve(np.argsort(NEAR), goal=cells, positions=True).moves == "R"
+    with pytest.raises(ValueError, match=r"\(board, goal\)"):
+        tilebase.solve(GRID, pairs=True)
+    with pytest.raises(ValueError, match="cannot be used"):
+        tilebase.solve((NEAR, GRID), pairs=True, goal="first")
+
+
+def test_a_goal_file_and_several_files(tmp_path):
+    a, b = tmp_path / "a.txt", tmp_path / "b.txt"
+    a.write_text("120453786")
+    b.write_text("102453786\n123456780")
+    for kind in (str, type(a)):
+        assert tilebase.solve(NEAR, goal=kind(a)).moves == "R"
+        results = tilebase.solve_many([kind(a), kind(b)])
+        assert [(r.file, r.length) for r in results] == [(str(a), 2), (str(b), 3), (str(b), 0)]
+    assert tilebase.solve_many(a)[0].file is None
+
+
+def test_moves_as_numbers():
+    result = tilebase.solve(GRID, moves="numbers", all=True)
+    assert (result.moves, result.solutions) == ("3 6", ["3 6"])
+    assert result.steps()[1].tolist() == [[1, 2, 3], [4, 5, 0], [7, 8, 6]]
+
+
+def test_an_unused_heuristic_is_logged(caplog):
+    tilebase.solve(GRID, algorithm="bfs")
+    assert not caplog.text
+    tilebase.solve(GRID, algorithm="bfs", heuristic="manhattan")
+    assert "ignores heuristic" in caplog.text
