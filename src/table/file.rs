@@ -63,6 +63,8 @@ pub(super) fn seal(image: &mut [u8], key: TableKey, histogram: Vec<u64>) {
 pub(super) struct TableFile {
     pub info: TableInfo,
     image: Mmap,
+    /// As it was when the file was opened.
+    checksum: u64,
 }
 
 impl TableFile {
@@ -75,7 +77,17 @@ impl TableFile {
         if named.is_some_and(|named| named != key) {
             return Err(Error::table(path, TableFault::Damaged("it has another table's name")));
         }
-        Ok(Self { info, image })
+        let checksum = image[MAGIC.len()..CHECKED_FROM].try_into().map_or(0, u64::from_le_bytes);
+        Ok(Self { info, image, checksum })
+    }
+
+    /// Fails if the mapped bytes are no longer those that were opened.
+    pub fn verify_again(&self) -> Result<()> {
+        if xxh3_64(&self.image[CHECKED_FROM..]) == self.checksum {
+            return Ok(());
+        }
+        let fault = TableFault::Damaged("it changed while in use, so that search proves nothing");
+        Err(Error::table(&self.info.path, fault))
     }
 
     #[inline(always)]

@@ -32,6 +32,11 @@ impl Table {
         Ok(Self { file, layout })
     }
 
+    /// Fails if the table has changed since it was opened.
+    pub fn verify_again(&self) -> Result<()> {
+        self.file.verify_again()
+    }
+
     #[inline(always)]
     pub fn layout(&self) -> &Arc<Layout> {
         &self.layout
