@@ -17,6 +17,8 @@ mod faults;
 #[cfg(all(feature = "cli", target_os = "linux"))]
 mod machines;
 #[cfg(feature = "cli")]
+mod first_release;
+#[cfg(feature = "cli")]
 mod manual;
 #[cfg(feature = "cli")]
 mod reading;

@@ -42,13 +42,37 @@ fn contents(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
     files
 }
 
-fn copy_fixture(name: &str, sandbox: &Sandbox) {
+pub fn copy_fixture(name: &str, sandbox: &Sandbox) {
     let fixtures = Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures"));
     for (path, bytes) in contents(&fixtures.join(name)) {
         let copy = sandbox.0.path().join(path.strip_prefix(fixtures).unwrap());
         fs::create_dir_all(copy.parent().unwrap()).unwrap();
         fs::write(copy, bytes).unwrap();
     }
+}
+
+/// More nodes than any test expands.
+pub const MARK: u64 = 1 << 40;
+
+/// Edits the text after a saved file's checksum, and mends the checksum. Says whether it changed.
+pub fn edit_sealed(path: &Path, edit: impl Fn(&str) -> Option<String>) -> bool {
+    let line = fs::read_to_string(path).unwrap_or_default();
+    let Some(text) = line.trim_end().splitn(3, ' ').nth(2).and_then(edit) else { return false };
+    let checksum = xxhash_rust::xxh3::xxh3_64(text.as_bytes());
+    fs::write(path, format!("tilebase {checksum:016x} {text}\n")).unwrap();
+    true
+}
+
+const FINISHED_UNIT: &str = "\"is_done\":true,\"expanded\":";
+
+/// Adds [`MARK`] to the nodes of a finished unit, if the file has one. A search that ignored the
+/// ledger would count the same nodes as one that used it, but would lose the mark.
+pub fn mark_a_finished_unit(path: &Path) -> bool {
+    edit_sealed(path, |text| {
+        let (before, after) = text.split_once(FINISHED_UNIT)?;
+        let (nodes, rest) = after.split_once(',')?;
+        Some(format!("{before}{FINISHED_UNIT}{},{rest}", nodes.parse::<u64>().ok()? + MARK))
+    })
 }
 
 /// Does the shares that are needed, and returns the nodes of each.
@@ -78,15 +102,25 @@ fn finish(sandbox: &Sandbox, job: &str) -> (Vec<Value>, usize) {
 fn twenty_kills_change_no_length() {
     let (sandbox, mut rng) = (sandbox_with(8), rand_chacha::ChaCha8Rng::seed_from_u64(1));
     let solve = "solve boards --heuristic manhattan --checkpoint saved --format json";
-    for _ in 0..20 {
-        let mut command = sandbox.command(&format!("{solve} --threads {}", rng.random_range(1..4)));
+    let (current, mut marks) = (sandbox.path("saved/tilebase.current"), 0);
+    let has_ledger = || fs::read_to_string(&current).is_ok_and(|text| text.contains(FINISHED_UNIT));
+    for kill in 0..20 {
+        let threads = if kill == 0 { 1 } else { rng.random_range(1..4) };
+        let mut command = sandbox.command(&format!("{solve} --threads {threads}"));
         let mut run = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
-        let moment = rng.random_range(0.0..1.2f64).powi(3);
+        // The first kill is sure to fall in the middle of an iteration.
+        while kill == 0 && !has_ledger() && run.try_wait().unwrap().is_none() {
+            std::thread::sleep(Duration::from_millis(5));
+        }
+        let moment = if kill == 0 { 0.0 } else { rng.random_range(0.0..1.2f64).powi(3) };
         std::thread::sleep(Duration::from_secs_f64(moment));
         run.kill().unwrap();
-        assert!(run.wait().unwrap().code().is_none_or(|code| code == 0));
+        assert!(!run.wait().unwrap().code().is_some_and(|code| code > cfg!(windows).into()));
+        marks += u64::from(mark_a_finished_unit(&current));
     }
     let last = sandbox.run(solve, "");
+    let kept = last.json().into_iter().map(|result| result["expanded"].as_u64().unwrap() / MARK);
+    assert!(marks > 0 && kept.sum::<u64>() == marks, "finished units were searched again");
     assert_eq!(optimal_lengths(&last.json()), true_lengths(&sandbox));
     assert_eq!(sandbox.run(solve, "").out, last.out, "finished boards are not solved again");
 }
