@@ -15,19 +15,24 @@
 //!
 //! | To | Use |
 //! |---|---|
-//! | solve many boards | [`BoardReader`] or [`RandomBoards`], and [`Solver::solve_all`] |
+//! | solve many boards | [`BoardReader`] or [`RandomBoards`], and [`Solver::solve_all`] or [`Solver::solve_batch`] |
+//! | give one call its own time limit or switch | [`Limits`] and [`Solver::within`] |
 //! | choose the partitions | [`Heuristic`] and [`Solver::build`] |
 //! | guide your own search by the tables | [`Evaluator`] and [`Cursor`] |
 //! | predict, resume or share out a long proof | [`Solver::estimate`], [`Solver::solve_all_saving`], [`Job`] |
 //! | compare and tune heuristics | [`Study`] |
 //!
-//! The first three each have a program in `examples/`. The default feature, `cli`, is only for the
+//! `examples/` has programs for batches, partitions and your own search. The default feature, `cli`, is only for the
 //! command line: turn it off with `default-features = false`.
 
 mod error;
 mod heuristic;
 mod notation;
+mod persist;
+mod proof;
 mod puzzle;
+mod resources;
+mod schedule;
 mod search;
 mod solver;
 mod study;
@@ -39,8 +44,9 @@ pub use heuristic::{Cursor, Evaluator, Heuristic};
 pub use notation::{Answer, AnswerReader, BoardReader, Claim, Entry};
 pub use puzzle::{Board, BoardError, Goal, Move, Puzzle, RandomBoards, Size};
 pub use solver::{
-    Algorithm, Bench, Estimate, Job, Merged, Options, Share, Solution, Solver, Status, TableSet,
+    Algorithm, Bench, Estimate, Job, Limited, Limits, Merged, Options, Share, Solution, Solver,
+    Status, TableSet,
 };
 pub use study::{Comparison, Measured, Ratio, Reference, Study, Trial, Tuned, Tuning};
-pub use system::{Cancel, Event};
+pub use system::{Activity, Cancel, Event};
 pub use table::{TableFolder, TableInfo};

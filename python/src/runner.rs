@@ -13,7 +13,10 @@ use std::{
 use pyo3::prelude::*;
 use tilebase::{Cancel, Error, Solver};
 
-use crate::{failure::Outcome, settings::Settings};
+use crate::{
+    failure::Outcome,
+    settings::{Settings, SolverSettings},
+};
 
 const POLL: Duration = Duration::from_millis(50);
 
@@ -22,32 +25,25 @@ const POLL: Duration = Duration::from_millis(50);
 static IDLE: Mutex<Option<Runner>> = Mutex::new(None);
 
 struct Runner {
-    settings: Settings,
+    settings: SolverSettings,
     process: u32,
     solver: Solver,
-    cancel: Cancel,
     notices: Receiver<String>,
 }
 
 impl Runner {
-    fn reuse_or_new(settings: Settings) -> Outcome<Self> {
+    fn reuse_or_new(settings: SolverSettings) -> Outcome<Self> {
         match IDLE.lock().expect("not poisoned").take() {
             // A forked process has none of the threads, so it can neither use nor stop them.
             Some(inherited) if inherited.process != process::id() => std::mem::forget(inherited),
             Some(idle) if idle.settings == settings => return Ok(idle),
             _ => {}
         }
-        let (cancel, (sender, notices)) = (Cancel::new(), mpsc::channel());
-        let options = settings.options().cancel(cancel.clone()).on_event(move |event| {
+        let (sender, notices) = mpsc::channel();
+        let options = settings.options().on_event(move |event| {
             event.notice().into_iter().for_each(|notice| _ = sender.send(notice));
         });
-        Ok(Self {
-            settings,
-            process: process::id(),
-            solver: Solver::new(options)?,
-            cancel,
-            notices,
-        })
+        Ok(Self { settings, process: process::id(), solver: Solver::new(options)?, notices })
     }
 }
 
@@ -61,15 +57,17 @@ pub fn run<T: Send>(
     settings: Settings,
     work: impl FnOnce(&mut Solver) -> Result<T, Error> + Send,
 ) -> Outcome<T> {
-    let mut runner = Runner::reuse_or_new(settings)?;
-    let Runner { solver, cancel, notices, .. } = &mut runner;
+    let cancel = Cancel::new();
+    let limits = settings.limits().cancel(cancel.clone());
+    let mut runner = Runner::reuse_or_new(settings.solver)?;
+    let Runner { solver, notices, .. } = &mut runner;
     let (alive, ended) = mpsc::channel::<()>();
     let ended = Mutex::new(ended);
     let result = thread::scope(|scope| {
         // Python handles signals only on its own thread, which therefore just waits.
         let worker = scope.spawn(move || {
             let _alive = alive;
-            work(solver)
+            work(&mut solver.within(limits))
         });
         let wait = || ended.lock().expect("not poisoned").recv_timeout(POLL);
         let watch = || loop {
@@ -84,7 +82,7 @@ pub fn run<T: Send>(
         let result =
             py.detach(|| worker.join()).unwrap_or_else(|cause| panic::resume_unwind(cause));
         watched.map(|()| result)
-    })??;
+    });
     *IDLE.lock().expect("not poisoned") = Some(runner);
-    Ok(result)
+    Ok(result??)
 }

@@ -4,17 +4,22 @@ use std::{path::PathBuf, time::Duration};
 
 use bytesize::ByteSize;
 use pyo3::prelude::*;
-use tilebase::{Algorithm, Heuristic, Options, TableFolder};
+use tilebase::{Algorithm, Heuristic, Limits, Options, TableFolder};
 
 use crate::failure::{Failure, Outcome, usage};
 
-/// With files and the environment read, so that equal settings make equal solvers.
-#[derive(PartialEq)]
 pub struct Settings {
-    algorithm: Algorithm,
-    heuristic: Heuristic,
+    pub solver: SolverSettings,
+    /// These hold for one call, so other limits need no other solver.
     time_limit: Option<Duration>,
     total_time: Option<Duration>,
+}
+
+/// With files and the environment read, so that equal settings make equal solvers.
+#[derive(PartialEq)]
+pub struct SolverSettings {
+    algorithm: Algorithm,
+    heuristic: Heuristic,
     threads: Option<usize>,
     memory: Option<ByteSize>,
     tables: TableFolder,
@@ -28,12 +33,16 @@ impl Settings {
         self.total_time.is_some()
     }
 
+    pub fn limits(&self) -> Limits {
+        Limits::new().time_limit(self.time_limit).total_time(self.total_time)
+    }
+}
+
+impl SolverSettings {
     pub fn options(&self) -> Options {
         Options::new()
             .algorithm(self.algorithm)
             .heuristic(self.heuristic.clone())
-            .time_limit(self.time_limit)
-            .total_time(self.total_time)
             .threads(self.threads)
             .memory(self.memory.map(|bytes| bytes.as_u64()))
             .tables(self.tables.clone())
@@ -66,11 +75,9 @@ impl FromPyObject<'_, '_> for Settings {
         };
         let tables = get("tables")?.extract::<Option<PathBuf>>()?.map(TableFolder::new);
         let tables = tables.map_or_else(TableFolder::from_environment, Ok)?;
-        Ok(Self {
+        let solver = SolverSettings {
             algorithm: text("algorithm")?.map_or(Ok(Algorithm::Auto), |name| name.parse())?,
             heuristic: text("heuristic")?.as_deref().unwrap_or("auto").parse()?,
-            time_limit: seconds("time_limit")?,
-            total_time: seconds("total_time")?,
             threads: count("threads")?,
             memory: text("memory")?
                 .map(|size| size.parse())
@@ -80,6 +87,7 @@ impl FromPyObject<'_, '_> for Settings {
             no_build: get("no_build")?.is_truthy()?,
             weight: get("weight")?.extract()?,
             width: count("width")?,
-        })
+        };
+        Ok(Self { solver, time_limit: seconds("time_limit")?, total_time: seconds("total_time")? })
     }
 }

@@ -78,6 +78,11 @@ impl Scheme {
         self.partitions.iter().flat_map(Partition::groups).copied().collect()
     }
 
+    /// In tiles.
+    pub fn largest_group(&self) -> usize {
+        self.groups().iter().map(|group| group.count_ones() as usize).max().unwrap_or(0)
+    }
+
     /// Only the partitions whose tables all pass the test.
     pub fn restricted(mut self, has_table: impl Fn(TableKey) -> bool) -> Self {
         let mut usable = self.groups();

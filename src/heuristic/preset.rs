@@ -1,5 +1,7 @@
 //! The partitions in pdb/, and which ones suit a board.
 
+use std::ops::RangeInclusive;
+
 use super::{PartitionFile, Scheme, generate};
 use crate::{
     puzzle::{Board, MAX_SET_CELLS},
@@ -41,4 +43,17 @@ pub(crate) fn ladder(goal: &Board) -> Vec<Scheme> {
     };
     ladder.dedup();
     ladder
+}
+
+/// Schemes that take less memory than the strongest of the [`ladder`], the best first. Each one's
+/// largest group has a number of tiles in this range.
+pub(crate) fn substitutes(
+    goal: &Board,
+    tiles: RangeInclusive<usize>,
+) -> impl Iterator<Item = Scheme> {
+    // Korf and Felner's partition needs only two tables.
+    let sixes = std::iter::once_with(|| named("6-6-6-6")?.scheme(goal).ok()).flatten();
+    let smaller = (*tiles.start().max(&2)..*tiles.end()).rev();
+    let generated = smaller.map(|largest| generate::scheme(goal.size(), goal.blank(), largest, 8));
+    sixes.chain(generated).filter(move |scheme| tiles.contains(&scheme.largest_group()))
 }

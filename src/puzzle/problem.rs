@@ -112,11 +112,6 @@ impl Position {
         self.size.distance(self.blank, self.blank_home()) as u32 % 2
     }
 
-    /// The least length from `bound` on that a solution can have.
-    pub fn rounded_up(&self, bound: u32) -> u32 {
-        bound + (bound + self.length_parity()) % 2
-    }
-
     pub fn is_solvable(&self) -> bool {
         if self.size.is_line() {
             return self.tiles().map(|(_, home)| home).is_sorted();

@@ -1,11 +1,12 @@
 //! The searches behind one interface, so that callers need not know which kernel runs.
 
 use super::{
-    Counts,
+    Automaton,
     beam::Finder,
     classic::{self, Limits, Run},
-    ida::{self, Assignment, Cut, Iteration, Outcome, Sink},
+    ida::{Granularity, KernelUnits, Units},
     kernel::Kernel,
+    node::Rules,
     sample::{self, Sampling, Tree},
 };
 use crate::puzzle::Position;
@@ -16,19 +17,14 @@ pub(crate) trait Engine: Finder {
 
     fn node_bytes(&self) -> usize;
 
-    /// Hands `sink` every solution within the bound that pruning leaves, until it has enough.
-    fn iterate(&self, iteration: &Iteration<'_>, sink: &Sink<'_>) -> Outcome;
-
-    /// The units of an iteration, and the work in the top above them.
-    fn cut(&self, iteration: &Iteration<'_>) -> (Cut, Counts);
-
-    /// Like `iterate`, for some units. `None` if their cut was made for another tree.
-    fn iterate_some(
-        &self,
-        iteration: &Iteration<'_>,
-        assignment: Assignment<'_>,
-        sink: &Sink<'_>,
-    ) -> Option<Outcome>;
+    /// Starts the IDA* iteration at `bound`, which is expected to have so many nodes.
+    fn units<'a>(
+        &'a self,
+        automaton: &'a Automaton,
+        bound: u32,
+        expected: f64,
+        granularity: Granularity,
+    ) -> Box<dyn Units + 'a>;
 
     fn sample(&self, sampling: &Sampling<'_>) -> Tree;
 
@@ -45,21 +41,15 @@ impl<K: Kernel> Engine for K {
         Kernel::node_bytes(self)
     }
 
-    fn iterate(&self, iteration: &Iteration<'_>, sink: &Sink<'_>) -> Outcome {
-        ida::iterate(self, iteration, sink)
-    }
-
-    fn cut(&self, iteration: &Iteration<'_>) -> (Cut, Counts) {
-        ida::cut(self, iteration)
-    }
-
-    fn iterate_some(
-        &self,
-        iteration: &Iteration<'_>,
-        assignment: Assignment<'_>,
-        sink: &Sink<'_>,
-    ) -> Option<Outcome> {
-        ida::iterate_some(self, iteration, assignment, sink)
+    fn units<'a>(
+        &'a self,
+        automaton: &'a Automaton,
+        bound: u32,
+        expected: f64,
+        granularity: Granularity,
+    ) -> Box<dyn Units + 'a> {
+        let rules = Rules::new(self.size(), automaton, bound);
+        Box::new(KernelUnits::new(self, rules, expected, granularity))
     }
 
     fn sample(&self, sampling: &Sampling<'_>) -> Tree {

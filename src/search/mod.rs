@@ -1,4 +1,5 @@
-//! The searches. None of them knows about files, limits across boards, or what to run when.
+//! The searches, each for one position. They are given their tables, automaton and limits, and
+//! leave it to their callers what to run when and what a result proves.
 
 mod automaton;
 pub(crate) mod beam;

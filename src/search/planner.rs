@@ -20,7 +20,6 @@ use crate::{
     Result,
     heuristic::{Additive, Scheme, View},
     puzzle::{CellSet, Position},
-    table::Store,
 };
 
 /// The partitions that can be chosen around one blank cell, with their tables open.
@@ -30,8 +29,9 @@ pub(crate) struct Candidates {
 }
 
 impl Candidates {
-    pub fn open(scheme: Scheme, store: &Store) -> Result<Self> {
-        Ok(Self { views: View::open_all(&scheme, store)?, scheme })
+    /// `views` has every group of the scheme.
+    pub fn new(scheme: Scheme, views: HashMap<CellSet, View>) -> Self {
+        Self { scheme, views }
     }
 
     fn heuristic(&self, chosen: &[usize]) -> Arc<Additive> {

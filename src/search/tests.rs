@@ -1,19 +1,17 @@
 use std::{
     collections::{HashMap, HashSet},
-    ops::ControlFlow,
     sync::{Arc, Mutex},
 };
 
 use super::{
-    ida::{Assignment, Iteration},
+    ida::{Granularity, Limits, Units, until_found},
     planner::{Candidates, Planner},
     sample::Sampling,
     *,
 };
 use crate::{
     Goal, Move, Puzzle, RandomBoards, Size, TableFolder,
-    heuristic::{Additive, Plain, library, preset},
-    puzzle::Position,
+    heuristic::{Additive, Plain, View, library, preset},
     system::Stop,
     table::Store,
 };
@@ -31,22 +29,23 @@ fn scrambled(size: Size, goal: &Goal, moves: u64) -> impl Iterator<Item = Puzzle
     boards.map(|board| Puzzle::new(board, goal.clone()).unwrap())
 }
 
-fn shortest(engine: &dyn Engine, position: &Position, automaton: &Automaton) -> Vec<Move> {
-    let (found, stop) = (Mutex::new(None), Stop::default());
-    let keep = |moves: &[Move]| {
-        *found.lock().unwrap() = Some(moves.to_vec());
-        ControlFlow::Break(())
+fn units<'a>(
+    engine: &'a dyn Engine,
+    automaton: &'a Automaton,
+    bound: u32,
+    expected: f64,
+) -> Box<dyn Units + 'a> {
+    let granularity = Granularity::new(expected, engine.node_bytes(), u64::MAX);
+    engine.units(automaton, bound, expected, granularity)
+}
+
+fn shortest(engine: &dyn Engine, automaton: &Automaton) -> Vec<Move> {
+    let stop = Stop::default();
+    let limits = Limits { threads: 2, ..Limits::new(&stop) };
+    let search = |bound| {
+        until_found(|sink| units(engine, automaton, bound, 1e5).search_all(&limits, sink)).0
     };
-    for bound in (position.rounded_up(engine.root_value())..).step_by(2) {
-        engine.iterate(
-            &Iteration { expected: 1e5, threads: 2, ..Iteration::new(automaton, bound, &stop) },
-            &keep,
-        );
-        if let Some(moves) = found.lock().unwrap().take() {
-            return moves;
-        }
-    }
-    unreachable!()
+    (engine.root_value()..).step_by(2).find_map(search).unwrap()
 }
 
 fn failing_iteration(
@@ -56,10 +55,11 @@ fn failing_iteration(
     threads: usize,
 ) -> (u64, u64) {
     let (stop, expected) = (Stop::default(), if threads == 1 { 0.0 } else { 1e6 * threads as f64 });
-    let iteration = Iteration { expected, threads, ..Iteration::new(automaton, bound, &stop) };
+    let (units, limits) =
+        (units(engine, automaton, bound, expected), Limits { threads, ..Limits::new(&stop) });
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
     let outcome =
-        pool.install(|| engine.iterate(&iteration, &|_| panic!("the bound is too low for that")));
+        pool.install(|| units.search_all(&limits, &|_| panic!("the bound is too low for that")));
     assert!(outcome.is_complete);
     (outcome.counts.expanded, outcome.counts.generated)
 }
@@ -136,19 +136,15 @@ fn forward_and_backward_agree_with_linear_conflict_on_any_goal() {
             [Goal::Snail, custom].iter().flat_map(|goal| scrambled(size, goal, 34).take(2))
         {
             let position = puzzle.position();
-            let plain =
-                shortest(&*with_plain(Plain::LinearConflict, &position), &position, &automaton);
+            let plain = shortest(&*with_plain(Plain::LinearConflict, &position), &automaton);
             for (side, goal) in
                 [(position.clone(), puzzle.target()), (position.reversed(), puzzle.board())]
             {
                 let tables = Arc::new(
                     Additive::open(preset::ladder(goal).remove(0), &store(&folder)).unwrap(),
                 );
-                let moves = shortest(
-                    &*with_tables(&tables, &side, Simd::Never).unwrap(),
-                    &side,
-                    &automaton,
-                );
+                let moves =
+                    shortest(&*with_tables(&tables, &side, Simd::Never).unwrap(), &automaton);
                 assert_eq!(moves.len(), plain.len(), "{puzzle:?}");
                 assert!(puzzle.is_solved_by(&if side == position {
                     moves
@@ -167,26 +163,22 @@ fn on_six_tile_tables() {
     let (store, automaton) = (store(&folder), automaton(size, 12));
     let scheme = preset::named("5x5").unwrap().scheme(&Goal::Last.board(size).unwrap()).unwrap();
     let tables = Arc::new(Additive::open(scheme, &store).unwrap());
-    kernels_and_thread_counts_expand_the_same_nodes_as_estimated(&tables, &automaton);
+    thread_counts_expand_the_same_nodes_as_estimated(&tables, &automaton);
     units_cut_by_one_kernel_are_searched_by_another_and_add_up(&tables, &automaton);
     planned_partitions_give_the_same_lengths(&tables, &store, &automaton);
 }
 
-fn kernels_and_thread_counts_expand_the_same_nodes_as_estimated(
-    tables: &Arc<Additive>,
-    automaton: &Automaton,
-) {
+fn thread_counts_expand_the_same_nodes_as_estimated(tables: &Arc<Additive>, automaton: &Automaton) {
     for board in RandomBoards::new(tables.scheme.size, &Goal::Last, 7).unwrap().take(4) {
         let position = Puzzle::new(board, Goal::Last).unwrap().position();
-        let [vector, portable] = [Simd::IfAvailable, Simd::Never]
-            .map(|simd| with_tables(tables, &position, simd).unwrap());
-        let bound = vector.root_value() + 8;
-        let counts = failing_iteration(&*portable, automaton, bound, 2);
-        for threads in [1, 2, 7] {
-            assert_eq!(failing_iteration(&*vector, automaton, bound, threads), counts);
+        let engine = with_tables(tables, &position, Simd::IfAvailable).unwrap();
+        let bound = engine.root_value() + 8;
+        let counts = failing_iteration(&*engine, automaton, bound, 1);
+        for threads in [2, 7] {
+            assert_eq!(failing_iteration(&*engine, automaton, bound, threads), counts);
         }
         let sampling = Sampling { automaton, bound, width: 1000, seed: 1, stop: &Stop::default() };
-        let ratio = vector.sample(&sampling).size / counts.0 as f64;
+        let ratio = engine.sample(&sampling).size / counts.0 as f64;
         assert!((0.7..1.3).contains(&ratio), "{ratio}");
     }
 }
@@ -207,34 +199,31 @@ fn units_cut_by_one_kernel_are_searched_by_another_and_add_up(
     let whole = failing_iteration(&*engines[0], automaton, bound, 1).0;
     // The larger guess cuts each unit into parts.
     for expected in [1e5, 1e11] {
-        let iteration = Iteration { expected, ..Iteration::new(automaton, bound, &stop) };
-        let (cut, top) = engines[0].cut(&iteration);
+        let first = units(&*engines[0], automaton, bound, expected);
+        let (cut, top) = (first.cut(), first.top_counts());
+        let second = engines[1].units(automaton, bound, expected, cut.granularity);
+        assert_eq!(second.cut(), cut);
         // For each unit: the nodes in each of its parts, and whether that was the last.
-        let search = |engine: &dyn Engine, iteration: &Iteration<'_>, first_part: usize| {
+        let search = |units: &dyn Units, first_part: usize| {
             let parts = Mutex::new(vec![Vec::new(); cut.units()]);
             let part_done = |unit: usize, counts: Counts, is_last| {
                 parts.lock().unwrap()[unit].push((counts.expanded, is_last))
             };
-            let units = (0..cut.units()).map(|unit| (unit, first_part)).collect();
-            engine.iterate_some(
-                iteration,
-                Assignment { cut: &cut, units, part_done: &part_done },
-                &|_| panic!("the bound is too low for that"),
-            )?;
-            Some(parts.into_inner().unwrap())
+            let all = (0..cut.units()).map(|unit| (unit, first_part)).collect();
+            units.search(all, &Limits::new(&stop), &part_done, &|_| {
+                panic!("the bound is too low for that")
+            });
+            parts.into_inner().unwrap()
         };
-        let (all, resumed) = (
-            search(&*engines[1], &iteration, 0).unwrap(),
-            search(&*engines[0], &iteration, 1).unwrap(),
-        );
+        let (all, resumed) = (search(&*second, 0), search(&*first, 1));
         assert_eq!(top.expanded + all.iter().flatten().map(|part| part.0).sum::<u64>(), whole);
         for (all, resumed) in all.iter().zip(resumed) {
             assert_eq!(all[1..], resumed);
             assert_eq!(all.iter().position(|part| part.1), Some(all.len() - 1));
         }
-        assert!(
-            search(&*engines[0], &Iteration { bound: engines[0].root_value(), ..iteration }, 0)
-                .is_none()
+        assert_ne!(
+            engines[0].units(automaton, engines[0].root_value(), expected, cut.granularity).cut(),
+            cut
         );
     }
 }
@@ -247,15 +236,17 @@ fn planned_partitions_give_the_same_lengths(
     let (size, keys, mut backward_plans) = (tables.scheme.size, tables.scheme.keys(), 0);
     for puzzle in scrambled(size, &Goal::Last, 56).take(8) {
         let position = puzzle.position();
-        let length =
-            shortest(&*with_plain(Plain::LinearConflict, &position), &position, automaton).len();
+        let length = shortest(&*with_plain(Plain::LinearConflict, &position), automaton).len();
         let mut searches = vec![(tables.clone(), position.clone())];
         for side in [position.clone(), position.reversed()] {
             let choices =
                 library::scheme(size, side.blank_home()).restricted(|key| keys.contains(&key));
             if !choices.partitions.is_empty() {
                 let mut planner = Planner::new(
-                    Arc::new(Candidates::open(choices, store).unwrap()),
+                    Arc::new(Candidates::new(
+                        choices.clone(),
+                        View::open_all(&choices, store).unwrap(),
+                    )),
                     side.clone(),
                     Simd::IfAvailable,
                 );
@@ -275,7 +266,7 @@ fn planned_partitions_give_the_same_lengths(
             searches.iter().flat_map(|s| [(s, Simd::Never), (s, Simd::IfAvailable)])
         {
             assert_eq!(
-                shortest(&*with_tables(tables, side, simd).unwrap(), side, automaton).len(),
+                shortest(&*with_tables(tables, side, simd).unwrap(), automaton).len(),
                 length
             );
         }

@@ -1,6 +1,6 @@
 //! A fixed workload, to tell changes of speed from changes of behaviour.
 
-use std::{ops::ControlFlow, sync::Arc, time::Instant};
+use std::{ops::ControlFlow, sync::Arc};
 
 use rayon::prelude::*;
 
@@ -8,8 +8,13 @@ use super::Solver;
 use crate::{
     Error, Goal, Puzzle, RandomBoards, Result, Size,
     heuristic::{Additive, preset},
-    search::{Automaton, Counts, Ties, ida::Iteration, sample::Sampling, with_tables},
-    system::memory,
+    search::{
+        Automaton, Counts, Ties,
+        ida::{Granularity, Limits},
+        sample::Sampling,
+        with_tables,
+    },
+    system::{Instant, memory},
 };
 
 const BOARDS: usize = 8;
@@ -34,12 +39,11 @@ pub struct Bench {
 impl Solver {
     /// Runs one whole IDA* iteration on each of some seeded 5x5 boards, with the default tables.
     pub fn bench(&mut self) -> Result<Bench> {
-        let Self { pool, shop, .. } = self;
-        pool.install(|| {
-            let (size, stop) = (Size::new(5, 5)?, shop.clock(None).stop());
+        self.with_resources(|resources| {
+            let (size, stop) = (Size::new(5, 5)?, resources.monitor().stop());
             let scheme =
                 preset::named("5x5").expect("a preset").scheme(&Goal::Last.board(size)?)?;
-            let heuristic = Arc::new(Additive::open(scheme, &shop.store)?);
+            let heuristic = Arc::new(Additive::open(scheme, &resources.store)?);
             let automaton =
                 &Automaton::new(size, 12, Ties::KeepFirst, &stop).ok_or(Error::Interrupted)?;
             let (mut counts, mut seconds) = (Counts::default(), 0.0);
@@ -47,25 +51,23 @@ impl Solver {
                 let engine = with_tables(
                     &heuristic,
                     &Puzzle::new(board, Goal::Last)?.position(),
-                    shop.options.simd(),
+                    resources.simd,
                 )?;
                 let bound = engine.root_value() + SPARE_MOVES;
                 let expected = engine
                     .sample(&Sampling { automaton, bound, width: 100, seed: 0, stop: &stop })
                     .size;
-                let iteration = Iteration {
-                    expected,
-                    threads: shop.threads,
-                    ..Iteration::new(automaton, bound, &stop)
-                };
+                let granularity = Granularity::new(expected, engine.node_bytes(), u64::MAX);
+                let limits = Limits { threads: resources.threads, ..Limits::new(&stop) };
                 let start = Instant::now();
-                counts += engine.iterate(&iteration, &|_| ControlFlow::Continue(())).counts;
+                let units = engine.units(automaton, bound, expected, granularity);
+                counts += units.search_all(&limits, &|_| ControlFlow::Continue(())).counts;
                 seconds += start.elapsed().as_secs_f64();
             }
-            shop.options.monitor.check()?;
+            resources.monitor().check()?;
             drop(heuristic);
             let random_reads_per_second =
-                random_reads(shop.store.memory.min(2 << 30), shop.threads)?;
+                random_reads(resources.store.memory.min(2 << 30), resources.threads)?;
             Ok(Bench {
                 expanded: counts.expanded,
                 lookups: counts.lookups,

@@ -1,33 +1,39 @@
-use std::time::{Duration, Instant};
+//! One puzzle's own time, which runs only while the puzzle is being worked on.
 
-use crate::{Cancel, system::Stop, table::Store};
+use std::time::Duration;
 
-/// One puzzle's own time, which runs only while the puzzle is being worked on.
+use crate::{
+    Cancel,
+    schedule::{Time, cost},
+    system::{Instant, Stop},
+};
+
 pub(super) struct Clock {
     cancel: Cancel,
-    /// For this puzzle, table builds not counted.
+    /// For this puzzle. What is [excused](Self::excuse) does not count.
     pub limit: Option<Duration>,
-    /// For everything, table builds included.
-    pub hard_deadline: Option<Instant>,
+    /// For all puzzles. Everything counts.
+    pub total_deadline: Option<Instant>,
+    /// Under a total time: what this puzzle may have used when its present turn ends.
+    turn_end: Option<Duration>,
     used: Duration,
     running_since: Option<Instant>,
 }
 
 impl Clock {
-    pub fn new(cancel: &Cancel, limit: Option<Duration>, hard_deadline: Option<Instant>) -> Self {
-        Self {
-            cancel: cancel.clone(),
-            limit,
-            hard_deadline,
-            used: Duration::ZERO,
-            running_since: None,
-        }
+    pub fn new(cancel: &Cancel, limit: Option<Duration>, total_deadline: Option<Instant>) -> Self {
+        let (turn_end, used, running_since) = Default::default();
+        Self { cancel: cancel.clone(), limit, total_deadline, turn_end, used, running_since }
     }
 
-    /// Counts time that an earlier process spent.
-    pub fn add(&mut self, seconds: f64) {
-        self.used =
-            self.used.saturating_add(Duration::try_from_secs_f64(seconds).unwrap_or_default());
+    /// Starts from the time that was spent elsewhere.
+    pub fn set(&mut self, seconds: f64) {
+        (self.used, self.running_since) =
+            (Duration::try_from_secs_f64(seconds).unwrap_or_default(), None);
+    }
+
+    pub fn start_turn(&mut self, length: Duration) {
+        self.turn_end = Some(self.used.saturating_add(length));
     }
 
     pub fn resume(&mut self) {
@@ -38,34 +44,33 @@ impl Clock {
         self.used += self.running_since.take().map_or(Duration::ZERO, |since| since.elapsed());
     }
 
+    /// Takes some of the time since it was resumed off the clock.
+    pub fn excuse(&mut self, time: Duration) {
+        self.running_since = self.running_since.map(|since| since + time);
+    }
+
     pub fn seconds(&self) -> f64 {
         (self.used + self.running_since.map_or(Duration::ZERO, |since| since.elapsed()))
             .as_secs_f64()
     }
 
+    pub fn is_limited(&self) -> bool {
+        self.limit.is_some() || self.total_deadline.is_some()
+    }
+
     pub fn stop(&self) -> Stop {
         let since = self.running_since.unwrap_or_else(Instant::now);
-        let own = self.limit.and_then(|limit| since.checked_add(limit.saturating_sub(self.used)));
-        Stop {
-            cancel: self.cancel.clone(),
-            deadline: own.into_iter().chain(self.hard_deadline).min(),
-        }
+        let limits = self.limit.into_iter().chain(self.turn_end);
+        let own = limits.filter_map(|limit| since.checked_add(limit.saturating_sub(self.used)));
+        Stop { cancel: self.cancel.clone(), deadline: own.chain(self.total_deadline).min() }
     }
 
-    /// Does something that may build tables, and takes the time of the builds off the clock.
-    pub fn excusing_builds<T>(&mut self, store: &Store, work: impl FnOnce() -> T) -> T {
-        let before = store.time_building();
-        let result = work();
-        if let Some(since) = &mut self.running_since {
-            *since += store.time_building() - before;
-        }
-        result
-    }
-
-    /// The seconds that loading and building tables may take, with so many boards to come.
-    pub fn table_budgets(&self, boards: f64) -> (f64, f64) {
-        let hard = Stop { cancel: Cancel::new(), deadline: self.hard_deadline }.seconds_left();
-        let own = self.limit.map_or(f64::INFINITY, |limit| limit.as_secs_f64() * boards);
-        (self.stop().seconds_left() / 3.0, own.min(hard * 0.55))
+    /// The limits as work on so many cores.
+    pub fn time(&self, cores: usize) -> Time {
+        let total = Stop { deadline: self.total_deadline, ..self.stop() };
+        let each = self.limit.map_or(f64::INFINITY, |limit| limit.as_secs_f64());
+        let [left, each, total_left] = [self.stop().seconds_left(), each, total.seconds_left()]
+            .map(|seconds| cost::of_seconds(seconds, cores));
+        Time { left, each, total_left }
     }
 }

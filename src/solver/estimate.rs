@@ -1,14 +1,23 @@
-use std::{ops::ControlFlow, time::Instant};
+//! The drivers that stop short of the proof: to predict it, or to answer at a fixed price.
 
-use super::{
-    Solver,
-    attempt::{Attempt, Step},
-    cost,
+use std::collections::BTreeSet;
+
+use super::{Attempt, Solution, Solver, attempt::Allowance, queue::Queue};
+use crate::{
+    Puzzle, Result,
+    resources::Resources,
+    schedule::{
+        Aim, IterateStep, cost,
+        tuning::{ESTIMATE_EFFORT, SMALL_WORK},
+    },
+    system::Instant,
+    table::{Needs, TableKey},
 };
-use crate::{Puzzle, Result, search::Ties};
 
-/// The work that goes into an estimate, in nodes: a few seconds.
-const EFFORT: f64 = 5e7;
+/// The speed of this machine on a tree is measured on so many nodes of it, cut as if it had at most
+/// so many.
+const TRIAL_COST: f64 = 8.0 * SMALL_WORK;
+const TRIAL_TREE: f64 = 1e9;
 
 /// What proving a puzzle is likely to take.
 #[derive(Clone, Debug)]
@@ -31,39 +40,72 @@ impl Solver {
     /// Besides table builds, it looks for a short solution for a few seconds, or up to the time
     /// limit if there is one, and then samples the proof for a moment.
     pub fn estimate(&mut self, puzzle: &Puzzle) -> Result<Option<Estimate>> {
-        if !puzzle.is_solvable() {
-            return Ok(None);
-        }
-        let Self { pool, shop, .. } = self;
-        pool.install(|| {
-            let mut attempt = Attempt::new(puzzle, shop.clock(None));
-            let (mut effort, is_timed) = (0.0, attempt.clock.limit.is_some());
-            attempt.run(shop, 0, |attempt, step| {
-                effort += step.cost();
-                let is_proof = matches!(step, Step::Iterate { cost, .. }
-                    if cost > 3.0 * cost::TRIFLE && !attempt.is_incidental(cost));
-                (is_timed || effort <= EFFORT) && !is_proof
-            })?;
+        let Some(mut attempt) = self.start(puzzle, None) else { return Ok(None) };
+        attempt.aim = Aim::Improve;
+        let estimate = self.with_resources(|resources| {
+            resources.select(puzzle.target(), None)?;
+            let effort = if attempt.clock.is_limited() { f64::INFINITY } else { ESTIMATE_EFFORT };
+            let is_proof = |step: &IterateStep| !step.is_incidental && step.cost > 3.0 * SMALL_WORK;
+            attempt.run_until(is_proof, effort, resources)?;
             attempt.clock.limit = None;
-            attempt.prepare_to_judge(shop)?;
-            shop.options.monitor.check()?;
-            let (upper_bound, lower_bound) = (attempt.ensure_solution(), attempt.lower);
-            if upper_bound == lower_bound {
-                let (nodes, seconds) = (attempt.counts.expanded as f64, attempt.clock.seconds());
-                return Ok(Some(Estimate { lower_bound, upper_bound, nodes, seconds }));
-            }
-            let bound = upper_bound - 2;
-            let cost = attempt.iteration_cost(shop, bound);
-            shop.improve_automaton(Ties::KeepFirst, cost.min(10.0 * EFFORT), &attempt.clock.stop());
-            let nodes = attempt.proof_size(shop, bound);
-            // The speed of this machine on this tree is measured on a little of it.
-            let (start, trial) = (Instant::now(), (bound, cost.min(1e9), 8.0 * cost::TRIFLE));
-            let outcome = attempt
-                .search(shop, Ties::KeepFirst, trial, shop.threads, &|_| ControlFlow::Continue(()));
-            let seconds =
-                nodes * start.elapsed().as_secs_f64() / outcome.counts.expanded.max(1) as f64;
-            shop.options.monitor.report(crate::Event::SearchEnded);
-            Ok(Some(Estimate { lower_bound, upper_bound, nodes, seconds }))
-        })
+            measure(&mut attempt, resources)
+        });
+        attempt.pause(&mut self.resources);
+        self.monitor().check().and(estimate).map(Some)
     }
+
+    /// Spends up to `effort` nodes on each puzzle, and then lets go of the tables.
+    pub(crate) fn solve_with_effort(
+        &mut self,
+        puzzles: &[Puzzle],
+        effort: f64,
+    ) -> Result<Vec<Solution>> {
+        let mut solutions = Vec::new();
+        let start = |solver: &Self, puzzle: &mut &Puzzle| solver.start(puzzle, None);
+        let solved =
+            self.in_windows(Queue::new(puzzles.iter()), start, |solver, puzzle, attempt| {
+                let mut attempt = attempt.expect("only solvable puzzles are studied");
+                if !attempt.bounds.have_met() {
+                    solver.with_resources(|resources| {
+                        resources.select(puzzle.target(), None)?;
+                        attempt.run_until(|_| false, effort, resources)
+                    })?;
+                }
+                attempt.pause(&mut solver.resources);
+                solutions.push(attempt.solution(puzzle));
+                Ok(())
+            });
+        self.resources.release();
+        solved.map(|()| solutions)
+    }
+
+    /// The seconds that building these tables afresh is likely to take.
+    pub(crate) fn predict_build(&self, keys: &BTreeSet<TableKey>) -> f64 {
+        let one = |&key: &TableKey| cost::building(&Needs::to_build(key), key.size);
+        cost::to_seconds(keys.iter().map(one).sum(), self.resources.cores)
+    }
+}
+
+fn measure(attempt: &mut Attempt, resources: &Resources) -> Result<Estimate> {
+    let proof = attempt.forecast_proof(resources)?;
+    let lower_bound = attempt.bounds.lower();
+    let Some((bound, forecast)) = proof else {
+        let (nodes, seconds) = (attempt.counts.expanded as f64, attempt.clock.seconds());
+        return Ok(Estimate { lower_bound, upper_bound: lower_bound, nodes, seconds });
+    };
+    let (upper_bound, (direction, nodes)) = (bound + attempt.bounds.stride(), forecast.cheaper());
+    if nodes.is_infinite() {
+        return Ok(Estimate { lower_bound, upper_bound, nodes, seconds: f64::INFINITY });
+    }
+    let search = attempt.search(direction, resources)?;
+    let (cost, allowance) =
+        (nodes.min(TRIAL_TREE), Allowance { cost: TRIAL_COST, threads: resources.threads });
+    let step = IterateStep { bound, direction, cost, allowance: TRIAL_COST, is_incidental: false };
+    let iteration = attempt.start_iteration(&search, resources.automaton(), &step, resources);
+    let started = Instant::now();
+    let (_, counts) = attempt.with_limits(&iteration, allowance, resources, |limits| {
+        iteration.run(iteration.all_units(), limits)
+    })?;
+    let seconds = nodes * started.elapsed().as_secs_f64() / counts.expanded.max(1) as f64;
+    Ok(Estimate { lower_bound, upper_bound, nodes, seconds })
 }

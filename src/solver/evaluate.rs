@@ -31,7 +31,7 @@ impl Solver {
         let evaluator = match self.evaluator.take().filter(|held| held.goal() == goal) {
             Some(held) => held,
             None => {
-                let heuristic = self.shop.options.heuristic.fitted(goal)?;
+                let heuristic = self.options.heuristic.fitted(goal)?;
                 self.install(|| Evaluator::open(goal.clone(), heuristic, self.store()))?
             }
         };

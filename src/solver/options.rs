@@ -96,7 +96,8 @@ impl Options {
         Self { heuristic, ..self }
     }
 
-    /// The time for each board, table builds not counted.
+    /// The time for each board. Table builds are not counted, and nor is a load that serves several
+    /// boards and takes under a quarter of the others' limits.
     ///
     /// With no limit, [`Algorithm::Auto`] proves every board that fits in 5x5. It stops after a
     /// second on any other whose proof is out of reach.
@@ -109,7 +110,7 @@ impl Options {
         Self { total_time: budget.into(), ..self }
     }
 
-    /// Default: one for each core.
+    /// Default: one for each core. No more than four for each core are started.
     pub fn threads(self, threads: impl Into<Option<usize>>) -> Self {
         Self { threads: threads.into(), ..self }
     }
@@ -155,6 +156,44 @@ impl Options {
     pub fn on_event(mut self, listener: impl Fn(Event<'_>) + Send + Sync + 'static) -> Self {
         self.monitor.listener = Some(Arc::new(listener));
         self
+    }
+
+    pub(super) fn check(&self) -> Result<(), Error> {
+        let faults = [
+            (
+                self.threads.is_some_and(|threads| !(1..=4096).contains(&threads)),
+                "the number of threads must be from 1 to 4096",
+            ),
+            (
+                self.weight.is_some_and(|weight| !(0.0..=1e9).contains(&weight)),
+                "the weight must be from 0 to 1e9",
+            ),
+            (
+                self.weight.is_some() && self.algorithm != Algorithm::Weighted,
+                "--weight needs --algorithm weighted",
+            ),
+            (
+                self.width.is_some() && self.algorithm != Algorithm::Beam,
+                "--width needs --algorithm beam",
+            ),
+            (self.width == Some(0), "the width must be at least 1"),
+            (
+                self.memory.is_some_and(|bytes| bytes < 1_000_000),
+                "the memory limit is below 1 MB; give a unit, as in 512MB",
+            ),
+        ];
+        let fault = faults.into_iter().find(|&(is_fault, _)| is_fault);
+        fault.map_or(Ok(()), |(_, cause)| Err(Error::Usage(cause.to_owned())))
+    }
+
+    /// The options that change results, as a checkpoint or a job records them.
+    pub(super) fn identity(&self) -> String {
+        let mut text =
+            format!("--algorithm {} --heuristic {}", self.algorithm, self.heuristic.identity());
+        text.extend(self.time_limit.map(|limit| format!(" --time-limit {}", limit.as_secs_f64())));
+        text.extend(self.weight.map(|weight| format!(" --weight {weight}")));
+        text.extend(self.width.map(|width| format!(" --width {width}")));
+        text
     }
 
     /// The same machine, with the default way to search.

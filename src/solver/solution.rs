@@ -1,6 +1,9 @@
-use std::fmt;
+use std::{fmt, path::Path};
 
 use crate::{
+    Error, Result,
+    persist::Standing,
+    proof::Bounds,
     puzzle::{Move, Puzzle},
     search::Counts,
 };
@@ -46,7 +49,7 @@ pub struct Solution {
     pub generated: u64,
     /// The most boards that the algorithm kept at once. `None` for those that keep only a path.
     pub stored: Option<u64>,
-    /// Time spent on this puzzle, table builds not counted.
+    /// Time spent on this puzzle, as its time limit counts it.
     pub seconds: f64,
 }
 
@@ -62,30 +65,26 @@ impl Solution {
     }
 
     /// The one place where a result is called optimal.
-    pub(super) fn new(
-        puzzle: &Puzzle,
-        moves: Option<Vec<Move>>,
-        lower_bound: u32,
-        counts: Counts,
-        seconds: f64,
-    ) -> Self {
-        let status = match &moves {
+    pub(super) fn new(puzzle: &Puzzle, bounds: &Bounds, counts: Counts, seconds: f64) -> Self {
+        let status = match bounds.best() {
             None => Status::Unfinished,
             Some(moves) => {
                 assert!(puzzle.is_solved_by(moves), "a search returned moves that miss the goal");
-                assert!(lower_bound as usize <= moves.len(), "a search proved a false lower bound");
-                if lower_bound as usize == moves.len() { Status::Optimal } else { Status::Solved }
+                if bounds.have_met() { Status::Optimal } else { Status::Solved }
             }
         };
+        let (moves, lower_bound) = (bounds.best().map(Vec::from), Some(bounds.lower()));
         let Counts { expanded, generated, .. } = counts;
-        Self {
-            status,
-            moves,
-            lower_bound: Some(lower_bound),
-            expanded,
-            generated,
-            stored: None,
-            seconds,
+        Self { status, moves, lower_bound, expanded, generated, stored: None, seconds }
+    }
+
+    /// From the file at `path`.
+    pub(super) fn restored(puzzle: &Puzzle, standing: &Standing, path: &Path) -> Result<Self> {
+        if !puzzle.is_solvable() {
+            return Ok(Self::unsolvable());
         }
+        let bounds = standing.bounds(puzzle).map_err(|fault| Error::saved(path, fault))?;
+        let solution = Self::new(puzzle, &bounds, standing.counts(), standing.seconds);
+        Ok(Self { stored: standing.stored, ..solution })
     }
 }

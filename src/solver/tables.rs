@@ -40,8 +40,8 @@ impl Solver {
             }
             TableSet::Group(tiles) => BTreeSet::from([group_key(&goal, tiles)?]),
         };
-        self.pool.install(|| self.shop.store.provide(&keys))?;
-        Ok(keys.into_iter().map(|key| self.shop.store.folder.file(key)).collect())
+        self.install(|| self.store().provide(&keys))?;
+        Ok(keys.into_iter().map(|key| self.store().folder.file(key)).collect())
     }
 }
 

@@ -15,6 +15,8 @@ use crate::{
 
 /// The longest move strings that the automaton knows. It is the same for all heuristics.
 pub(super) const AUTOMATON: usize = 10;
+/// What the searches get, however little the tables leave.
+const MIN_STACK_BYTES: u64 = 1 << 20;
 
 /// The result of [`Study::compare`].
 #[derive(Clone, Debug)]
@@ -125,7 +127,7 @@ impl Study {
 
     /// Spends up to `effort` nodes on finding each puzzle a short solution.
     pub(super) fn references(&mut self, puzzles: &[Puzzle], effort: f64) -> Result<Vec<Reference>> {
-        let solutions = self.solver.solve_briefly(puzzles, effort)?;
+        let solutions = self.solver.solve_with_effort(puzzles, effort)?;
         let reference = |solution: crate::Solution| {
             let length = solution.length().expect("every solvable puzzle gets a solution") as u32;
             let is_optimal = solution.status == Status::Optimal;
@@ -189,7 +191,9 @@ impl Study {
                 };
                 Ok((engine, &automata[&goal.size()], boards[board].bound))
             };
-            let memory = solver.store().memory / 2 / rayon::current_num_threads() as u64;
+            let keys = tables.values().flat_map(|tables| tables.scheme.keys()).collect();
+            let memory = solver.store().memory.saturating_sub(solver.store().needs(&keys).mapped);
+            let memory = (memory / 2).max(MIN_STACK_BYTES) / rayon::current_num_threads() as u64;
             let counter =
                 Counter { search: &search, boards: boards.len(), nodes: self.nodes, memory, stop };
             let trials = counter.trials();

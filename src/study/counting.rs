@@ -1,18 +1,18 @@
 //! The size of one iteration on each of many boards: counted where that is affordable, and
 //! otherwise estimated.
 
-use std::{
-    ops::ControlFlow,
-    sync::atomic::{AtomicU64, Ordering::Relaxed},
-    time::Instant,
-};
+use std::ops::ControlFlow;
 
 use rayon::prelude::*;
 
 use crate::{
     Result,
-    search::{Automaton, Engine, ida::Iteration, sample::Sampling},
-    system::Stop,
+    search::{
+        Automaton, Engine,
+        ida::{Granularity, Limits},
+        sample::Sampling,
+    },
+    system::{Instant, Stop},
 };
 
 const PILOT_WIDTH: usize = 32;
@@ -106,14 +106,15 @@ impl Counter<'_> {
     /// Gives up after `most` nodes, and then marks what it did as estimated.
     fn count(&self, board: usize, expected: f64, most: f64) -> Result<Trial> {
         let (engine, automaton, bound) = (self.search)(board)?;
-        let (done, start) = (AtomicU64::new(0), Instant::now());
-        let progress = |more: u64| match (done.fetch_add(more, Relaxed) + more) as f64 > most {
+        let progress = |done: u64| match done as f64 > most {
             true => ControlFlow::Break(()),
             false => ControlFlow::Continue(()),
         };
-        let whole = Iteration::new(automaton, bound, self.stop);
-        let iteration = Iteration { expected, memory: self.memory, progress: &progress, ..whole };
-        let outcome = engine.iterate(&iteration, &|_| ControlFlow::Continue(()));
+        let limits = Limits { memory: self.memory, progress: &progress, ..Limits::new(self.stop) };
+        let granularity = Granularity::new(expected, engine.node_bytes(), self.memory);
+        let start = Instant::now();
+        let units = engine.units(automaton, bound, expected, granularity);
+        let outcome = units.search_all(&limits, &|_| ControlFlow::Continue(()));
         Ok(Trial {
             h: engine.root_value(),
             expanded: outcome.counts.expanded as f64,

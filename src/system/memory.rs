@@ -8,8 +8,6 @@ use std::{
 
 use memmap2::{Mmap, MmapMut};
 
-pub(crate) use super::memory_limit::safe_share;
-
 pub(crate) const HUGE_PAGE: usize = 2 << 20;
 
 /// Zeroed memory, on huge pages where the system has them.

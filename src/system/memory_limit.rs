@@ -12,7 +12,6 @@ pub(crate) fn safe_share() -> u64 {
 }
 
 /// The limit that was asked for, or less if `ulimit` would fail an allocation before that.
-#[cfg_attr(not(test), expect(dead_code))]
 pub(crate) fn within_ulimit(bytes: u64) -> u64 {
     in_process(&inspect()).map_or(bytes, |left| bytes.min(left))
 }

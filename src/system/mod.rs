@@ -2,8 +2,13 @@
 
 pub(crate) mod files;
 pub(crate) mod memory;
-mod memory_limit;
+pub(crate) mod memory_limit;
 mod monitor;
+mod periodic;
 
-pub use monitor::{Cancel, Event};
+pub use monitor::{Activity, Cancel, Event};
+
 pub(crate) use monitor::{Monitor, Stop};
+pub(crate) use periodic::Periodic;
+/// The one clock that the library reads, so that a platform without it can put another in its place.
+pub(crate) use std::time::Instant;

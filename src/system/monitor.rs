@@ -6,16 +6,23 @@ use std::{
         Arc,
         atomic::{AtomicBool, Ordering::Relaxed},
     },
-    time::Instant,
 };
 
 use bytesize::ByteSize;
 
+use super::Instant;
 use crate::{Error, Result};
 
 /// A switch that stops a build or a search from another thread. Clones share the switch.
 #[derive(Clone, Debug, Default)]
-pub struct Cancel(Arc<AtomicBool>);
+pub struct Cancel(Arc<Switch>);
+
+#[derive(Debug, Default)]
+struct Switch {
+    is_set: AtomicBool,
+    /// Others that stop the same work.
+    linked: Vec<Cancel>,
+}
 
 impl Cancel {
     /// A switch that is not set.
@@ -25,13 +32,32 @@ impl Cancel {
 
     /// Asks all work that holds this switch to stop, for good.
     pub fn cancel(&self) {
-        self.0.store(true, Relaxed);
+        self.0.is_set.store(true, Relaxed);
     }
 
     /// Whether [`cancel`](Self::cancel) has been called.
     pub fn is_cancelled(&self) -> bool {
-        self.0.load(Relaxed)
+        self.0.is_set.load(Relaxed) || self.0.linked.iter().any(Self::is_cancelled)
     }
+
+    /// A switch that counts as set when either is.
+    pub(crate) fn or(&self, other: &Self) -> Self {
+        Self(Arc::new(Switch { linked: vec![self.clone(), other.clone()], ..Switch::default() }))
+    }
+}
+
+/// What a solver is doing for a board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Activity {
+    /// Getting tables or an automaton ready.
+    Loading,
+    /// Looking for a shorter solution, by a beam search or row by row.
+    Beam,
+    /// Estimating the proof, or choosing partitions for it.
+    Planning,
+    /// Running an IDA* iteration.
+    Proving,
 }
 
 /// News from long-running work.
@@ -73,6 +99,11 @@ pub enum Event<'a> {
         seconds: f64,
         /// The estimated seconds until the iteration ends.
         seconds_left: Option<f64>,
+        /// What is being done.
+        activity: Activity,
+        /// The estimated seconds until the best solution is proved shortest. A shorter solution
+        /// brings that much nearer.
+        proof_seconds_left: Option<f64>,
     },
     /// A comparison or a tuning has got further.
     #[non_exhaustive]

@@ -16,7 +16,7 @@ pub(crate) use key::{TableKey, check_size};
 pub(crate) use layout::{Layout, MAX_GROUP, MapBlocks};
 pub(crate) use lookup::{Table, Walk, rises};
 pub(crate) use needs::{Needs, table_bytes};
-pub(crate) use store::Store;
+pub(crate) use store::{Deadlines, Store};
 
 #[cfg(test)]
 mod tests;

@@ -4,7 +4,7 @@ use std::{
     collections::{BTreeSet, HashMap},
     io,
     sync::{Arc, Mutex, Weak},
-    time::{Duration, Instant},
+    time::Duration,
 };
 
 use rayon::prelude::*;
@@ -19,28 +19,38 @@ use super::{
 use crate::{
     Error, Result, TableFault,
     puzzle::Size,
-    system::{Event, Monitor, Stop},
+    system::{Event, Instant, Monitor, Stop},
 };
 
 type Shape = (Size, usize);
+
+/// When getting tables is given up, as if cancelled.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Deadlines {
+    /// For reading those that are there.
+    pub load: Option<Instant>,
+    pub build: Option<Instant>,
+    /// For waiting on another process that is building tables.
+    pub lock: Option<Instant>,
+}
 
 pub(crate) struct Store {
     pub folder: TableFolder,
     pub memory: u64,
     pub may_build: bool,
-    /// A build that is not done by then is given up, as if cancelled.
-    pub deadline: Option<Instant>,
-    monitor: Monitor,
+    pub monitor: Monitor,
     /// Weak, so that tables nobody uses any more stop counting against the memory limit.
     open: Mutex<HashMap<TableKey, Weak<Table>>>,
+    /// Those that a load had verified when its time ran out, for the next to go on from.
+    unclaimed: Mutex<Vec<Arc<Table>>>,
     layouts: Mutex<HashMap<Shape, Weak<Layout>>>,
     time_building: Mutex<Duration>,
 }
 
 impl Store {
     pub fn new(folder: TableFolder, memory: u64, may_build: bool, monitor: Monitor) -> Self {
-        let (open, layouts, time_building) = Default::default();
-        Self { folder, memory, may_build, deadline: None, monitor, open, layouts, time_building }
+        let (open, unclaimed, layouts, time_building) = Default::default();
+        Self { folder, memory, may_build, monitor, open, unclaimed, layouts, time_building }
     }
 
     /// All the time that has gone into building tables.
@@ -81,26 +91,37 @@ impl Store {
 
     /// The tables, verified and mapped. Missing and damaged ones are built first.
     pub fn open(&self, keys: &BTreeSet<TableKey>) -> Result<HashMap<TableKey, Arc<Table>>> {
-        self.open_by(keys, None)
+        self.open_by(keys, Deadlines::default())
     }
 
-    /// Gives up, as if cancelled, if the tables that are there have not been read by then.
     pub fn open_by(
         &self,
         keys: &BTreeSet<TableKey>,
-        deadline: Option<Instant>,
+        deadlines: Deadlines,
     ) -> Result<HashMap<TableKey, Arc<Table>>> {
-        check_room("memory", self.needs(keys).mapped, self.memory)?;
+        if let Some(all) = keys.iter().map(|&key| Some((key, self.opened(key)?))).collect() {
+            return Ok(all);
+        }
+        let needs = self.needs(keys);
+        check_room("memory", needs.mapped, self.memory)?;
+        if needs.missing > 0 && self.may_build && deadlines.lock.is_some() {
+            // Better to learn of a wait before the work of loading the rest.
+            self.lock(deadlines)?;
+        }
         let shapes: BTreeSet<_> = keys.iter().map(|key| (key.size, key.tiles())).collect();
         let _layouts: Vec<_> = shapes.into_par_iter().map(|shape| self.layout(shape)).collect();
-        let stop = Stop { deadline, ..self.monitor.stop() };
-        let found = keys.par_iter().map(|&key| match stop.is_due() {
-            true => Err(Error::Interrupted),
-            false => Ok((key, self.load_if_sound(key)?)),
-        });
+        let stop = self.stop(deadlines.load);
+        let in_time = keys.par_iter().filter(|_| !stop.is_due());
+        let found = in_time.map(|&key| Ok((key, self.load_if_sound(key, deadlines)?)));
         let found: Vec<_> = found.collect::<Result<_>>()?;
+        if found.len() < keys.len() {
+            let verified = found.into_iter().filter_map(|(_, table)| table);
+            self.unclaimed.lock().expect("not poisoned").extend(verified);
+            return Err(Error::Interrupted);
+        }
+        self.unclaimed.lock().expect("not poisoned").clear();
         let missing = found.iter().filter(|(_, table)| table.is_none());
-        self.build(&missing.map(|&(key, _)| key).collect())?;
+        self.build(&missing.map(|&(key, _)| key).collect(), deadlines)?;
         (found.into_par_iter())
             .map(|(key, table)| Ok((key, table.map_or_else(|| self.load(key), Ok)?)))
             .collect()
@@ -108,22 +129,22 @@ impl Store {
 
     /// Makes sure that the folder holds these tables.
     pub fn provide(&self, keys: &BTreeSet<TableKey>) -> Result<()> {
-        let mut missing = BTreeSet::new();
+        let (mut missing, deadlines) = (BTreeSet::new(), Deadlines::default());
         for &key in keys {
             self.monitor.check()?;
-            if self.if_sound(TableFile::open(&self.folder.file(key)))?.is_none() {
+            if self.if_sound(TableFile::open(&self.folder.file(key)), deadlines)?.is_none() {
                 missing.insert(key);
             }
         }
-        self.build(&missing)
+        self.build(&missing, deadlines)
     }
 
-    fn stop(&self) -> Stop {
-        Stop { deadline: self.deadline, ..self.monitor.stop() }
+    fn stop(&self, deadline: Option<Instant>) -> Stop {
+        Stop { deadline, ..self.monitor.stop() }
     }
 
-    fn lock(&self) -> Result<WriteLock<'_>> {
-        self.folder.lock(&self.monitor, &self.stop())
+    fn lock(&self, deadlines: Deadlines) -> Result<WriteLock<'_>> {
+        self.folder.lock(&self.monitor, &self.stop(deadlines.lock))
     }
 
     fn opened(&self, key: TableKey) -> Option<Arc<Table>> {
@@ -147,12 +168,12 @@ impl Store {
         Ok(table)
     }
 
-    fn load_if_sound(&self, key: TableKey) -> Result<Option<Arc<Table>>> {
-        self.if_sound(self.opened(key).map_or_else(|| self.load(key), Ok))
+    fn load_if_sound(&self, key: TableKey, deadlines: Deadlines) -> Result<Option<Arc<Table>>> {
+        self.if_sound(self.opened(key).map_or_else(|| self.load(key), Ok), deadlines)
     }
 
     /// Turns the failures that building mends into `None`, if building is allowed.
-    fn if_sound<T>(&self, opened: Result<T>) -> Result<Option<T>> {
+    fn if_sound<T>(&self, opened: Result<T>, deadlines: Deadlines) -> Result<Option<T>> {
         match opened {
             Err(Error::Storage { path, cause }) if cause.kind() == io::ErrorKind::NotFound => {
                 if self.may_build {
@@ -163,7 +184,7 @@ impl Store {
             }
             Err(Error::Table { path, fault: fault @ TableFault::Damaged(_) }) if self.may_build => {
                 self.monitor.warn(&format!("{}; building it again", Error::table(&path, fault)));
-                let _lock = self.lock()?;
+                let _lock = self.lock(deadlines)?;
                 // Another process may have mended it meanwhile.
                 if let Err(Error::Table { .. }) = TableFile::open(&path) {
                     std::fs::remove_file(&path).map_err(Error::storage(&path))?;
@@ -174,7 +195,7 @@ impl Store {
         }
     }
 
-    fn build(&self, keys: &BTreeSet<TableKey>) -> Result<()> {
+    fn build(&self, keys: &BTreeSet<TableKey>, deadlines: Deadlines) -> Result<()> {
         let needs = self.needs(keys);
         if needs.missing == 0 {
             return Ok(());
@@ -191,13 +212,13 @@ impl Store {
             folder: self.folder.path(),
         });
         let start = Instant::now();
-        let built = self.build_each(keys);
+        let built = self.build_each(keys, deadlines);
         *self.time_building.lock().expect("not poisoned") += start.elapsed();
         self.monitor.report(Event::BuildEnded);
         built
     }
 
-    fn build_each(&self, keys: &BTreeSet<TableKey>) -> Result<()> {
+    fn build_each(&self, keys: &BTreeSet<TableKey>, deadlines: Deadlines) -> Result<()> {
         let mut keys: Vec<_> = keys.iter().copied().collect();
         keys.sort_by_key(|key| (key.size, key.tiles()));
         let weight = |key: &TableKey| Layout::placements(key.size, key.tiles()) as f64;
@@ -209,7 +230,7 @@ impl Store {
                     let done = (finished + share * weight(key)) / total;
                     self.monitor.report(Event::Building { done });
                 };
-                self.build_one(*key, &mut builder, progress)?;
+                self.build_one(*key, &mut builder, deadlines, progress)?;
                 finished += weight(key);
             }
         }
@@ -220,9 +241,10 @@ impl Store {
         &self,
         key: TableKey,
         builder: &mut Option<Builder>,
+        deadlines: Deadlines,
         progress: impl Fn(f64),
     ) -> Result<()> {
-        let (lock, path) = (self.lock()?, self.folder.file(key));
+        let (lock, path) = (self.lock(deadlines)?, self.folder.file(key));
         if path.exists() {
             return Ok(());
         }
@@ -235,7 +257,9 @@ impl Store {
                 builder.insert(Builder::new(graph, spill).map_err(Error::storage(&path))?)
             }
         };
-        let image = builder.build(key, &self.stop(), progress).map_err(Error::storage(&path))?;
+        let image = builder
+            .build(key, &self.stop(deadlines.build), progress)
+            .map_err(Error::storage(&path))?;
         let (image, mut file) = (image.ok_or(Error::Interrupted)?, lock.stage(key)?);
         file.write(image)?;
         file.publish()

@@ -81,7 +81,10 @@ fn loading_is_given_up_at_its_deadline_and_can_be_taken_up_again() {
     let folder = tempfile::tempdir().unwrap();
     let (store, keys) = (store(&folder), [key("3x3", &[0, 1, 2], 8)].into());
     store.provide(&keys).unwrap();
-    let late = store.open_by(&keys, Some(std::time::Instant::now()));
+    let late = store.open_by(
+        &keys,
+        Deadlines { load: Some(std::time::Instant::now()), ..Deadlines::default() },
+    );
     assert!(matches!(late, Err(crate::Error::Interrupted)));
     assert_eq!(store.open(&keys).unwrap().len(), 1);
 }

@@ -4,6 +4,7 @@ mod algorithms;
 mod evaluator;
 mod exhaustive;
 mod faulty_input;
+mod limits;
 mod oracle;
 mod partitions;
 mod readers;
@@ -14,10 +15,10 @@ mod check;
 mod command;
 #[cfg(all(feature = "cli", unix))]
 mod faults;
-#[cfg(all(feature = "cli", target_os = "linux"))]
-mod machines;
 #[cfg(feature = "cli")]
 mod first_release;
+#[cfg(all(feature = "cli", target_os = "linux"))]
+mod machines;
 #[cfg(feature = "cli")]
 mod manual;
 #[cfg(feature = "cli")]

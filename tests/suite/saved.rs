@@ -115,7 +115,8 @@ fn twenty_kills_change_no_length() {
         let moment = if kill == 0 { 0.0 } else { rng.random_range(0.0..1.2f64).powi(3) };
         std::thread::sleep(Duration::from_secs_f64(moment));
         run.kill().unwrap();
-        assert!(!run.wait().unwrap().code().is_some_and(|code| code > cfg!(windows).into()));
+        // On Windows, a killed process has the exit code 1.
+        assert!(run.wait().unwrap().code().is_none_or(|code| code <= cfg!(windows).into()));
         marks += u64::from(mark_a_finished_unit(&current));
     }
     let last = sandbox.run(solve, "");

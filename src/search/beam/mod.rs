@@ -5,12 +5,14 @@
 
 pub(crate) mod learned;
 mod on_kernel;
+mod pace;
 mod rank;
 
-use std::time::Instant;
-
 use super::{Automaton, Counts};
-use crate::{puzzle::Move, system::Stop};
+use crate::{
+    puzzle::Move,
+    system::{Instant, Stop},
+};
 
 pub(crate) struct Beam<'a> {
     pub automaton: &'a Automaton,
@@ -37,18 +39,5 @@ pub(crate) trait Finder: Send + Sync {
     /// The widest beam that fits in `memory`.
     fn widest(&self, memory: u64) -> usize {
         (memory / self.bytes_per_width() as u64).clamp(1, 1 << 29) as usize
-    }
-}
-
-impl Beam<'_> {
-    /// The widest that the layers left can be if the beam is to end when it is due, rather than
-    /// be cut off with nothing to show.
-    fn affordable_width(&self, started: Instant, expanded: u64, layers_left: u32) -> usize {
-        const ENOUGH_TO_TIME: u64 = 10_000;
-        let Some(due) = self.due.filter(|_| expanded >= ENOUGH_TO_TIME) else { return self.width };
-        let rate = expanded as f64 / started.elapsed().as_secs_f64();
-        let seconds = due.saturating_duration_since(Instant::now()).as_secs_f64();
-        let width = (rate * seconds / f64::from(layers_left + 1)) as usize;
-        width.clamp(self.width.div_ceil(100), self.width)
     }
 }

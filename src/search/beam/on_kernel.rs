@@ -1,11 +1,10 @@
 //! A beam that ranks boards by a kernel's heuristic.
 
-use std::time::Instant;
-
 use rayon::prelude::*;
 
 use super::{
     Beam, Finder, Found,
+    pace::Pace,
     rank::{HASH_BITS, Rank, Ranker},
 };
 use crate::{
@@ -24,7 +23,8 @@ impl<K: Kernel> Finder for K {
     }
 
     fn bytes_per_width(&self) -> usize {
-        5 * self.node_bytes() + 200
+        // Two layers of children, their ranks, and a trail for every fifteenth layer.
+        5 * self.node_bytes() + 200 + 2 * self.root().head.h as usize
     }
 }
 
@@ -57,7 +57,7 @@ fn search<K: Kernel>(kernel: &K, beam: &Beam<'_>) -> Found {
     let (mut chosen, mut worst): (Vec<Place>, _) = (vec![(0, 0)], Rank::MAX);
     let (mut paths, mut counts, mut selector) =
         (Paths::default(), Counts::default(), Selector::default());
-    let started = Instant::now();
+    let mut pace = Pace::new(beam);
     for depth in 1.. {
         if chosen.is_empty() || beam.stop.is_due() {
             break;
@@ -86,7 +86,7 @@ fn search<K: Kernel>(kernel: &K, beam: &Beam<'_>) -> Found {
         }
         let h = layer.iter().find_map(|slice| slice.nodes.first()).map_or(0, |node| node.head.h);
         let layers_left = beam.bound.saturating_sub(depth).min(h * 3 / 2 + 8);
-        let width = beam.affordable_width(started, counts.expanded, layers_left);
+        let width = pace.width(chosen.len(), layers_left);
         worst = selector.choose(&layer, width, &mut chosen);
         if depth % Trail::CAPACITY == 0 {
             paths.remember(layer.iter_mut().flat_map(|slice| &mut slice.nodes));

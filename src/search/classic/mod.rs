@@ -22,8 +22,19 @@ pub(crate) struct Limits<'a> {
 #[derive(Default)]
 pub(crate) struct Run {
     pub moves: Option<Vec<Move>>,
-    /// What this search itself has proved.
-    pub lower_bound: u32,
+    lower_bound: u32,
     pub counts: Counts,
     pub stored: u64,
+}
+
+impl Run {
+    /// Of a search that proves nothing.
+    pub fn unproved((moves, counts): (Option<Vec<Move>>, Counts), stored: u64) -> Self {
+        Self { moves, lower_bound: 0, counts, stored }
+    }
+
+    /// What this search itself has proved.
+    pub fn lower_bound(&self) -> u32 {
+        self.lower_bound
+    }
 }

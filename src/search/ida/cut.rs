@@ -1,43 +1,67 @@
-//! Units that can be written down, and searched later or elsewhere.
-//!
-//! They are defined by whole numbers alone, so every processor and kernel agrees on them. A long
-//! unit is cut again into *parts*, so that little is lost when it is interrupted.
+//! How a tree is cut into units, and a long unit into *parts*, so that little is lost when it is
+//! interrupted. A cut is defined by whole numbers alone, so every processor and kernel agrees on it.
 
-use std::ops::{ControlFlow, Range};
+use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
-use xxhash_rust::xxh3::Xxh3Default;
 
-use super::{Crew, Iteration, MAX_FRONTIER_BYTES, Outcome, ROOTS_PER_UNIT, Sink, Top};
-use crate::{
-    puzzle::Move,
-    search::{Counts, kernel::Kernel},
-};
-
-/// The nodes that a part should have on average.
+/// Smaller iterations are over before a second thread could help.
+const SPLIT_FROM: f64 = 30_000.0;
+/// A unit ends in a tail of batches that are not full, so it should not be much smaller.
+const NODES_PER_UNIT: f64 = 10_000.0;
 const NODES_PER_PART: f64 = 200_000.0;
+const MAX_UNITS: usize = 1 << 14;
+const ROOTS_PER_UNIT: usize = 4;
 const ROOTS_PER_PART: usize = 8;
+const MIN_WIDTH: usize = 64;
+const MAX_FRONTIER_BYTES: u64 = 16 << 20;
+/// While a frontier grows, it takes up to this many times its final size.
+const FRONTIER_OVERHEAD: u64 = 8;
 
-/// Unit `u` is the roots from `u * roots_per_unit` on, of the top that is `width` wide.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Cut {
-    width: usize,
-    roots: usize,
-    /// Of the paths to the roots. It shows that another process has found the same ones.
-    fingerprint: u64,
+/// The top is `width` wide, and unit `u` is its roots from `u * roots_per_unit` on. A unit's own top
+/// is `unit_width` wide, and a part is `roots_per_part` of that one's roots.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Granularity {
+    pub(super) width: usize,
     roots_per_unit: usize,
-    /// A unit's own top is this wide, and a part is `roots_per_part` of its roots.
-    unit_width: usize,
+    pub(super) unit_width: usize,
     roots_per_part: usize,
 }
 
-impl Cut {
-    pub fn units(&self) -> usize {
-        self.roots.div_ceil(self.roots_per_unit.max(1))
+impl Granularity {
+    /// For a tree of about `expected` nodes of this size, with so much memory to spare.
+    pub fn new(expected: f64, node_bytes: usize, memory: u64) -> Self {
+        let roots_per_part = ROOTS_PER_PART;
+        if expected < SPLIT_FROM {
+            return Self { width: 1, roots_per_unit: 1, unit_width: 0, roots_per_part };
+        }
+        let widest = MAX_FRONTIER_BYTES.min(memory / FRONTIER_OVERHEAD) as usize / node_bytes;
+        let units = ((expected / NODES_PER_UNIT).min(expected.sqrt()) as usize).min(MAX_UNITS);
+        let width = (ROOTS_PER_UNIT * units).max(MIN_WIDTH).min(widest.max(1));
+        let parts = expected / units as f64 / NODES_PER_PART;
+        let unit_width = ((parts * ROOTS_PER_PART as f64) as usize).min(widest / 4);
+        Self {
+            width,
+            roots_per_unit: ROOTS_PER_UNIT.max(width / units),
+            unit_width,
+            roots_per_part,
+        }
     }
 
-    fn roots_of(&self, unit: usize) -> Range<usize> {
-        run(unit, self.roots_per_unit, self.roots)
+    pub(super) fn units(&self, roots: usize) -> usize {
+        roots.div_ceil(self.roots_per_unit.max(1))
+    }
+
+    pub(super) fn roots_of_unit(&self, unit: usize, roots: usize) -> Range<usize> {
+        run(unit, self.roots_per_unit, roots)
+    }
+
+    pub(super) fn parts(&self, roots: usize) -> usize {
+        roots.div_ceil(self.roots_per_part.max(1)).max(1)
+    }
+
+    pub(super) fn roots_of_part(&self, part: usize, roots: usize) -> Range<usize> {
+        run(part, self.roots_per_part, roots)
     }
 }
 
@@ -46,73 +70,23 @@ fn run(nth: usize, length: usize, total: usize) -> Range<usize> {
     end_of(nth)..end_of(nth + 1)
 }
 
-pub(crate) struct Assignment<'a> {
-    pub cut: &'a Cut,
-    /// Each unit to search, and how many of its parts are done already.
-    pub units: Vec<(usize, usize)>,
-    /// Takes a unit, the work in its next part, and whether that was its last.
-    pub part_done: &'a (dyn Fn(usize, Counts, bool) + Sync),
+/// The units of one tree, as they are written down.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Cut {
+    #[serde(flatten)]
+    pub granularity: Granularity,
+    pub(super) roots: usize,
+    /// Of the paths to the roots. It shows that another process has found the same ones.
+    pub(super) fingerprint: u64,
 }
 
-fn fingerprint<B: Clone>(top: &Top<B>) -> u64 {
-    let mut hash = Xxh3Default::new();
-    for root in 0..top.frontier.len() {
-        hash.update(&top.trace(root).1.iter().map(|m| m.letter() as u8).collect::<Vec<_>>());
+impl Cut {
+    /// Names the order in which tops and units are searched, and so what the number of a unit or a
+    /// part means. A fingerprint covers only the outer top, so any change to that order, or to the
+    /// kernels' order of children, needs a new version, and the old one must stay runnable.
+    pub const SEARCH_VERSION: u32 = 1;
+
+    pub fn units(&self) -> usize {
+        self.granularity.units(self.roots)
     }
-    hash.digest()
-}
-
-/// The units of an iteration, and the work in the top above them.
-pub(in crate::search) fn cut<K: Kernel>(kernel: &K, iteration: &Iteration<'_>) -> (Cut, Counts) {
-    let (units, width) = iteration.units_and_width(kernel);
-    let top = Top::new(kernel, &iteration.rules(kernel), width);
-    let parts = iteration.expected / units as f64 / NODES_PER_PART;
-    let widest = MAX_FRONTIER_BYTES / 4 / kernel.node_bytes();
-    let cut = Cut {
-        width,
-        roots: top.frontier.len(),
-        fingerprint: fingerprint(&top),
-        roots_per_unit: ROOTS_PER_UNIT,
-        unit_width: ((parts * ROOTS_PER_PART as f64) as usize).min(widest),
-        roots_per_part: ROOTS_PER_PART,
-    };
-    (cut, top.counts)
-}
-
-/// `None` if the cut was made for another tree.
-pub(in crate::search) fn iterate_some<K: Kernel>(
-    kernel: &K,
-    iteration: &Iteration<'_>,
-    Assignment { cut, mut units, part_done }: Assignment<'_>,
-    sink: &Sink<'_>,
-) -> Option<Outcome> {
-    let rules = iteration.rules(kernel);
-    let top = Top::new(kernel, &rules, cut.width);
-    if (top.frontier.len(), fingerprint(&top)) != (cut.roots, cut.fingerprint) {
-        return None;
-    }
-    units.sort_by_cached_key(|&(unit, _)| top.best_score(cut.roots_of(unit)));
-    Some(Crew { kernel, rules: &rules, iteration }.run(&units, |worker, pulse, &(unit, done)| {
-        let own =
-            Top::below(kernel, &rules, top.frontier[cut.roots_of(unit)].to_vec(), cut.unit_width);
-        let found = |origin: usize, rest: &[Move]| {
-            let (root, middle) = own.trace(origin);
-            sink(&[&top.trace(root).1, &middle, rest].concat())
-        };
-        let parts = own.frontier.len().div_ceil(cut.roots_per_part.max(1)).max(1);
-        for part in done..parts {
-            let before = std::mem::take(&mut worker.counts);
-            if part == 0 {
-                worker.counts += own.counts;
-            }
-            let roots = run(part, cut.roots_per_part, own.frontier.len());
-            let flow = worker.run(&own.frontier, roots, pulse, &found);
-            if flow.is_continue() {
-                part_done(unit, worker.counts, part + 1 == parts);
-            }
-            worker.counts += before;
-            flow?;
-        }
-        ControlFlow::Continue(())
-    }))
 }

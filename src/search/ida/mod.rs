@@ -5,34 +5,24 @@
 //! So an iteration that finds nothing expands the same nodes on any number of threads, in any
 //! number of processes.
 
-mod crew;
 mod cut;
 mod top;
+mod units;
 mod worker;
 
-use std::{
-    ops::{ControlFlow, Range},
-    sync::OnceLock,
-};
+use std::{ops::ControlFlow, sync::OnceLock};
 
-use crew::Crew;
-pub(crate) use cut::{Assignment, Cut};
-pub(super) use cut::{cut, iterate_some};
-use top::Top;
+pub(crate) use cut::{Cut, Granularity};
+pub(super) use units::KernelUnits;
 
-use super::{Automaton, Counts, kernel::Kernel, node::Rules, sample::promise};
+use super::Counts;
 use crate::{puzzle::Move, system::Stop};
-
-/// Smaller iterations are over before a second thread could help.
-const SPLIT_FROM: f64 = 30_000.0;
-/// A unit ends in a tail of batches that are not full, so it should not be much smaller.
-const NODES_PER_UNIT: f64 = 10_000.0;
-const MAX_UNITS: usize = 1 << 14;
-const ROOTS_PER_UNIT: usize = 4;
-const MAX_FRONTIER_BYTES: usize = 16 << 20;
 
 /// Takes solutions, from any thread, and says whether it wants more.
 pub(crate) type Sink<'a> = dyn Fn(&[Move]) -> ControlFlow<()> + Sync + 'a;
+
+/// Takes a unit, the work in its next part, and whether that was its last.
+pub(crate) type PartDone<'a> = dyn Fn(usize, Counts, bool) + Sync + 'a;
 
 /// Runs a search until its first solution.
 pub(crate) fn until_found<T>(search: impl FnOnce(&Sink<'_>) -> T) -> (Option<Vec<Move>>, T) {
@@ -44,76 +34,55 @@ pub(crate) fn until_found<T>(search: impl FnOnce(&Sink<'_>) -> T) -> (Option<Vec
     (found.into_inner(), outcome)
 }
 
-pub(crate) struct Iteration<'a> {
-    pub automaton: &'a Automaton,
-    pub bound: u32,
-    /// A guess at the nodes to be expanded. It decides how the work is cut into units.
-    pub expected: f64,
+/// What a search may use, and what ends it early.
+#[derive(Clone, Copy)]
+pub(crate) struct Limits<'a> {
     pub threads: usize,
     /// For the stacks, which only grow large on very large boards.
     pub memory: u64,
     pub stop: &'a Stop,
-    /// Told now and then how many nodes were expanded since it was last told. It can end the search.
+    /// Told now and then how many nodes have been expanded. It can end the search.
     pub progress: &'a (dyn Fn(u64) -> ControlFlow<()> + Sync),
 }
 
-impl<'a> Iteration<'a> {
-    /// On one thread, with no limit but `stop`.
-    pub fn new(automaton: &'a Automaton, bound: u32, stop: &'a Stop) -> Self {
-        let progress = &|_| ControlFlow::Continue(());
-        Self { automaton, bound, expected: 0.0, threads: 1, memory: u64::MAX, stop, progress }
-    }
-
-    fn rules(&self, kernel: &impl Kernel) -> Rules<'a> {
-        Rules::new(kernel.size(), self.automaton, self.bound)
-    }
-
-    /// How many units to aim at, and the width of the top for those.
-    fn units_and_width(&self, kernel: &impl Kernel) -> (usize, usize) {
-        if self.expected < SPLIT_FROM {
-            return (1, 1);
-        }
-        let units =
-            ((self.expected / NODES_PER_UNIT).min(self.expected.sqrt()) as usize).min(MAX_UNITS);
-        (units, (ROOTS_PER_UNIT * units).max(64).min(MAX_FRONTIER_BYTES / kernel.node_bytes()))
+impl<'a> Limits<'a> {
+    /// One thread, and no limit but `stop`.
+    pub fn new(stop: &'a Stop) -> Self {
+        Self { threads: 1, memory: u64::MAX, stop, progress: &|_| ControlFlow::Continue(()) }
     }
 }
 
 pub(crate) struct Outcome {
-    /// Whether all that was asked for was visited. Nothing else proves anything.
+    /// Whether all that was asked for was visited.
     pub is_complete: bool,
     pub counts: Counts,
 }
 
-pub(super) fn iterate<K: Kernel>(
-    kernel: &K,
-    iteration: &Iteration<'_>,
-    sink: &Sink<'_>,
-) -> Outcome {
-    let (rules, (count, width)) = (iteration.rules(kernel), iteration.units_and_width(kernel));
-    let top = Top::new(kernel, &rules, width);
-    let weights = top.frontier.iter().map(|node| promise(&node.head, kernel.terms(), rules.bound));
-    let mut units = equal_runs(&weights.collect::<Vec<_>>(), count);
-    units.sort_by_cached_key(|unit| top.best_score(unit.clone()));
-    let mut outcome =
-        Crew { kernel, rules: &rules, iteration }.run(&units, |worker, pulse, unit| {
-            let found = |origin: usize, rest: &[Move]| sink(&[&top.trace(origin).1, rest].concat());
-            worker.run(&top.frontier, unit.clone(), pulse, &found)
-        });
-    outcome.counts += top.counts;
-    outcome
-}
+/// The tree of one iteration, with its top searched and the rest cut into units.
+pub(crate) trait Units: Sync {
+    fn count(&self) -> usize;
 
-/// About `count` runs of about equal weight.
-fn equal_runs(weights: &[f64], count: usize) -> Vec<Range<usize>> {
-    let share = weights.iter().sum::<f64>() / count as f64;
-    let (mut runs, mut start, mut weight) = (Vec::new(), 0, 0.0);
-    for (index, own) in weights.iter().enumerate() {
-        weight += own;
-        if weight >= share || index + 1 == weights.len() {
-            runs.push(start..index + 1);
-            (start, weight) = (index + 1, 0.0);
-        }
+    /// The work in the top.
+    fn top_counts(&self) -> Counts;
+
+    /// What another process needs to find the same units.
+    fn cut(&self) -> Cut;
+
+    /// Searches some units, each given with the number of its parts that are done already. It hands
+    /// `sink` every solution that pruning leaves, until that has enough.
+    fn search(
+        &self,
+        units: Vec<(usize, usize)>,
+        limits: &Limits<'_>,
+        part_done: &PartDone<'_>,
+        sink: &Sink<'_>,
+    ) -> Outcome;
+
+    /// Searches every unit. The counts include the top.
+    fn search_all(&self, limits: &Limits<'_>, sink: &Sink<'_>) -> Outcome {
+        let units = (0..self.count()).map(|unit| (unit, 0)).collect();
+        let mut outcome = self.search(units, limits, &|_, _, _| {}, sink);
+        outcome.counts += self.top_counts();
+        outcome
     }
-    runs
 }

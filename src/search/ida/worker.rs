@@ -16,7 +16,7 @@ use crate::{
 const MIN_BATCH: usize = 10;
 
 /// Bytes of nodes expanded between two looks at the clock.
-const PULSE_BYTES: usize = 1 << 20;
+const PULSE_BYTES: usize = 1 << 18;
 
 /// Takes the nodes expanded since its last call and the bytes on the stack. Says whether to go on.
 pub(super) type Pulse<'a> = dyn Fn(u64, usize) -> ControlFlow<()> + 'a;

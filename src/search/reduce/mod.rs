@@ -1,6 +1,7 @@
 //! Solving as people do: finish a row or a column, never touch it again, and repeat on the smaller
 //! board. The last 3x3 is solved exactly. It is quick on any size, and far from shortest.
 
+mod endgame;
 mod player;
 
 use std::ops::Range;
@@ -10,16 +11,8 @@ use rand_chacha::ChaCha8Rng;
 
 use player::Player;
 
-use super::{
-    Automaton, Counts,
-    ida::{Iteration, until_found},
-    with_plain,
-};
-use crate::{
-    heuristic::Plain,
-    puzzle::{Move, Position, Size},
-    system::Stop,
-};
+use super::Counts;
+use crate::puzzle::{Move, Position, Size};
 
 /// A solution of a solvable position. Each `variant` goes about it a little differently.
 pub(crate) fn reduce(position: &Position, variant: u64) -> (Vec<Move>, Counts) {
@@ -90,16 +83,7 @@ fn finish_exactly(player: &mut Player, rows: Range<usize>, cols: Range<usize>) {
         |cell: usize| cells.iter().position(|&own| own == cell).expect("the rest is finished");
     let homes = cells.iter().map(|&cell| local(whole.homes[cell].into()) as u16).collect();
     let rest = Position { size, homes, blank: local(whole.blank) };
-
-    let (engine, automaton) =
-        (with_plain(Plain::LinearConflict, &rest), Automaton::no_reversals(size));
-    let stop = Stop::default();
-    for bound in (engine.root_value()..).step_by(2) {
-        let iteration = Iteration::new(&automaton, bound, &stop);
-        let (found, outcome) = until_found(|sink| engine.iterate(&iteration, sink));
-        player.counts += outcome.counts;
-        if let Some(moves) = found {
-            return moves.into_iter().for_each(|direction| player.play(direction));
-        }
-    }
+    let (moves, counts) = endgame::shortest(&rest);
+    player.counts += counts;
+    moves.into_iter().for_each(|direction| player.play(direction));
 }

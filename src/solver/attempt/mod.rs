@@ -1,308 +1,315 @@
-//! The work on one puzzle: a best solution and a lower bound, pushed together until they meet.
-//!
-//! Beams lower the best length, `U`. IDA* iterations raise the lower bound, and the one at `U - 2`
-//! ends the matter. Each iteration is about eight times the one before, so a beam that misses the
-//! optimum is dear, and beams get a fixed share of what that last iteration would cost.
+//! The work on one puzzle. It shows `schedule` where things stand, and takes the steps that that
+//! chooses.
 
-mod finding;
+mod improving;
+mod planning;
 mod proving;
-mod resuming;
-mod sides;
 
-use finding::Beams;
-pub(super) use proving::GROWTH;
-pub(super) use resuming::Effort;
-use sides::Side;
+use std::sync::Arc;
 
-use super::{Algorithm, Solution, clock::Clock, cost, workshop::Workshop};
+pub(super) use proving::Allowance;
+
+use super::{Clock, Solution};
 use crate::{
-    Error, Result,
-    puzzle::{Move, Position, Puzzle},
-    search::{Counts, Ties},
+    Activity, Error, Event, Puzzle, Result,
+    heuristic::Plain,
+    persist::Standing,
+    proof::{Bounds, Direction, Search},
+    puzzle::Position,
+    resources::Resources,
+    schedule::{
+        self, Aim, History, IterateStep, Preparation, Ranking, Rankings, State, Step, cost,
+        tuning::{LEARNED_FROM_CELLS, NEEDS_NO_TABLE},
+    },
+    search::{Counts, beam::learned::Learned, planner::Planner},
+    system::Instant,
+    table::Deadlines,
 };
 
-const BEAM_SHARE: f64 = 0.1;
-/// Where a proof is shared out, beams get at least this much, and more only up to two shares of it.
-const SHARED_BEAMS: f64 = 3e7;
-const PLAN_SHARE: f64 = 0.03;
-/// Iterations below the last one only show progress, so they get this share of the work so far.
-const PROGRESS_SHARE: f64 = 0.06;
-
-/// What to do next, and about how many nodes that costs.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Step {
-    Iterate {
-        bound: u32,
-        cost: f64,
-    },
-    Beam {
-        cost: f64,
-    },
-    Plan {
-        bound: u32,
-        cost: f64,
-    },
-    /// Nothing more can be done within the limits.
-    Rest,
-}
-
-impl Step {
-    pub fn cost(self) -> f64 {
-        match self {
-            Self::Iterate { cost, .. } | Self::Beam { cost } | Self::Plan { cost, .. } => cost,
-            Self::Rest => 0.0,
-        }
-    }
-}
+/// Small steps are reported only once a board has had this many seconds.
+const QUIET_SECONDS: f64 = 0.1;
 
 pub(super) struct Attempt {
-    puzzle: Puzzle,
-    position: Position,
-    pub lower: u32,
-    pub best: Option<Vec<Move>>,
+    /// All that the result's claims rest on.
+    pub bounds: Bounds,
     pub counts: Counts,
+    /// The most boards that a classic algorithm kept.
+    pub stored: Option<u64>,
     pub clock: Clock,
-    /// The forward search, and the backward one where there are tables for it.
-    sides: Vec<Side>,
-    /// The version of the shelf that `sides` came from.
-    version: Option<u32>,
-    /// The size of the last iteration that was run at the lower bound.
-    last_iteration: f64,
-    /// An iteration that was given up, and is known to be at least so large.
-    too_large: Option<(u32, f64)>,
-    beams: Beams,
-    plan_rounds: u32,
-    plan_spent: f64,
-    /// All the work so far, in nodes.
-    pub spent: f64,
-    /// The most that one step may cost, where others are waiting for their turn.
-    pub step_limit: f64,
-    /// How many will share the last iteration. Beams are not shared, so they then get less.
+    pub history: History,
+    pub aim: Aim,
+    /// The boards with a like goal that come after this one.
+    pub waiting: usize,
+    /// How many will share the last iteration.
     pub processes: usize,
-    /// Whether a large board has been judged worth proving, with no limit given.
-    pub is_within_reach: bool,
+    searches: Searches,
+    /// The work for which the resources have been told that tables would help.
+    noted_work: f64,
+}
+
+/// By [`Direction`].
+#[derive(Default)]
+struct Searches {
+    /// That of the resources when these were made.
+    generation: Option<u64>,
+    held: [Option<Arc<Search>>; 2],
+    planners: [Option<Planner>; 2],
 }
 
 impl Attempt {
-    /// `puzzle` must be solvable.
-    pub fn new(puzzle: &Puzzle, clock: Clock) -> Self {
-        let position = puzzle.position();
+    /// `position` must be solvable.
+    pub fn new(position: Position, aim: Aim, clock: Clock) -> Self {
+        let (counts, stored, history, waiting, searches, noted_work) = Default::default();
+        let (bounds, processes) = (Bounds::new(position), 1);
         Self {
-            lower: position.rounded_up(0),
-            puzzle: puzzle.clone(),
-            position,
-            best: None,
-            counts: Counts::default(),
+            bounds,
+            counts,
+            stored,
             clock,
-            sides: Vec::new(),
-            version: None,
-            last_iteration: 0.0,
-            too_large: None,
-            beams: Beams::default(),
-            plan_rounds: 0,
-            plan_spent: 0.0,
-            spent: 0.0,
-            step_limit: f64::INFINITY,
-            processes: 1,
-            is_within_reach: false,
+            history,
+            aim,
+            waiting,
+            processes,
+            searches,
+            noted_work,
         }
     }
 
-    pub fn puzzle(&self) -> &Puzzle {
-        &self.puzzle
+    /// Makes the puzzle's goal the one in hand, which all steps need. Says whether that was done
+    /// before the solver was stopped.
+    pub fn select(&mut self, puzzle: &Puzzle, resources: &mut Resources) -> Result<bool> {
+        in_time(resources.select(puzzle.target(), self.clock.total_deadline))
     }
 
-    fn upper(&self) -> Option<u32> {
-        self.best.as_ref().map(|moves| moves.len() as u32)
-    }
-
-    /// By how many moves the best solution may still be too long.
-    pub fn gap(&self) -> u32 {
-        self.upper().map_or(u32::MAX, |upper| upper - self.lower)
-    }
-
-    pub fn offer(&mut self, moves: Vec<Move>) {
-        if self.best.as_ref().is_none_or(|best| moves.len() < best.len()) {
-            self.best = Some(moves);
-        }
-    }
-
-    fn raise(&mut self, bound: u32) {
-        self.lower = self.lower.max(self.position.rounded_up(bound));
-    }
-
-    /// Under `auto`, makes sure that there is some solution, however little time is left.
-    pub fn secure(&mut self, algorithm: Algorithm) {
-        if self.gap() > 0 && algorithm == Algorithm::Auto {
-            self.clock.resume();
-            self.ensure_solution();
-            self.raise(self.position.manhattan());
+    /// `None` once the puzzle is proved, the time is up, or nothing more can be done. The clock runs
+    /// from here until then, or until [`pause`](Self::pause).
+    pub fn next_step(&mut self, resources: &Resources) -> Result<Option<Step>> {
+        self.clock.resume();
+        let forward = self.search(Direction::Forward, resources)?;
+        let is_due = self.clock.stop().is_due();
+        let step =
+            if is_due { None } else { schedule::next_step(&self.state(&forward, resources)) };
+        if step.is_none() {
             self.clock.pause();
         }
+        Ok(step)
     }
 
-    pub fn finish(mut self, algorithm: Algorithm) -> Solution {
-        self.secure(algorithm);
-        Solution::new(&self.puzzle, self.best, self.lower, self.counts, self.clock.seconds())
+    pub fn take(&mut self, step: Step, resources: &mut Resources) -> Result<()> {
+        match step {
+            Step::Prepare { what, is_shared } => self.prepare(what, is_shared, resources),
+            Step::Plan { bound, width, .. } => self.plan(bound, width, resources),
+            _ => self.take_search(step, resources.threads, resources),
+        }
     }
 
-    /// Runs the small iterations, on this thread alone and with the tables at hand. That is all
-    /// that most boards of a batch need.
-    pub fn try_quickly(&mut self, shop: &Workshop) -> Result<()> {
-        self.clock.resume();
-        self.equip(shop)?;
-        while self.gap() > 0
-            && !self.clock.stop().is_due()
-            && self.too_large.is_none()
-            && self.next_guess() <= cost::TRIFLE
-        {
-            self.iterate(shop, self.lower, self.next_guess(), 1);
+    /// Takes the steps that are best taken on one thread, beside other boards. That is all that most
+    /// boards of a batch need.
+    pub fn take_small_steps(&mut self, resources: &Resources) -> Result<()> {
+        while let Some(step) = self.next_step(resources)?.filter(|step| step.is_small()) {
+            self.take_search(step, 1, resources)?;
         }
         self.clock.pause();
         Ok(())
     }
 
-    /// Goes on until the puzzle is proved, the time is up, or `wants` turns a step down.
-    pub fn run(
-        &mut self,
-        shop: &mut Workshop,
-        waiting: usize,
-        mut wants: impl FnMut(&Self, Step) -> bool,
-    ) -> Result<()> {
-        self.clock.resume();
-        let mut result = Ok(true);
-        while self.gap() > 0 && !self.clock.stop().is_due() && matches!(result, Ok(true)) {
-            result = self.advance(shop, waiting, &mut wants);
-        }
-        self.clock.pause();
-        shop.options.monitor.report(crate::Event::SearchEnded);
-        match result {
-            Ok(_) | Err(Error::Interrupted) => Ok(()),
-            Err(error) => Err(error),
-        }
+    /// Takes every step to the end.
+    pub fn run(&mut self, resources: &mut Resources) -> Result<()> {
+        self.run_until(|_| false, f64::INFINITY, resources).map(drop)
     }
 
-    /// After a run that the clock ended, which may have left no engine, or samples cut short.
-    pub fn prepare_to_judge(&mut self, shop: &mut Workshop) -> Result<()> {
-        shop.turn_to(self.puzzle.target(), &mut self.clock)?;
-        self.sides.iter_mut().for_each(Side::forget_sizes);
-        self.equip(shop)
+    /// Takes steps that cost up to `effort` in all, until an iteration comes up that `stops_here`,
+    /// which it returns.
+    pub fn run_until(
+        &mut self,
+        stops_here: impl Fn(&IterateStep) -> bool,
+        mut effort: f64,
+        resources: &mut Resources,
+    ) -> Result<Option<IterateStep>> {
+        while let Some(step) = self.next_step(resources)? {
+            effort -= step.cost();
+            match step {
+                Step::Iterate(step) if stops_here(&step) => return Ok(Some(step)),
+                _ if effort < 0.0 => break,
+                _ => self.take(step, resources)?,
+            }
+        }
+        Ok(None)
     }
 
-    /// Takes one step, and says whether there may be another.
-    fn advance(
-        &mut self,
-        shop: &mut Workshop,
-        waiting: usize,
-        wants: &mut impl FnMut(&Self, Step) -> bool,
-    ) -> Result<bool> {
-        shop.turn_to(self.puzzle.target(), &mut self.clock)?;
-        self.equip(shop)?;
-        if self.gap() == 0 {
-            return Ok(false);
+    fn take_search(&mut self, step: Step, threads: usize, resources: &Resources) -> Result<()> {
+        if !step.is_small() || self.clock.seconds() >= QUIET_SECONDS {
+            let activity = match step {
+                Step::Iterate(_) => Activity::Proving,
+                Step::Sample { .. } => Activity::Planning,
+                _ => Activity::Beam,
+            };
+            self.report(resources, activity, None, 0);
         }
-        let step = self.choose(shop);
-        let need = step.cost().max(self.likely_need(shop));
-        if self.prepare(shop, need, waiting)? {
-            return Ok(true);
-        }
-        if self.gap() == 0 || !wants(self, step) {
-            return Ok(false);
-        }
-        let before = self.spent;
         match step {
-            Step::Iterate { bound, cost } => {
-                self.improve_automaton(
-                    shop,
-                    shop.shelf().spent + cost * (1 + waiting.min(1)) as f64,
-                );
-                self.iterate(shop, bound, cost, shop.threads);
+            Step::Reduce { .. } => self.reduce(resources.cores),
+            Step::Beam(beam) => self.beam(&beam, resources)?,
+            Step::Sample { bound, width } => _ = self.sample(bound, width, resources)?,
+            Step::Iterate(iteration) => self.iterate(&iteration, threads, resources)?,
+            Step::Plan { .. } | Step::Prepare { .. } => unreachable!("these change the resources"),
+        }
+        Ok(())
+    }
+
+    fn prepare(
+        &mut self,
+        what: Preparation,
+        is_shared: bool,
+        resources: &mut Resources,
+    ) -> Result<()> {
+        self.report(resources, Activity::Loading, None, 0);
+        let (started, built_before) = (Instant::now(), resources.store.time_building());
+        let deadlines = Deadlines {
+            load: if is_shared { self.clock.total_deadline } else { self.clock.stop().deadline },
+            build: self.clock.total_deadline,
+            // Another process's build may take any time.
+            lock: self.clock.is_limited().then_some(started),
+        };
+        let prepared = resources.prepare(what, deadlines);
+        let built = resources.store.time_building() - built_before;
+        self.clock.excuse(if is_shared { started.elapsed() } else { built });
+        if let Preparation::Automaton(_) = what {
+            self.history.forecasts.clear();
+        }
+        self.history.is_preparation_late = !in_time(prepared)?;
+        Ok(())
+    }
+
+    /// The search in a direction that the heuristic in hand serves, or that has been planned.
+    pub fn search(&mut self, direction: Direction, resources: &Resources) -> Result<Arc<Search>> {
+        let generation = Some(resources.generation());
+        if self.searches.generation != generation {
+            if self.searches.generation.is_some() {
+                self.history.note_new_heuristic(self.ranking(resources));
             }
-            Step::Beam { cost } => self.beam(shop, cost),
-            Step::Plan { bound, .. } => self.plan(shop, bound)?,
-            Step::Rest => return Ok(false),
+            self.searches = Searches { generation, ..Searches::default() };
         }
-        shop.charge(self.spent - before);
-        Ok(true)
+        if let Some(search) = &self.searches.held[direction as usize] {
+            return Ok(search.clone());
+        }
+        let heuristic = resources.heuristic().clone();
+        let search = Search::new(self.bounds.position(), direction, heuristic, resources.simd)?;
+        self.bounds.raise_to_root(&search);
+        Ok(self.searches.held[direction as usize].insert(Arc::new(search)).clone())
     }
 
-    fn improve_automaton(&self, shop: &mut Workshop, ahead: f64) {
-        shop.improve_automaton(
-            Ties::KeepFirst,
-            ahead.min(self.affordable(shop)),
-            &self.clock.stop(),
-        );
+    fn has_backward(&self, resources: &Resources) -> bool {
+        let position = self.bounds.position();
+        self.searches.held[Direction::Backward as usize].is_some()
+            || resources.heuristic().tables().is_none()
+            || position.blank == position.blank_home()
     }
 
-    /// Whether an iteration is so small a part of the work that it is run just to raise the bound.
-    pub fn is_incidental(&self, cost: f64) -> bool {
-        cost <= cost::TRIFLE.max(self.spent * PROGRESS_SHARE)
+    /// What beams on this board mostly rank by.
+    pub fn ranking(&self, resources: &Resources) -> Ranking {
+        let size = self.bounds.position().size;
+        let is_better = size.cells() >= LEARNED_FROM_CELLS;
+        let is_learned = resources.is_heuristic_free() && Learned::serves(size) && is_better;
+        if is_learned { Ranking::Learned } else { Ranking::Heuristic }
     }
 
-    /// Gets better tables if they pay for work of this size, and says whether it did.
-    fn prepare(&mut self, shop: &mut Workshop, need: f64, waiting: usize) -> Result<bool> {
-        let version = shop.shelf().version;
-        shop.prepare(need, waiting, &mut self.clock)?;
-        Ok(shop.shelf().version != version)
-    }
-
-    /// The nodes that the time left would pay for.
-    fn affordable(&self, shop: &Workshop) -> f64 {
-        cost::of_seconds(self.clock.stop().seconds_left(), shop.threads).min(self.step_limit)
-    }
-
-    /// A cautious guess at the whole proof: the iteration halfway between the bounds.
-    fn likely_need(&mut self, shop: &Workshop) -> f64 {
-        // Until beams have had a fair try, the best solution says little about the optimum.
-        let fair_try = if shop.shelf().can_plan() { 4.0 * cost::TRIFLE } else { cost::TRIFLE };
-        match self.upper() {
-            Some(upper) if self.beams.spent_lately >= fair_try && shop.shelf().can_climb() => {
-                self.iteration_cost(shop, self.lower + (upper - self.lower) / 4 * 2)
-            }
-            _ => 0.0,
+    fn state<'a>(&'a self, forward: &Search, resources: &'a Resources) -> State<'a> {
+        let (bounds, is_learned) = (&self.bounds, self.ranking(resources) == Ranking::Learned);
+        State {
+            aim: self.aim,
+            cells: bounds.position().size.cells(),
+            lower: bounds.lower(),
+            upper: bounds.upper(),
+            stride: bounds.stride(),
+            node_cost: node_cost(forward),
+            processes: self.processes,
+            memory: resources.search_memory(),
+            time: self.clock.time(resources.cores),
+            history: &self.history,
+            rankings: Rankings {
+                has_backward: self.has_backward(resources),
+                heuristic_bytes: forward.engine().bytes_per_width(),
+                learned_bytes: is_learned
+                    .then(|| Learned::bytes_for(bounds.position().size, bounds.lower())),
+            },
+            supply: resources.supply(),
+            workload: resources.workload(self.waiting),
         }
     }
 
-    fn choose(&mut self, shop: &Workshop) -> Step {
-        let affordable = self.affordable(shop);
-        let next = self.iteration_cost(shop, self.lower);
-        let next_iteration = Step::Iterate { bound: self.lower, cost: next };
-        if self.is_incidental(next) && next <= affordable / 8.0 {
-            return next_iteration;
+    /// `iteration` is the bound and the seconds left of the one under way, if any, and `expanded` the
+    /// nodes of the step so far.
+    fn report(
+        &self,
+        resources: &Resources,
+        activity: Activity,
+        iteration: Option<(u32, f64)>,
+        expanded: u64,
+    ) {
+        let last_bound =
+            self.bounds.upper().and_then(|upper| upper.checked_sub(self.bounds.stride()));
+        let forecast = last_bound.and_then(|bound| self.history.forecasts.get(&bound));
+        let last = forecast.map(|forecast| cost::to_seconds(forecast.cheaper().1, resources.cores));
+        let proof_seconds_left = match iteration {
+            Some((bound, left)) if Some(bound) == last_bound => Some(left),
+            Some((_, left)) => last.map(|last| left + last),
+            None => last,
+        };
+        resources.monitor().report(Event::Searching {
+            lower_bound: self.bounds.lower(),
+            best: self.bounds.upper(),
+            bound: iteration.map(|(bound, _)| bound),
+            expanded: self.counts.expanded + expanded,
+            seconds: self.clock.seconds(),
+            seconds_left: iteration.map(|(_, left)| left).filter(|left| left.is_finite()),
+            activity,
+            proof_seconds_left: proof_seconds_left.filter(|left| left.is_finite()),
+        });
+    }
+
+    /// Ends a turn. The searches are let go, and the work counts towards later boards' tables.
+    pub fn pause(&mut self, resources: &mut Resources) {
+        self.clock.pause();
+        let work = self.history.spent_for_tables();
+        let work = work - std::mem::replace(&mut self.noted_work, work);
+        resources.note_board(if work < NEEDS_NO_TABLE { 0.0 } else { work });
+        (self.searches, self.history.plan_rounds) = (Searches::default(), 0);
+        resources.monitor().report(Event::SearchEnded);
+    }
+
+    /// Makes sure that there is some solution, however little time is left.
+    pub fn secure(&mut self) {
+        if self.bounds.upper().is_none() {
+            self.clock.resume();
+            self.reduce(1);
+            self.bounds.raise_to_plain(Plain::Manhattan);
+            self.clock.pause();
         }
-        if self.too_large.is_some_and(|(_, cost)| cost.is_infinite())
-            && shop.options.algorithm == Algorithm::Ida
-        {
-            return Step::Rest;
+    }
+
+    /// What is known now, for a file.
+    pub fn standing(&self) -> Standing {
+        Standing::new(&self.bounds, self.counts, self.stored, self.clock.seconds())
+    }
+
+    /// What is known now. If the aim is to improve a solution, there always is one.
+    pub fn solution(&mut self, puzzle: &Puzzle) -> Solution {
+        if self.aim == Aim::Improve {
+            self.secure();
         }
-        if shop.options.algorithm == Algorithm::Ida {
-            return self
-                .plan_step(shop, self.lower, next.min(affordable))
-                .unwrap_or(next_iteration);
-        }
-        let upper = self.ensure_solution();
-        if upper == self.lower {
-            return Step::Rest;
-        }
-        let last = self.iteration_cost(shop, upper - 2);
-        let plan = self.plan_step(shop, upper - 2, last.min(affordable * 4.0));
-        if let Some(plan) =
-            plan.filter(|plan| plan.cost() + self.plan_spent <= 3.0 * self.beams.spent)
-        {
-            return plan;
-        }
-        let beam = self.beam_cost(shop, upper, affordable);
-        let is_in_reach = last <= affordable;
-        let for_beams =
-            (BEAM_SHARE * last).min(SHARED_BEAMS.max(2.0 * last / self.processes as f64));
-        match beam {
-            Some(cost) if !is_in_reach || self.beams.spent + cost / 2.0 < for_beams => {
-                Step::Beam { cost }
-            }
-            Some(_) => plan.unwrap_or(Step::Iterate { bound: upper - 2, cost: last }),
-            // With no wider beam to be had, the best solution may be well off, so go up in order.
-            None if next.is_finite() => plan.unwrap_or(next_iteration),
-            None => Step::Rest,
-        }
+        let solution = Solution::new(puzzle, &self.bounds, self.counts, self.clock.seconds());
+        Solution { stored: self.stored, ..solution }
+    }
+}
+
+fn node_cost(search: &Search) -> f64 {
+    cost::node(search.engine().node_bytes())
+}
+
+/// Running out of time is no error: the board is answered with what is known.
+fn in_time(result: Result<()>) -> Result<bool> {
+    match result {
+        Err(Error::Interrupted) => Ok(false),
+        result => result.map(|()| true),
     }
 }

@@ -100,9 +100,13 @@ impl Frame {
     pub fn new(position: &Position) -> Self {
         let (size, stride) = (position.size, position.size.cols() + 1);
         let places = std::array::from_fn(|cell| (32 * (cell / stride) + cell % stride) as u16);
-        let cells = (size.rows() + 2) * stride + 1;
+        let cells = Self::bytes_for(size) / 3;
         let frame = Self { size, stride: stride as u8, cells, blank_home: 0, places };
         Self { blank_home: frame.cell(position.blank_home()), ..frame }
+    }
+
+    pub fn bytes_for(size: Size) -> usize {
+        3 * ((size.rows() + 2) * (size.cols() + 1) + 1)
     }
 
     pub fn bytes(&self) -> usize {

@@ -36,6 +36,7 @@ pub(super) mod at {
 /// Top left, top right, bottom left, bottom right.
 pub(super) type Window = [u8; 4];
 
+#[cfg(test)]
 pub(super) fn all_windows() -> impl Iterator<Item = Window> {
     let digit = |index: usize, nth: u32| (index / CODES.pow(nth) % CODES) as u8;
     (0..CODES.pow(4)).map(move |index| [0, 1, 2, 3].map(|nth| digit(index, nth)))
@@ -151,8 +152,19 @@ impl Guess {
 
     pub fn new(weights: Vec<i16>) -> Self {
         let mut windows = vec![0; WINDOW_SLOTS];
-        for (sum, window) in windows.iter_mut().zip(all_windows()) {
-            *sum = terms(window).iter().map(|&term| weights[term]).sum();
+        // A beam of ten milliseconds waits for this, so it goes a row of top left codes at a time.
+        // Each term's index is a sum of one part for that code and one for the other three.
+        let first = terms([0; 4]);
+        let shifts: [_; CODES] = std::array::from_fn(|code| terms([code as u8, 0, 0, 0]));
+        let shifts = shifts.map(|own| [0, 1, 3, 5].map(|nth| own[nth] - first[nth]));
+        for (row, rest) in windows.chunks_mut(CODES).zip(0..CODES.pow(3)) {
+            let [b, c, d] = [1, CODES, CODES * CODES].map(|place| (rest / place % CODES) as u8);
+            let [square, top, bottom, left, right, falling, rising] = terms([0, b, c, d]);
+            let common = weights[bottom] + weights[right] + weights[rising];
+            for (sum, shift) in row.iter_mut().zip(&shifts) {
+                let own = [square, top, left, falling].into_iter().zip(shift);
+                *sum = common + own.map(|(term, shift)| weights[term + shift]).sum::<i16>();
+            }
         }
         let [tile, blank] =
             [at::TILE, at::BLANK].map(|first| Way::all().map(|way| weights[first + by_steps(way)]));

@@ -9,13 +9,11 @@ mod tests;
 #[cfg(test)]
 mod training;
 
-use std::time::Instant;
-
 use field::{Frame, MAX_SIDE};
 use guess::Guess;
 use layers::{Course, Head, Layers};
 
-use super::{Beam, Finder, Found};
+use super::{Beam, Finder, Found, pace::Pace};
 use crate::{
     puzzle::{Position, Size},
     search::{Counts, reduce::reduce},
@@ -41,6 +39,12 @@ impl Learned {
         Self { frame: Frame::new(&position), position }
     }
 
+    /// The memory of a beam for each unit of its width, from about this far from the goal.
+    pub fn bytes_for(size: Size, distance: u32) -> usize {
+        // Two layers, the children, and a trail for every fifteenth layer.
+        2 * (Frame::bytes_for(size) + size_of::<Head>()) + 64 + distance as usize + 40
+    }
+
     fn root(&self, guess: &Guess) -> (Head, Vec<u8>) {
         let Self { position, frame } = self;
         let field = frame.field_of(position);
@@ -57,7 +61,7 @@ impl Learned {
             return (None, counts);
         };
         let course = Course { frame: &self.frame, guess, bound: beam.bound, stop: beam.stop };
-        let (started, mut nearest) = (Instant::now(), (head.manhattan, Vec::new()));
+        let (mut pace, mut nearest) = (Pace::new(beam), (head.manhattan, Vec::new()));
         layers.start(course, head, &field);
         loop {
             counts.expanded += layers.heads().len() as u64;
@@ -75,7 +79,7 @@ impl Learned {
             }
             let likely_left = u32::from(first.manhattan) * 5 / 4 + 12;
             let layers_left = likely_left.min(beam.bound - layers.depth);
-            layers.advance(course, beam.affordable_width(started, counts.expanded, layers_left));
+            layers.advance(course, pace.width(layers.heads().len(), layers_left));
             if beam.stop.is_due() {
                 break;
             }
@@ -92,7 +96,6 @@ impl Finder for Learned {
     }
 
     fn bytes_per_width(&self) -> usize {
-        // Two layers, the children, and a trail for every fifteenth layer.
-        2 * (self.frame.bytes() + size_of::<Head>()) + 64 + self.position.manhattan() as usize + 40
+        Self::bytes_for(self.position.size, self.position.manhattan())
     }
 }

@@ -1,0 +1,74 @@
+//! The folder of a batch that can be killed at any moment and taken up again.
+
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Identity, Standing, journal::Journal, sealed};
+use crate::{
+    Error, Result, SavedFault,
+    proof::{Ledger, SavedIteration},
+    schedule::SavedEffort,
+};
+
+/// The work on the board in hand.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct InHand {
+    pub standing: Standing,
+    pub effort: SavedEffort,
+    /// The iteration under way, if it is a long one. `standing` leaves out its ledger's nodes.
+    pub iteration: Option<(SavedIteration, Ledger)>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Current {
+    run: u64,
+    index: usize,
+    standing: Standing,
+    effort: SavedEffort,
+    iteration: Option<(SavedIteration, Ledger)>,
+}
+
+pub(crate) struct Checkpoint {
+    _lock: std::fs::File,
+    pub journal: Journal,
+    /// The checksum of the identity.
+    run: u64,
+    pub current_path: PathBuf,
+    /// As it was found, until its board comes up.
+    found: Option<Current>,
+}
+
+impl Checkpoint {
+    /// Refuses a folder that holds other work, and changes nothing in it.
+    pub fn open(folder: &Path, identity: &Identity) -> Result<Self> {
+        let (lock, path) = (sealed::lock(folder)?, folder.join("tilebase.checkpoint"));
+        let (saved, run) = match sealed::read::<Identity>(&path)? {
+            Some(found) => found,
+            None => {
+                sealed::write(&path, identity)?;
+                sealed::read(&path)?.ok_or(Error::saved(&path, SavedFault::Missing))?
+            }
+        };
+        identity.must_equal(&saved, folder)?;
+        let current_path = folder.join("tilebase.current");
+        let found = sealed::read::<Current>(&current_path)?.map(|(current, _)| current);
+        if found.as_ref().is_some_and(|current| current.run != run) {
+            return Err(Error::saved(&current_path, SavedFault::Foreign));
+        }
+        let journal = Journal::open(folder.join("tilebase.finished"), run)?;
+        Ok(Self { _lock: lock, journal, run, current_path, found })
+    }
+
+    /// What an earlier process had done for the first board that the journal lacks.
+    pub fn take_in_hand(&mut self) -> Option<InHand> {
+        let Current { standing, effort, iteration, .. } =
+            self.found.take_if(|current| current.index == self.journal.boards)?;
+        Some(InHand { standing, effort, iteration })
+    }
+
+    pub fn save(&self, InHand { standing, effort, iteration }: InHand) -> Result<()> {
+        let (run, index) = (self.run, self.journal.boards);
+        sealed::write(&self.current_path, &Current { run, index, standing, effort, iteration })
+    }
+}

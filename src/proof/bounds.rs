@@ -1,0 +1,138 @@
+//! What is known for certain about the length of a puzzle's shortest solution.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Exhausted, Search, lengths::Lengths, search::fingerprint};
+use crate::{
+    heuristic::Plain,
+    puzzle::{Move, Position, Puzzle},
+    search::classic::Run,
+};
+
+/// A lower bound and the best solution. No method takes a bare number: the lower bound rises only
+/// to a heuristic's value or by a finished search. Bounds that cross stop the program.
+#[derive(Clone, Debug)]
+pub(crate) struct Bounds {
+    position: Position,
+    lengths: Lengths,
+    lower: u32,
+    best: Option<Vec<Move>>,
+}
+
+impl Bounds {
+    /// `position` must be solvable.
+    pub fn new(position: Position) -> Self {
+        let lengths = Lengths::of_single_moves(&position);
+        Self { lower: lengths.at_least(0), lengths, position, best: None }
+    }
+
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    pub fn lower(&self) -> u32 {
+        self.lower
+    }
+
+    pub fn upper(&self) -> Option<u32> {
+        self.best.as_ref().map(|moves| moves.len() as u32)
+    }
+
+    pub fn best(&self) -> Option<&[Move]> {
+        self.best.as_deref()
+    }
+
+    /// The difference between one possible length and the next.
+    pub fn stride(&self) -> u32 {
+        self.lengths.stride
+    }
+
+    pub fn is_possible_length(&self, length: u32) -> bool {
+        self.lengths.contains(length)
+    }
+
+    /// Whether the best solution is proved shortest.
+    pub fn have_met(&self) -> bool {
+        self.upper() == Some(self.lower)
+    }
+
+    /// Keeps a solution if it is the best so far.
+    pub fn offer(&mut self, moves: Vec<Move>) {
+        assert!(self.lengths.contains(moves.len() as u32), "a solution has an impossible length");
+        if self.best.as_ref().is_none_or(|best| moves.len() < best.len()) {
+            self.best = Some(moves);
+            self.assert_order();
+        }
+    }
+
+    pub fn raise_to_plain(&mut self, heuristic: Plain) {
+        self.raise(heuristic.value(&self.position));
+    }
+
+    /// To the value of the search's heuristic at its root.
+    pub fn raise_to_root(&mut self, search: &Search) {
+        self.assert_own(search.fingerprint());
+        self.raise(search.engine().root_value());
+    }
+
+    /// Takes what a classic search from this position has found and proved.
+    pub fn take_run(&mut self, run: Run) {
+        self.raise(run.lower_bound());
+        run.moves.into_iter().for_each(|moves| self.offer(moves));
+    }
+
+    /// Rules out every length up to that of a finished iteration.
+    pub fn exclude(&mut self, exhausted: Exhausted) {
+        self.assert_own(exhausted.fingerprint());
+        assert!(self.lengths.contains(exhausted.bound()), "a bound has the wrong parity");
+        self.raise(exhausted.bound() + self.lengths.stride);
+    }
+
+    fn raise(&mut self, bound: u32) {
+        self.lower = self.lower.max(self.lengths.at_least(bound));
+        self.assert_order();
+    }
+
+    fn assert_order(&self) {
+        assert!(self.upper().is_none_or(|upper| self.lower <= upper), "a lower bound was false");
+    }
+
+    fn assert_own(&self, searched: u64) {
+        assert_eq!(searched, fingerprint(&self.position), "a search was of another position");
+    }
+
+    pub fn saved(&self) -> SavedBounds {
+        SavedBounds { lower_bound: self.lower, moves: self.best().map(letters) }
+    }
+}
+
+/// [`Bounds`] as they are written to a file. They come only from there or from true bounds.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct SavedBounds {
+    lower_bound: u32,
+    /// The best solution, as letters.
+    moves: Option<String>,
+}
+
+impl SavedBounds {
+    /// `None` if they cannot be this puzzle's.
+    pub fn restore(&self, puzzle: &Puzzle) -> Option<Bounds> {
+        let mut bounds = Bounds::new(puzzle.position());
+        bounds.lengths.contains(self.lower_bound).then(|| bounds.raise(self.lower_bound))?;
+        if let Some(letters) = &self.moves {
+            let moves = replayed(letters, puzzle);
+            bounds.offer(moves.filter(|moves| moves.len() >= self.lower_bound as usize)?);
+        }
+        Some(bounds)
+    }
+}
+
+pub(crate) fn letters(moves: &[Move]) -> String {
+    moves.iter().map(|direction| direction.letter()).collect()
+}
+
+/// The moves, if they solve the puzzle.
+pub(crate) fn replayed(letters: &str, puzzle: &Puzzle) -> Option<Vec<Move>> {
+    let moves = letters.chars().map(Move::from_letter);
+    moves.collect::<Option<Vec<_>>>().filter(|moves| puzzle.is_solved_by(moves))
+}

@@ -1,0 +1,19 @@
+//! All that "optimal" rests on: the bounds on a puzzle's length, and the searches that move them.
+//!
+//! Nothing here decides what to run. Whatever is run, and in whatever order, the bounds stay true.
+
+mod bounds;
+mod iteration;
+mod ledger;
+mod lengths;
+mod saved;
+mod search;
+
+pub(crate) use bounds::{Bounds, SavedBounds, letters, replayed};
+pub(crate) use iteration::{Exhausted, Iteration, Verdict};
+pub(crate) use ledger::Ledger;
+pub(crate) use saved::SavedIteration;
+pub(crate) use search::{Direction, Search};
+
+#[cfg(test)]
+mod tests;

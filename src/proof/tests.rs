@@ -1,0 +1,173 @@
+use std::{
+    io::{Seek, SeekFrom, Write},
+    ops::ControlFlow,
+    time::Duration,
+};
+
+use super::*;
+use crate::{
+    Error, Goal, Heuristic, Move, Puzzle, SavedFault, TableFault, TableFolder,
+    heuristic::{Loaded, Plain},
+    puzzle::Position,
+    search::{Automaton, Simd, ida::Limits},
+    system::Stop,
+    table::Store,
+};
+
+/// 31 moves (Reinefeld 1993, "Complete solution of the eight-puzzle").
+const HARDEST_3X3: &str = "867254301";
+
+fn puzzle(board: &str) -> Puzzle {
+    Puzzle::new(board.parse().unwrap(), Goal::Last).unwrap()
+}
+
+fn manhattan(position: &Position, direction: Direction) -> Search {
+    Search::new(position, direction, Loaded::Plain(Plain::Manhattan), Simd::Never).unwrap()
+}
+
+fn tables(puzzle: &Puzzle, name: &str, folder: &tempfile::TempDir) -> Loaded {
+    let store = Store::new(TableFolder::new(folder.path()), 1 << 30, true, Default::default());
+    let fitted = name.parse::<Heuristic>().unwrap().fitted(puzzle.target()).unwrap();
+    Loaded::open(fitted, &store).unwrap()
+}
+
+fn verdict(position: &Position, direction: Direction, bound: u32) -> Verdict {
+    let (search, automaton) =
+        (manhattan(position, direction), Automaton::no_reversals(position.size));
+    let iteration = Iteration::new(&search, &automaton, bound, 1e5, u64::MAX);
+    iteration.run(iteration.all_units(), &Limits::new(&Stop::default())).unwrap().0
+}
+
+fn exhausted(position: &Position, bound: u32) -> Exhausted {
+    let Verdict::Exhausted(proof) = verdict(position, Direction::Forward, bound) else { panic!() };
+    proof
+}
+
+#[test]
+fn iterations_in_either_direction_close_the_bounds() {
+    let puzzle = puzzle(HARDEST_3X3);
+    for direction in Direction::BOTH {
+        let mut bounds = Bounds::new(puzzle.position());
+        while !bounds.have_met() {
+            match verdict(bounds.position(), direction, bounds.lower()) {
+                Verdict::Found(moves) => bounds.offer(moves),
+                Verdict::Exhausted(proof) => bounds.exclude(proof),
+                Verdict::Unfinished => panic!("nothing stopped it"),
+            }
+        }
+        assert!(bounds.lower() == 31 && puzzle.is_solved_by(bounds.best().unwrap()));
+    }
+}
+
+#[test]
+fn only_all_units_together_prove_a_bound() {
+    let (bounds, stop) = (Bounds::new(puzzle(HARDEST_3X3).position()), Stop::default());
+    let search = manhattan(bounds.position(), Direction::Forward);
+    let automaton = Automaton::no_reversals(bounds.position().size);
+    let first = Iteration::new(&search, &automaton, 29, 1e5, u64::MAX);
+    let (saved, last) = (SavedIteration::new(&first, 2), first.all_units().end - 1);
+    assert!(last > 0);
+    assert!(matches!(first.run(0..last, &Limits::new(&stop)).unwrap().0, Verdict::Unfinished));
+
+    let other = saved.resume(&search, &automaton, Ledger::default()).unwrap();
+    assert!(matches!(other.run([last], &Limits::new(&stop)).unwrap().0, Verdict::Unfinished));
+    assert!(saved.exhausted(&bounds, [&first.ledger(), &first.ledger()]).is_none());
+    assert_eq!(saved.exhausted(&bounds, [&first.ledger(), &other.ledger()]).unwrap().bound(), 29);
+
+    let resumed = saved.resume(&search, &automaton, first.ledger()).unwrap();
+    let (verdict, counts) = resumed.run(resumed.all_units(), &Limits::new(&stop)).unwrap();
+    assert!(matches!(verdict, Verdict::Exhausted(_)));
+    assert_eq!(counts, other.ledger().counts());
+}
+
+#[test]
+#[should_panic(expected = "a lower bound was false")]
+fn crossed_bounds_stop_the_program() {
+    let mut bounds = Bounds::new(puzzle(HARDEST_3X3).position());
+    bounds.exclude(exhausted(bounds.position(), 25));
+    bounds.offer(vec![Move::Up; 25]);
+}
+
+#[test]
+#[should_panic(expected = "wrong parity")]
+fn a_bound_of_the_wrong_parity_stops_the_program() {
+    // That would skip 31, and claim 32.
+    let mut bounds = Bounds::new(puzzle(HARDEST_3X3).position());
+    bounds.exclude(exhausted(bounds.position(), 30));
+}
+
+#[test]
+#[should_panic(expected = "another position")]
+fn a_proof_holds_for_its_own_position_alone() {
+    Bounds::new(puzzle("123456708").position())
+        .exclude(exhausted(&puzzle(HARDEST_3X3).position(), 25));
+}
+
+#[test]
+#[should_panic(expected = "another size or goal")]
+fn tables_serve_their_own_goal_alone() {
+    let (puzzle, folder) = (puzzle(HARDEST_3X3), tempfile::tempdir().unwrap());
+    let tables = tables(&puzzle, "3x3", &folder);
+    _ = Search::new(&puzzle.position(), Direction::Backward, tables, Simd::Never);
+}
+
+#[test]
+fn a_saved_iteration_that_does_not_fit_is_refused() {
+    let bounds = Bounds::new(puzzle(HARDEST_3X3).position());
+    let automaton = Automaton::no_reversals(bounds.position().size);
+    let [forward, backward] = Direction::BOTH.map(|way| manhattan(bounds.position(), way));
+    let saved = SavedIteration::new(&Iteration::new(&forward, &automaton, 29, 1e5, u64::MAX), 2);
+    assert_eq!(
+        saved.resume(&backward, &automaton, Ledger::default()).err(),
+        Some(SavedFault::Foreign)
+    );
+    let fault = |from: &str, to: &str| {
+        let json = serde_json::to_string(&saved).unwrap();
+        assert!(json.contains(from));
+        serde_json::from_str::<SavedIteration>(&json.replace(from, to))
+            .unwrap()
+            .heuristic(&bounds)
+            .err()
+    };
+    assert_eq!(fault("\"version\":1,", ""), None);
+    assert_eq!(fault("\"version\":1", "\"version\":2"), Some(SavedFault::NewerFormat(2)));
+    assert_eq!(fault("\"bound\":29", "\"bound\":30"), Some(SavedFault::Foreign));
+}
+
+/// Windows does not let a mapped file be written to.
+#[cfg(unix)]
+#[test]
+fn a_table_that_changes_during_a_long_iteration_proves_nothing() {
+    let (puzzle, folder) =
+        (puzzle("11 6 5 13/14 3 9 12/8 15 10 2/4 7 0 1"), tempfile::tempdir().unwrap());
+    let (position, stop) = (puzzle.position(), Stop::default());
+    let search = Search::new(
+        &position,
+        Direction::Forward,
+        tables(&puzzle, "5-5-5", &folder),
+        Simd::IfAvailable,
+    )
+    .unwrap();
+    let automaton = Automaton::no_reversals(position.size);
+    let run = |verify_every, limits: &Limits<'_>| {
+        let mut iteration = Iteration::new(&search, &automaton, 61, 1e5, u64::MAX);
+        iteration.verify_every = verify_every;
+        (iteration.run(iteration.all_units(), limits), iteration.units_done())
+    };
+    assert!(matches!(run(Duration::ZERO, &Limits::new(&stop)).0, Ok((Verdict::Exhausted(_), _))));
+
+    // The header's padding is under the checksum, and the search never reads it.
+    let path = &TableFolder::new(folder.path()).files(None).unwrap()[0];
+    let damage = |_| {
+        let mut file = std::fs::File::options().write(true).open(path).unwrap();
+        file.seek(SeekFrom::Start(4000)).and_then(|_| file.write_all(&[1])).unwrap();
+        ControlFlow::Continue(())
+    };
+    let (result, units_done) =
+        run(Duration::ZERO, &Limits { progress: &damage, ..Limits::new(&stop) });
+    assert!(
+        matches!(result, Err(Error::Table { fault: TableFault::Damaged(_), .. })),
+        "{result:?}"
+    );
+    assert_eq!(units_done, 0);
+}

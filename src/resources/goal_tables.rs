@@ -1,0 +1,183 @@
+//! The tables held for one goal, and the better ones that could be had.
+
+use std::{collections::HashMap, sync::Arc};
+
+use super::ladder::{self, Choice};
+use crate::{
+    Error, Heuristic, Result, TableFault,
+    heuristic::{Fitted, Kind, Loaded, Plain, Scheme, View, library},
+    puzzle::Board,
+    schedule::{Offer, Workload, cost},
+    search::planner::Candidates,
+    table::{Deadlines, Store, Table, TableKey},
+};
+
+pub(super) struct GoalTables {
+    goal: Board,
+    heuristic: Loaded,
+    /// The heuristic's tables, and any that are there for the planner.
+    tables: HashMap<TableKey, Arc<Table>>,
+    bytes: u64,
+    /// Whether the planner may choose among them.
+    is_for_planner: bool,
+    /// Its candidates for each home of the blank.
+    candidates: HashMap<usize, Option<Arc<Candidates>>>,
+    /// The better sets, and the price of each.
+    choices: Vec<Choice>,
+    offers: Vec<Offer>,
+    unpriced: Option<Unpriced>,
+    pub workload: Workload,
+}
+
+/// The sets that have not been looked for yet. Even that is too much for an easy board.
+#[derive(Clone, Copy)]
+enum Unpriced {
+    Defaults,
+    /// Only the default tables can tell whether a board is worth the library.
+    Library,
+}
+
+impl GoalTables {
+    pub fn open(
+        goal: &Board,
+        heuristic: &Heuristic,
+        store: &Store,
+        deadlines: Deadlines,
+    ) -> Result<Self> {
+        let mut own = Self {
+            goal: goal.clone(),
+            heuristic: Loaded::Plain(Plain::LinearConflict),
+            tables: HashMap::new(),
+            bytes: 0,
+            is_for_planner: false,
+            candidates: HashMap::new(),
+            choices: Vec::new(),
+            offers: Vec::new(),
+            unpriced: None,
+            workload: Workload::default(),
+        };
+        match &heuristic.0 {
+            Kind::Auto => {
+                let has_tables = crate::table::check_size(goal.size()).is_ok();
+                own.unpriced = has_tables.then_some(Unpriced::Defaults);
+            }
+            Kind::Plain(plain) => own.heuristic = Loaded::Plain(*plain),
+            Kind::Partitions(file) => {
+                let scheme = file.scheme(goal)?;
+                own.load(&Choice { keys: scheme.keys(), scheme }, store, deadlines)?;
+            }
+        }
+        Ok(own)
+    }
+
+    pub fn goal(&self) -> &Board {
+        &self.goal
+    }
+
+    pub fn heuristic(&self) -> &Loaded {
+        &self.heuristic
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.bytes
+    }
+
+    pub fn offers(&self) -> &[Offer] {
+        &self.offers
+    }
+
+    pub fn planner_tables(&self) -> usize {
+        if self.is_for_planner { self.tables.len() } else { 0 }
+    }
+
+    /// The cost of [`find_offers`](Self::find_offers), if that could find any.
+    pub fn pricing(&self, may_use_library: bool) -> Option<f64> {
+        match self.unpriced? {
+            Unpriced::Defaults => Some(cost::pricing(self.goal.size())),
+            Unpriced::Library => may_use_library.then_some(cost::PRICING_LIBRARY),
+        }
+    }
+
+    /// `room` is the memory for tables and searches together.
+    pub fn find_offers(&mut self, store: &Store, room: u64) {
+        self.choices = match (self.unpriced.take(), self.heuristic.tables()) {
+            (Some(Unpriced::Library), Some(held)) => {
+                Vec::from_iter(ladder::with_library(&held.scheme, store, room))
+            }
+            _ => ladder::defaults(&self.goal, store, room),
+        };
+        self.price_choices(store);
+    }
+
+    fn price_choices(&mut self, store: &Store) {
+        self.offers = self.choices.iter().map(|choice| choice.price(store)).collect();
+    }
+
+    /// Says whether the heuristic has changed. An offer that cannot be had is dropped.
+    pub fn take_offer(
+        &mut self,
+        index: usize,
+        store: &Store,
+        deadlines: Deadlines,
+    ) -> Result<bool> {
+        let choice = self.choices.remove(index);
+        let was_for_planner = self.is_for_planner;
+        let loaded = self.load(&choice, store, deadlines);
+        match loaded {
+            Ok(()) => {
+                self.choices.drain(..index);
+                self.is_for_planner = suits_planner(&choice.scheme);
+                let is_library_next = self.is_for_planner && !was_for_planner;
+                self.unpriced = is_library_next.then_some(Unpriced::Library);
+            }
+            // A later board can go on with it.
+            Err(Error::Interrupted) => self.choices.insert(index, choice),
+            Err(_) => {}
+        }
+        self.price_choices(store);
+        let has_fallback = !self.tables.is_empty() || !self.choices.is_empty();
+        match loaded {
+            Ok(()) => Ok(true),
+            Err(Error::Table { fault: TableFault::Missing, .. }) if has_fallback => Ok(false),
+            // A search with neither tables nor a time limit could go on for years.
+            Err(error) if !has_fallback && deadlines.lock.is_none() => Err(error),
+            Err(
+                error @ (Error::Table { fault: TableFault::Missing, .. }
+                | Error::Storage { .. }
+                | Error::NoRoom { .. }),
+            ) => {
+                store.monitor.warn(&format!("{error}; going on with a weaker heuristic"));
+                Ok(false)
+            }
+            Err(error) => Err(error),
+        }
+    }
+
+    fn load(&mut self, choice: &Choice, store: &Store, deadlines: Deadlines) -> Result<()> {
+        let tables = store.open_by(&choice.keys, deadlines)?;
+        self.heuristic = Loaded::open(Fitted::Tables(choice.scheme.clone()), store)?;
+        (self.tables, self.bytes) = (tables, store.needs(&choice.keys).mapped);
+        self.candidates.clear();
+        Ok(())
+    }
+
+    pub fn candidates(
+        &mut self,
+        blank_home: usize,
+        store: &Store,
+    ) -> Result<Option<Arc<Candidates>>> {
+        if !self.candidates.contains_key(&blank_home) {
+            let scheme = library::scheme(self.goal.size(), blank_home)
+                .restricted(|key| self.tables.contains_key(&key));
+            let views = View::open_all(&scheme, store)?;
+            let candidates = (!views.is_empty()).then(|| Arc::new(Candidates::new(scheme, views)));
+            self.candidates.insert(blank_home, candidates);
+        }
+        Ok(self.candidates[&blank_home].clone())
+    }
+}
+
+fn suits_planner(scheme: &Scheme) -> bool {
+    library::serves(scheme.size)
+        && scheme.groups().iter().all(|group| group.count_ones() as usize == library::GROUP)
+}

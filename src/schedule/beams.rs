@@ -1,0 +1,73 @@
+//! The next beam: ever wider ones from both ends, and before a deadline one or two that fill it.
+
+use super::{BeamStep, Ranking, State, Step, cost, forecast::Sampled, tuning::*};
+use crate::proof::Direction;
+
+impl State<'_> {
+    /// The next try at a shorter solution, unless none that fits could do better than those before.
+    pub(super) fn next_try(&self, upper: u32) -> Sampled<Option<Step>> {
+        if self.cells <= MAX_BEAM_CELLS {
+            return Ok(self.next_beam(upper)?.map(Step::Beam));
+        }
+        let most = if self.time.left.is_finite() { MAX_REDUCTIONS_TIMED } else { MAX_REDUCTIONS };
+        let cost = self.history.reduction_cost;
+        let is_wanted = cost < self.time.left && self.history.reductions < most;
+        Ok(is_wanted.then_some(Step::Reduce { cost }))
+    }
+
+    fn next_beam(&self, upper: u32) -> Sampled<Option<BeamStep>> {
+        let (beams, rankings) = (&self.history.beams, &self.rankings);
+        let is_two_way = rankings.has_backward || rankings.learned_bytes.is_some();
+        let direction =
+            Direction::BOTH[usize::from(is_two_way && beams.widest[1] < beams.widest[0])];
+        let guess = f64::from(upper) * cost::BEAM_NODE * self.node_cost;
+        let per_width = beams.cost_per_width.unwrap_or(guess);
+        let in_time = BEAM_FILL * self.time.left / per_width;
+
+        let widening = if is_two_way { WIDENING_BOTH_WAYS } else { WIDENING_ONE_WAY };
+        let mut width = (widening * beams.width).max(FIRST_WIDTH.min(FIRST_BEAM_TIME * in_time));
+        let may_be_proved = beams.count > 0 && self.may_be_proved(upper)?;
+        let is_timed = match beams.count {
+            0 => width < MIN_FIRST_WIDTH,
+            _ => !may_be_proved || in_time < LAST_BEAMS_FROM * width,
+        };
+        if is_timed {
+            // One wide beam beats several narrow ones, but the first of two can lead to a proof.
+            let has_time_for_two = self.time.left >= TWO_LAST_BEAMS_FROM && !beams.was_timed;
+            let is_halved = may_be_proved && is_two_way && has_time_for_two;
+            width = if is_halved { in_time / 2.0 } else { in_time };
+        }
+
+        let ranking = self.ranking(direction, is_timed);
+        let widest = self.widest(ranking);
+        let (timed_up_to, cost) = match is_timed {
+            true => (Some(widest.min(TIMED_HEADROOM * width)), width * per_width),
+            false => (None, width.min(widest) * per_width),
+        };
+        let width = width.min(widest);
+        let is_wider = width >= 1.0 && width > MIN_WIDENING * beams.widest[direction as usize];
+        Ok(is_wider.then_some(BeamStep { direction, ranking, width, cost, timed_up_to }))
+    }
+
+    /// The guess ranks better, but planned tables prune at the bound and go wrong on other boards.
+    /// So each direction takes turns with both, until the last beams before a deadline.
+    fn ranking(&self, direction: Direction, is_timed: bool) -> Ranking {
+        let is_tables_turn = matches!(self.history.beams.count % 4, 1 | 2)
+            && !is_timed
+            && self.supply.planner_tables > 0
+            && (direction == Direction::Forward || self.rankings.has_backward)
+            && self.widest(Ranking::Heuristic) > WIDENING_ONE_WAY * self.history.beams.width;
+        match self.rankings.learned_bytes {
+            Some(_) if !is_tables_turn => Ranking::Learned,
+            _ => Ranking::Heuristic,
+        }
+    }
+
+    fn widest(&self, ranking: Ranking) -> f64 {
+        let bytes = match (ranking, self.rankings.learned_bytes) {
+            (Ranking::Learned, Some(bytes)) => bytes as f64 * cost::LEARNED_WIDENING,
+            _ => self.rankings.heuristic_bytes as f64,
+        };
+        self.memory as f64 / bytes
+    }
+}

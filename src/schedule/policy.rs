@@ -1,0 +1,129 @@
+//! The choice between iterations, beams and planning, and of what to get ready first.
+
+use super::{
+    Aim, IterateStep, Ranking, State, Step, cost,
+    forecast::Sampled,
+    preparation::{get_automaton, get_tables},
+    tuning::*,
+};
+
+/// `None` if nothing is left to do, or nothing more can be done within the limits.
+pub(crate) fn next_step(state: &State<'_>) -> Option<Step> {
+    if state.upper == Some(state.lower) && state.aim != Aim::Enumerate {
+        return None;
+    }
+    state.prepared_step().unwrap_or_else(Some)
+}
+
+impl State<'_> {
+    /// The next search, unless better tables or a longer automaton pay for it and what follows.
+    fn prepared_step(&self) -> Sampled<Option<Step>> {
+        let search = self.search()?;
+        if self.history.is_preparation_late {
+            return Ok(search);
+        }
+        let spent = self.history.spent_for_tables();
+        if self.supply.has_more() {
+            let work = spent + self.work_ahead(search)?;
+            if let Some(step) = get_tables(&self.supply, &self.workload, &self.time, work) {
+                return Ok(Some(step));
+            }
+        }
+        let Some(Step::Iterate(iteration)) = search.filter(|_| self.aim != Aim::Enumerate) else {
+            return Ok(search);
+        };
+        Ok(get_automaton(self, spent, iteration.cost).or(search))
+    }
+
+    fn search(&self) -> Sampled<Option<Step>> {
+        let bound = self.upper.filter(|_| self.aim == Aim::Enumerate).unwrap_or(self.lower);
+        let next = self.iteration(bound)?;
+        let in_order = self.plan(bound, next.cost.min(self.time.left));
+        let in_order = Some(in_order.unwrap_or(Step::Iterate(next)));
+        match (self.aim, self.upper) {
+            _ if next.is_incidental => Ok(Some(Step::Iterate(next))),
+            (Aim::Improve, None) => Ok(Some(Step::Reduce { cost: 0.0 })),
+            // With no wider beam to be had, the best solution may be well off, so go up in order.
+            (Aim::Improve, Some(upper)) => match self.next_try(upper)? {
+                Some(attempt) => self.try_or_prove(attempt, upper).map(Some),
+                None => Ok(in_order.filter(|_| next.cost.is_finite())),
+            },
+            _ if self.history.given_up.is_some_and(|(_, cost)| cost.is_infinite()) => Ok(None),
+            _ => Ok(in_order),
+        }
+    }
+
+    /// Tries for a shorter solution until that has had its share, and then proves the best one.
+    fn try_or_prove(&self, attempt: Step, upper: u32) -> Sampled<Step> {
+        let beams = &self.history.beams;
+        if beams.count == 0 && matches!(attempt, Step::Beam(_)) {
+            return Ok(attempt);
+        }
+        let proof = self.iteration(upper - self.stride)?;
+        let plan = self.plan(proof.bound, proof.cost.min(PLAN_GAIN * self.time.left));
+        let is_early =
+            |plan: &Step| plan.cost() + self.history.plan_spent <= PLANS_PER_BEAMS * beams.spent;
+        if let Some(plan) = plan.filter(is_early) {
+            return Ok(plan);
+        }
+        let two_shares = 2.0 * proof.cost / self.processes as f64;
+        let for_beams = (BEAM_SHARE * proof.cost).min(SHARED_BEAMS.max(two_shares));
+        let is_in_reach = proof.cost.is_finite() && proof.cost <= self.time.left;
+        if !is_in_reach || beams.spent + attempt.cost() / 2.0 < for_beams {
+            return Ok(attempt);
+        }
+        Ok(plan.unwrap_or(Step::Iterate(proof)))
+    }
+
+    fn iteration(&self, bound: u32) -> Sampled<IterateStep> {
+        let ((direction, cost), spent) = (self.forecast(bound)?, self.history.spent);
+        let is_quick = self.cells <= QUICK_CELLS;
+        let time = self.time.left * if is_quick { INCIDENTAL_TIME_QUICK } else { INCIDENTAL_TIME };
+        let is_incidental = cost <= SMALL_WORK.max(INCIDENTAL_SHARE * spent).min(time);
+        let mut allowance = f64::INFINITY;
+        if cost <= SMALL_WORK.max(spent / 2.0) {
+            allowance = (OVERRUN * cost).max(2.0 * SMALL_WORK);
+        }
+        if is_incidental && self.aim == Aim::Improve {
+            allowance = allowance.min(1.5 * time);
+        }
+        Ok(IterateStep { bound, direction, cost, allowance, is_incidental })
+    }
+
+    /// Another round of planning, if it is likely to pay in an iteration of this cost.
+    fn plan(&self, bound: u32, iteration: f64) -> Option<Step> {
+        let (rounds, tables) = (self.history.plan_rounds, self.supply.planner_tables);
+        if tables == 0 || rounds >= MAX_PLAN_ROUNDS {
+            return None;
+        }
+        let in_memory = (self.memory as f64 / cost::plan_bytes(bound, tables)) as usize;
+        let width = (FIRST_PLAN_WIDTH << rounds).min(MAX_PLAN_WIDTH).min(in_memory);
+        let cost = 2.0 * cost::PLAN_ROUND * width as f64;
+        let pays = match rounds {
+            0 => cost <= FIRST_PLAN_SHARE * iteration,
+            _ => self.history.plan_spent + cost <= PLAN_SHARE * iteration,
+        };
+        let fits = width >= FIRST_PLAN_WIDTH && cost <= PLAN_TIME * self.time.left;
+        (pays && fits).then_some(Step::Plan { bound, width, cost })
+    }
+
+    /// The work that better tables would make cheaper, as far as it can be foreseen.
+    fn work_ahead(&self, search: Option<Step>) -> Sampled<f64> {
+        let mut work = match search {
+            Some(Step::Beam(beam)) if beam.ranking == Ranking::Heuristic => beam.cost,
+            Some(step @ (Step::Beam(_) | Step::Reduce { .. })) => INCIDENTAL_SHARE * step.cost(),
+            step => step.map_or(0.0, Step::cost),
+        };
+        let is_library_next = self.supply.planner_tables > 0;
+        let fair = FAIR_BEAMS * if is_library_next { FAIR_BEAMS_FOR_LIBRARY } else { 1.0 };
+        let is_last_beam = matches!(search, Some(Step::Beam(beam)) if beam.timed_up_to.is_some());
+        let has_had_beams = self.history.beams.spent_lately >= fair || is_last_beam;
+        if let Some(upper) = self.upper.filter(|_| has_had_beams && self.history.beams.count > 0) {
+            let proof = self.likely_proof(upper)?;
+            if proof <= TABLE_GAIN * self.time.left {
+                work = work.max(proof);
+            }
+        }
+        Ok(work.min(self.time.left))
+    }
+}

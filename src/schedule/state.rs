@@ -1,0 +1,45 @@
+//! All that the choice of a step depends on.
+
+use super::{History, Supply, Time, Workload};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Aim {
+    /// A solution at once, improved until it is proved.
+    Improve,
+    /// Iterations alone, from the lower bound up.
+    Deepen,
+    /// The one iteration at the length of the best solution.
+    Enumerate,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct State<'a> {
+    pub aim: Aim,
+    pub cells: usize,
+    pub lower: u32,
+    pub upper: Option<u32>,
+    /// The difference between one possible length and the next.
+    pub stride: u32,
+    /// What one node of this board and heuristic costs.
+    pub node_cost: f64,
+    /// How many processes will share the last iteration. Beams are not shared.
+    pub processes: usize,
+    /// The bytes that a search may take.
+    pub memory: u64,
+    pub time: Time,
+    pub history: &'a History,
+    pub rankings: Rankings,
+    pub supply: Supply<'a>,
+    pub workload: Workload,
+}
+
+/// What beams can rank by.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Rankings {
+    /// Whether the heuristic serves the backward search too.
+    pub has_backward: bool,
+    /// The memory of a beam for each unit of its width, on the heuristic.
+    pub heuristic_bytes: usize,
+    /// The same on the learned guess, which serves both directions, if it is to be used.
+    pub learned_bytes: Option<usize>,
+}

@@ -1,0 +1,94 @@
+//! The things that can be done for a board.
+
+use super::tuning::{SMALL_WIDTH, SMALL_WORK};
+use crate::proof::Direction;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Step {
+    /// Solve row by row, a little differently each time.
+    Reduce {
+        cost: f64,
+    },
+    Beam(BeamStep),
+    /// Estimate the size of an iteration in each direction.
+    Sample {
+        bound: u32,
+        width: usize,
+    },
+    /// Choose better partitions for an iteration.
+    Plan {
+        bound: u32,
+        width: usize,
+        cost: f64,
+    },
+    Iterate(IterateStep),
+    /// Get something that later boards will use too. If `is_shared`, no board's clock runs.
+    Prepare {
+        what: Preparation,
+        is_shared: bool,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Preparation {
+    /// Find out which tables could be had, and at what cost.
+    Prices,
+    /// Load or build the tables of the offer with this index.
+    Tables(usize),
+    /// Build the automaton for strings of up to this length.
+    Automaton(usize),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct IterateStep {
+    pub bound: u32,
+    pub direction: Direction,
+    pub cost: f64,
+    /// It is given up when it has cost this much.
+    pub allowance: f64,
+    /// Whether it is so small a part of the work that it is run just to raise the bound.
+    pub is_incidental: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct BeamStep {
+    pub direction: Direction,
+    pub ranking: Ranking,
+    /// The width that `cost` pays for, if the beam ranks by the heuristic.
+    pub width: f64,
+    pub cost: f64,
+    /// If given, the beam takes exactly the time of `cost`, and sets its own width up to this one.
+    pub timed_up_to: Option<f64>,
+}
+
+/// What a beam orders boards by.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Ranking {
+    Heuristic,
+    Learned,
+}
+
+impl Step {
+    /// About the nodes of the search that it runs.
+    pub fn cost(self) -> f64 {
+        match self {
+            Self::Reduce { cost }
+            | Self::Plan { cost, .. }
+            | Self::Beam(BeamStep { cost, .. })
+            | Self::Iterate(IterateStep { cost, .. }) => cost,
+            Self::Sample { .. } | Self::Prepare { .. } => 0.0,
+        }
+    }
+
+    /// Whether it is best run on one thread, while other threads work on other boards.
+    pub fn is_small(self) -> bool {
+        match self {
+            Self::Reduce { cost } | Self::Iterate(IterateStep { cost, .. }) => cost <= SMALL_WORK,
+            Self::Beam(beam) => {
+                beam.timed_up_to.unwrap_or(beam.width) <= SMALL_WIDTH && beam.cost <= SMALL_WORK
+            }
+            Self::Sample { .. } => true,
+            Self::Plan { .. } | Self::Prepare { .. } => false,
+        }
+    }
+}

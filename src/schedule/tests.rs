@@ -1,0 +1,221 @@
+use super::{tuning::*, *};
+use crate::proof::Direction;
+
+const UNLIMITED: Time =
+    Time { left: f64::INFINITY, each: f64::INFINITY, total_left: f64::INFINITY };
+
+fn limit(seconds: f64) -> Time {
+    let nodes = cost::of_seconds(seconds, 1);
+    Time { left: nodes, each: nodes, ..UNLIMITED }
+}
+
+/// A 5x5 board of about 100 moves, with all tables and the longest automaton held.
+fn state(history: &History) -> State<'_> {
+    State {
+        aim: Aim::Improve,
+        cells: 25,
+        lower: 90,
+        upper: Some(100),
+        stride: 2,
+        node_cost: 1.0,
+        processes: 1,
+        memory: 1 << 33,
+        time: UNLIMITED,
+        history,
+        rankings: Rankings { has_backward: false, heuristic_bytes: 1500, learned_bytes: Some(500) },
+        supply: Supply { offers: &[], pricing: None, planner_tables: 0, automaton: 16 },
+        workload: Workload::default(),
+    }
+}
+
+/// After the small iterations, and beams that cost so much.
+fn after_beams(spent: f64) -> History {
+    let mut history = History::default();
+    history.note_exhausted(SMALL_WORK);
+    if spent > 0.0 {
+        let (direction, ranking) = (Direction::Forward, Ranking::Learned);
+        let beam =
+            BeamStep { direction, ranking, width: spent / 250.0, cost: spent, timed_up_to: None };
+        history.note_beam(&beam, spent);
+    }
+    history
+}
+
+/// Gives a closure the lifetimes that [`step_given`] needs.
+fn change<F: Fn(State<'_>) -> State<'_>>(change: F) -> F {
+    change
+}
+
+/// The next step that is no sample, if the iteration at 98 has so many nodes.
+fn step_given(
+    mut history: History,
+    nodes: f64,
+    change: impl Fn(State<'_>) -> State<'_>,
+) -> Option<Step> {
+    for _ in 0..20 {
+        let step = next_step(&change(state(&history)));
+        let Some(Step::Sample { bound, width }) = step else { return step };
+        let nodes = nodes * ITERATION_GROWTH.powf((f64::from(bound) - 98.0) / 2.0);
+        history.forecasts.insert(bound, Forecast { nodes: [2.0 * nodes, nodes], width });
+    }
+    panic!("it samples for ever")
+}
+
+#[test]
+fn small_iterations_come_first_then_a_solution_then_a_beam() {
+    let fresh = History::default();
+    let first = next_step(&State { upper: None, ..state(&fresh) });
+    assert!(matches!(
+        first,
+        Some(Step::Iterate(IterateStep { bound: 90, is_incidental: true, .. }))
+    ));
+    let second = step_given(after_beams(0.0), 1e10, |state| State { upper: None, ..state });
+    assert!(matches!(second, Some(Step::Reduce { .. })));
+    let third = step_given(after_beams(0.0), 1e10, |state| state);
+    assert!(matches!(
+        third,
+        Some(Step::Beam(BeamStep { width: FIRST_WIDTH, timed_up_to: None, .. }))
+    ));
+    assert_eq!(next_step(&State { lower: 100, ..state(&fresh) }), None);
+}
+
+#[test]
+fn beams_get_their_share_and_then_the_proof_runs_the_cheaper_way() {
+    let early = step_given(after_beams(1e7), 1e10, |state| state);
+    assert!(matches!(early, Some(Step::Beam(BeamStep { direction: Direction::Backward, .. }))));
+    let Some(Step::Iterate(proof)) =
+        step_given(after_beams(1e7), 1e8, |state| State { lower: 96, ..state })
+    else {
+        panic!()
+    };
+    assert_eq!(
+        (proof.bound, proof.direction, proof.allowance),
+        (98, Direction::Backward, f64::INFINITY)
+    );
+}
+
+#[test]
+fn a_shared_proof_leaves_beams_less() {
+    let step = |processes| {
+        step_given(after_beams(5e7), 1e10, |state| State { lower: 96, processes, ..state })
+    };
+    assert!(matches!(step(1), Some(Step::Beam(_))));
+    assert!(matches!(step(1000), Some(Step::Iterate(IterateStep { bound: 98, .. }))));
+}
+
+#[test]
+fn iterations_alone_go_up_in_order_and_a_listing_takes_the_proved_length() {
+    for (aim, lower, expected) in [(Aim::Deepen, 90, 90), (Aim::Enumerate, 100, 100)] {
+        let step = step_given(after_beams(0.0), 1e10, |state| State { aim, lower, ..state });
+        assert!(
+            matches!(step, Some(Step::Iterate(IterateStep { bound, .. })) if bound == expected)
+        );
+    }
+}
+
+#[test]
+fn a_hopeless_proof_leaves_nearly_all_the_time_to_one_beam() {
+    for seconds in [0.01, 0.04, 1.0, 10.0] {
+        let time = limit(seconds);
+        let large =
+            change(|state| State { cells: 100, lower: 660, upper: Some(1400), time, ..state });
+        let mut history = after_beams(3e3);
+        history.note_exhausted(1e9);
+        let Some(Step::Beam(beam)) = step_given(history, 1e30, large) else { panic!("{seconds}") };
+        assert!(beam.timed_up_to.is_some() && (0.9 * time.left..time.left).contains(&beam.cost));
+    }
+}
+
+#[test]
+fn an_iteration_that_only_shows_progress_cannot_eat_the_time() {
+    let (history, time) = (History::default(), limit(0.04));
+    let Some(Step::Iterate(step)) = next_step(&State { time, ..state(&history) }) else { panic!() };
+    assert!(step.allowance < time.left / 10.0);
+}
+
+#[test]
+fn beams_and_plans_keep_within_memory() {
+    let tight = change(|state| State {
+        memory: 3_000_000,
+        supply: Supply { planner_tables: 147, ..state.supply },
+        ..state
+    });
+    let Some(Step::Beam(beam)) = step_given(after_beams(1e6), 1e10, tight) else { panic!() };
+    assert!(beam.width * cost::LEARNED_WIDENING * 500.0 <= 3e6);
+    let roomy =
+        step_given(after_beams(1e6), 1e10, |state| State { memory: 1 << 30, ..tight(state) });
+    assert!(matches!(roomy, Some(Step::Plan { bound: 98, .. })));
+}
+
+#[test]
+fn a_board_too_large_for_beams_is_reduced_a_few_times_and_then_left() {
+    let huge = change(|state| State { cells: 4096, ..state });
+    let mut history = after_beams(0.0);
+    for _ in 0..MAX_REDUCTIONS {
+        assert!(matches!(
+            step_given(history.clone(), f64::INFINITY, huge),
+            Some(Step::Reduce { .. })
+        ));
+        history.note_reduction(1e6);
+    }
+    assert_eq!(step_given(history, f64::INFINITY, huge), None);
+}
+
+fn tables_step(
+    offers: &[Offer],
+    done: usize,
+    waiting: usize,
+    time: Time,
+    work: f64,
+) -> Option<Step> {
+    let supply = Supply { offers, pricing: None, planner_tables: 0, automaton: 6 };
+    get_tables(&supply, &Workload { done, spent: work * done as f64, waiting }, &time, work)
+}
+
+fn prepare(offer: usize, is_shared: bool) -> Option<Step> {
+    Some(Step::Prepare { what: Preparation::Tables(offer), is_shared })
+}
+
+#[test]
+fn the_best_tables_that_pay_are_taken() {
+    let offers = [Offer { loading: 1e4, building: 0.0 }, Offer { loading: 2e5, building: 4e7 }];
+    assert_eq!(tables_step(&offers, 0, 0, UNLIMITED, 5e3), None);
+    assert_eq!(tables_step(&offers, 0, 0, UNLIMITED, 1e7), prepare(0, false));
+    assert_eq!(tables_step(&offers, 0, 100, UNLIMITED, 1e7), prepare(1, false));
+    assert_eq!(tables_step(&offers, 0, 1000, UNLIMITED, 500.0), None);
+}
+
+#[test]
+fn a_load_too_long_for_one_board_is_shared_among_many() {
+    let (offers, time) = ([Offer { loading: 3e5, building: 0.0 }], limit(0.04));
+    assert_eq!(tables_step(&offers, 0, 0, time, 1e6), None);
+    assert_eq!(tables_step(&offers, 0, 199, time, 1e5), prepare(0, true));
+    // One board a call.
+    assert_eq!(tables_step(&offers, 5, 0, time, 1e5), prepare(0, true));
+    assert_eq!(tables_step(&offers, 0, 199, Time { total_left: 4e5, ..time }, 1e5), None);
+}
+
+#[test]
+fn a_build_takes_no_longer_than_the_limits_together() {
+    let (offers, time) = ([Offer { loading: 1e4, building: 4e7 }], limit(0.04));
+    assert_eq!(tables_step(&offers, 0, 50, time, 1e9), None);
+    assert_eq!(tables_step(&offers, 100, 50, time, 1e9), prepare(0, true));
+}
+
+#[test]
+fn a_longer_automaton_comes_before_a_proof_that_repays_it() {
+    let step = |nodes, is_preparation_late| {
+        let history = History { is_preparation_late, ..after_beams(nodes / 5.0) };
+        step_given(history, nodes, |state| State {
+            lower: 98,
+            supply: Supply { automaton: 10, ..state.supply },
+            ..state
+        })
+    };
+    assert!(matches!(step(1e6, false), Some(Step::Iterate(_))));
+    assert!(matches!(
+        step(2e8, false),
+        Some(Step::Prepare { what: Preparation::Automaton(14), .. })
+    ));
+    assert!(matches!(step(2e8, true), Some(Step::Iterate(_))));
+}

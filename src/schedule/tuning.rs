@@ -1,0 +1,143 @@
+//! The numbers that steer the solver. Work is in nodes, as in [`cost`](super::cost).
+
+use std::time::Duration;
+
+// Iterations
+
+/// About how much larger an iteration is than the one before.
+pub(crate) const ITERATION_GROWTH: f64 = 7.0;
+/// Work that is too little to think about, or to share among threads.
+pub(crate) const SMALL_WORK: f64 = 3e5;
+/// An iteration up to this size is guessed from the one before, and a larger one is sampled.
+pub(super) const GUESSED_UP_TO: f64 = SMALL_WORK / 4.0;
+/// Iterations below the last one only show progress, so they get this share of the work so far.
+pub(super) const INCIDENTAL_SHARE: f64 = 0.06;
+/// Boards of up to so many cells are mostly proved by such iterations, in milliseconds.
+pub(super) const QUICK_CELLS: usize = 16;
+/// The share of the time left that one such iteration may take, on those boards and on others.
+pub(super) const INCIDENTAL_TIME_QUICK: f64 = 0.3;
+pub(super) const INCIDENTAL_TIME: f64 = 0.03;
+/// A guess can be far out. An iteration that was taken as cheap is given up at this many times it.
+pub(super) const OVERRUN: f64 = 10.0;
+/// Its stacks get no more than this. They grow so large only on the largest boards.
+pub(crate) const CHEAP_ITERATION_BYTES: u64 = 32 << 20;
+
+// Samples
+
+pub(crate) const MIN_SAMPLE_WIDTH: usize = 32;
+pub(super) const MAX_SAMPLE_WIDTH: usize = 8000;
+/// A sample is one node wide for so many nodes of the tree.
+pub(super) const NODES_PER_SAMPLE_WIDTH: f64 = 3000.0;
+/// A sample is taken again if it can be this many times wider.
+pub(super) const SAMPLE_REFINEMENT: usize = 3;
+/// A larger tree is out of reach, whatever a finer sample would say.
+pub(super) const REFINED_UP_TO: f64 = 1e15;
+/// The most that one sample takes, of the work so far and of the time left.
+pub(super) const SAMPLE_SHARE: f64 = 0.08;
+pub(super) const SAMPLE_TIME: f64 = 0.02;
+
+// Beams
+
+/// Of the last iteration's cost.
+pub(super) const BEAM_SHARE: f64 = 0.1;
+/// Where a proof is shared out, beams get at least this much, and more only up to two shares of it.
+pub(super) const SHARED_BEAMS: f64 = 3e7;
+/// On larger boards no beam that can be afforded does better than reduction.
+pub(super) const MAX_BEAM_CELLS: usize = 400;
+/// From this size on, the learned guess ranks better than the default tables do.
+pub(crate) const LEARNED_FROM_CELLS: usize = 25;
+pub(super) const FIRST_WIDTH: f64 = 100.0;
+/// The share of the time left that the first beam may take.
+pub(super) const FIRST_BEAM_TIME: f64 = 0.03;
+/// A first beam that would have to be narrower says too little, and is left out.
+pub(super) const MIN_FIRST_WIDTH: f64 = 4.0;
+/// Each beam is this much wider than the last, if beams take turns in two directions, and if not.
+pub(super) const WIDENING_BOTH_WAYS: f64 = 1.8;
+pub(super) const WIDENING_ONE_WAY: f64 = 3.0;
+/// A beam must be this much wider than the last in its direction to be worth running.
+pub(super) const MIN_WIDENING: f64 = 1.2;
+/// After better tables, beams start again at this share of their width.
+pub(super) const WIDTH_AFTER_NEW_TABLES: f64 = 0.125;
+/// With time for fewer than so many of the next beam, the last beams take all that is left.
+pub(super) const LAST_BEAMS_FROM: f64 = 12.0;
+/// The share of the time left that they aim to fill.
+pub(crate) const BEAM_FILL: f64 = 0.96;
+/// With this much time they are two, one each way.
+pub(super) const TWO_LAST_BEAMS_FROM: f64 = 10.0 * SMALL_WORK;
+/// A beam that has to fill its time may get this much wider than was foreseen.
+pub(super) const TIMED_HEADROOM: f64 = 8.0;
+/// A beam up to this wide stays on one thread.
+pub(super) const SMALL_WIDTH: f64 = 380.0;
+/// Reductions of a board that is too large for beams: with a time limit, and with none.
+pub(super) const MAX_REDUCTIONS_TIMED: u64 = 10_000;
+pub(super) const MAX_REDUCTIONS: u64 = 8;
+
+// Planning
+
+/// Of the last iteration's cost. The first round cuts the tree to a quarter or so, and each later
+/// one by a few percent.
+pub(super) const FIRST_PLAN_SHARE: f64 = 0.3;
+pub(super) const PLAN_SHARE: f64 = 0.03;
+/// The share of the time left that one round may take.
+pub(super) const PLAN_TIME: f64 = 0.125;
+/// A plan may bring into reach an iteration of this many times the time left.
+pub(super) const PLAN_GAIN: f64 = 4.0;
+/// Plans for a bound that beams have yet to settle cost at most this many times those beams.
+pub(super) const PLANS_PER_BEAMS: f64 = 3.0;
+pub(super) const FIRST_PLAN_WIDTH: usize = 40;
+pub(super) const MAX_PLAN_WIDTH: usize = 2560;
+pub(super) const MAX_PLAN_ROUNDS: u32 = 9;
+/// The partitions in a plan. Four and sixteen are no faster.
+pub(crate) const PLAN_PARTITIONS: usize = 8;
+/// A direction is planned further while its tree is at most this many times the other's.
+pub(crate) const CONTENDER: f64 = 2.0;
+/// A new plan is kept unless a sample makes its tree this many times the old one's.
+pub(crate) const PLAN_TOLERANCE: f64 = 1.05;
+
+// Tables and automata
+
+/// Boards this easy are solved in about the time it takes to find a table's value for the root.
+pub(crate) const NEEDS_NO_TABLE: f64 = 1000.0;
+/// A few boards say little about the many that are waiting. Each speaks for this many.
+pub(super) const WAITING_PER_SEEN: usize = 8;
+/// Beams need this much work before their best solution says anything about the optimum, and this
+/// many times more once the next tables are the whole library.
+pub(super) const FAIR_BEAMS: f64 = SMALL_WORK;
+pub(super) const FAIR_BEAMS_FOR_LIBRARY: f64 = 4.0;
+/// Wider beams, and then better tables, may bring a proof into reach that now looks this many times
+/// longer than the time left.
+pub(super) const BEAM_GAIN: f64 = 1e3;
+pub(super) const TABLE_GAIN: f64 = 1e3;
+/// The share of a board's time left that a load may take.
+pub(super) const LOAD_TIME: f64 = 1.0 / 3.0;
+/// What serves many boards is put on no board's clock, up to this share of the others' limits.
+pub(super) const SHARED_TIME: f64 = 0.25;
+/// The share of a total time that getting tables may take.
+pub(super) const TOTAL_TIME_FOR_TABLES: f64 = 0.55;
+/// The share of the memory that `auto` gives to its default tables, and to them with the library.
+pub(crate) const TABLE_MEMORY: f64 = 0.9;
+pub(crate) const LIBRARY_MEMORY: f64 = 0.7;
+/// The most work that easy boards count towards a longer automaton. Their trees are too shallow for
+/// the longest ones to help.
+pub(super) const BATCH_AUTOMATON: f64 = 2e7;
+
+// Whole calls
+
+/// The time for a board that does not fit in 5x5, if no limit is given and its proof would take
+/// more than [`REACH`] nodes.
+pub(crate) const DEFAULT_LIMIT: Duration = Duration::from_secs(1);
+pub(crate) const REACH: f64 = 5e9;
+/// The work that goes into an estimate, or into a first look at a board of a job: a few seconds.
+pub(crate) const ESTIMATE_EFFORT: f64 = 5e7;
+/// The largest proof that a job shares out. Ten thousand cores would take a month over it.
+pub(crate) const MAX_JOB_NODES: f64 = 2e17;
+/// A shorter iteration is not saved, but run whole or run again. This is a fifth of a second.
+pub(crate) const SAVED_FROM: f64 = 3e6;
+/// The share of a total time that is used, which leaves room to write the results.
+pub(crate) const TOTAL_TIME_FILL: f64 = 0.98;
+/// The share of a total time that goes into a first turn for every board.
+pub(crate) const FIRST_TURNS: f64 = 0.15;
+/// A shorter turn achieves nothing.
+pub(crate) const MIN_TURN: Duration = Duration::from_millis(3);
+/// Turns are in proportion to the gap between a board's bounds, plus this for the sake of a proof.
+pub(crate) const PROOF_WORTH_MOVES: u32 = 10;

@@ -1,0 +1,49 @@
+//! Fits a beam's width to the time it has, so that it ends when it is due and is not cut off.
+
+use super::Beam;
+use crate::system::Instant;
+
+/// Fewer nodes than this say too little about the speed.
+const ENOUGH_TO_TIME: f64 = 100.0;
+/// What a layer's speed still counts after the next. Narrow layers are slower for each node.
+const MEMORY: f64 = 0.9;
+/// A narrower beam gets lost, which takes longer than it saves.
+const MIN_WIDTH: usize = 4;
+
+pub(super) struct Pace {
+    due: Option<Instant>,
+    widest: usize,
+    last_layer: Instant,
+    /// Of the recent layers.
+    nodes: f64,
+    seconds: f64,
+}
+
+impl Pace {
+    pub fn new(beam: &Beam<'_>) -> Self {
+        Self {
+            due: beam.due,
+            widest: beam.width,
+            last_layer: Instant::now(),
+            nodes: 0.0,
+            seconds: 0.0,
+        }
+    }
+
+    /// The width of the next layer, after one of so many nodes.
+    pub fn width(&mut self, nodes: usize, layers_left: u32) -> usize {
+        let Some(due) = self.due else { return self.widest };
+        let now = Instant::now();
+        let seconds = (now - std::mem::replace(&mut self.last_layer, now)).as_secs_f64();
+        let is_first = self.nodes < ENOUGH_TO_TIME;
+        let kept = if self.nodes < 2.0 * ENOUGH_TO_TIME { 1.0 } else { MEMORY };
+        (self.nodes, self.seconds) =
+            (kept * self.nodes + nodes as f64, kept * self.seconds + seconds);
+        if is_first {
+            return self.widest;
+        }
+        let left = due.saturating_duration_since(now).as_secs_f64();
+        let width = self.nodes / self.seconds * left / f64::from(layers_left + 1);
+        (width as usize).max(MIN_WIDTH).min(self.widest)
+    }
+}

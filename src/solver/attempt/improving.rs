@@ -1,0 +1,79 @@
+//! The steps that look for a shorter solution.
+
+use std::{
+    sync::atomic::{AtomicU64, Ordering::Relaxed},
+    time::Duration,
+};
+
+use super::{Attempt, node_cost};
+use crate::{
+    Activity, Result,
+    proof::Direction,
+    resources::Resources,
+    schedule::{BeamStep, Ranking, cost},
+    search::{
+        beam::{Beam, Finder, learned::Learned},
+        reduce::reduce,
+    },
+    system::Instant,
+};
+
+/// Nodes between two progress reports.
+const REPORT_EVERY: u64 = 1 << 17;
+
+impl Attempt {
+    pub(super) fn reduce(&mut self, cores: usize) {
+        let started = Instant::now();
+        let (moves, counts) = reduce(self.bounds.position(), self.history.reductions);
+        let cost = self.cost_since(started, cores, counts.expanded as f64 * cost::REDUCTION_NODE);
+        self.history.note_reduction(cost);
+        self.bounds.offer(moves);
+    }
+
+    pub(super) fn beam(&mut self, step: &BeamStep, resources: &Resources) -> Result<()> {
+        let (started, cores) = (Instant::now(), resources.cores);
+        let per_node = cost::BEAM_NODE * node_cost(&*self.search(Direction::Forward, resources)?);
+        let (learned, search);
+        let (finder, widening): (&dyn Finder, _) = match step.ranking {
+            Ranking::Learned => {
+                learned = Learned::new(step.direction.start(self.bounds.position()));
+                (&learned, cost::LEARNED_WIDENING)
+            }
+            Ranking::Heuristic => {
+                search = self.search(step.direction, resources)?;
+                (search.engine(), 1.0)
+            }
+        };
+        let Some(upper) = self.bounds.upper().filter(|_| !self.bounds.have_met()) else {
+            return Ok(());
+        };
+        let expanded = AtomicU64::new(0);
+        let progress = |more: u64| {
+            let before = expanded.fetch_add(more, Relaxed);
+            if before / REPORT_EVERY != (before + more) / REPORT_EVERY {
+                self.report(resources, Activity::Beam, None, before + more);
+            }
+        };
+        let time = Duration::try_from_secs_f64(cost::to_seconds(step.cost, cores)).ok();
+        let (moves, counts) = finder.beam(&Beam {
+            automaton: resources.automaton(),
+            bound: upper - self.bounds.stride(),
+            width: (step.timed_up_to.unwrap_or(step.width) * widening) as usize,
+            due: step.timed_up_to.and(time).and_then(|time| started.checked_add(time)),
+            stop: &self.clock.stop(),
+            progress: &progress,
+        });
+        moves.into_iter().for_each(|moves| self.bounds.offer(step.direction.solution(&moves)));
+        self.counts += counts;
+        let (busy, by_nodes) =
+            (cost::beam_cores(step.width, cores), counts.expanded as f64 * per_node / widening);
+        self.history.note_beam(step, self.cost_since(started, busy, by_nodes));
+        Ok(())
+    }
+
+    /// Under a limit the next step has to fit the clock, whatever the speed of this machine.
+    fn cost_since(&self, started: Instant, cores: usize, by_nodes: f64) -> f64 {
+        let by_clock = cost::of_seconds(started.elapsed().as_secs_f64(), cores);
+        if self.clock.is_limited() { by_clock } else { by_nodes }
+    }
+}
