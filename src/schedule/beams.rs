@@ -6,18 +6,26 @@ use crate::proof::Direction;
 impl State<'_> {
     /// The next try at a shorter solution, unless none that fits could do better than those before.
     pub(super) fn next_try(&self, upper: u32) -> Sampled<Option<Step>> {
-        if self.cells <= MAX_BEAM_CELLS {
-            return Ok(self.next_beam(upper)?.map(Step::Beam));
+        let (cost, reductions) = (self.history.reduction_cost, self.history.reductions);
+        if self.cells > MAX_BEAM_CELLS {
+            let most =
+                if self.time.left.is_finite() { MAX_REDUCTIONS_TIMED } else { MAX_REDUCTIONS };
+            return Ok(
+                (cost < self.time.left && reductions < most).then_some(Step::Reduce { cost })
+            );
         }
-        let most = if self.time.left.is_finite() { MAX_REDUCTIONS_TIMED } else { MAX_REDUCTIONS };
-        let cost = self.history.reduction_cost;
-        let is_wanted = cost < self.time.left && self.history.reductions < most;
-        Ok(is_wanted.then_some(Step::Reduce { cost }))
+        // Beams on the heuristic often get lost on a long board, and then these are all there is.
+        let may_get_lost = self.rankings.learned_bytes.is_none() && self.cells > LEARNED_FROM_CELLS;
+        if may_get_lost && reductions < MAX_REDUCTIONS && cost < FIRST_BEAM_TIME * self.time.left {
+            return Ok(Some(Step::Reduce { cost }));
+        }
+        Ok(self.next_beam(upper)?.map(Step::Beam))
     }
 
     fn next_beam(&self, upper: u32) -> Sampled<Option<BeamStep>> {
         let (beams, rankings) = (&self.history.beams, &self.rankings);
-        let is_two_way = rankings.has_backward || rankings.learned_bytes.is_some();
+        let is_two_way = rankings.has_backward
+            || rankings.learned_bytes.is_some() && !rankings.is_learned_partial;
         let direction =
             Direction::BOTH[usize::from(is_two_way && beams.widest[1] < beams.widest[0])];
         let guess = f64::from(upper) * cost::BEAM_NODE * self.node_cost;
@@ -52,11 +60,19 @@ impl State<'_> {
     /// The guess ranks better, but planned tables prune at the bound and go wrong on other boards.
     /// So each direction takes turns with both, until the last beams before a deadline.
     fn ranking(&self, direction: Direction, is_timed: bool) -> Ranking {
-        let is_tables_turn = matches!(self.history.beams.count % 4, 1 | 2)
+        let beams = &self.history.beams;
+        if self.rankings.is_learned_partial {
+            // Finishing lines spoils a board that is near its goal, and only there is the heuristic
+            // any use. The first beam finds out.
+            let is_trial = beams.count == 0 && (!is_timed || (self.lower as usize) < self.cells);
+            let is_near = is_trial || beams.has_heuristic_succeeded;
+            return if is_near { Ranking::Heuristic } else { Ranking::Learned };
+        }
+        let is_tables_turn = matches!(beams.count % 4, 1 | 2)
             && !is_timed
             && self.supply.planner_tables > 0
             && (direction == Direction::Forward || self.rankings.has_backward)
-            && self.widest(Ranking::Heuristic) > WIDENING_ONE_WAY * self.history.beams.width;
+            && self.widest(Ranking::Heuristic) > WIDENING_ONE_WAY * beams.width;
         match self.rankings.learned_bytes {
             Some(_) if !is_tables_turn => Ranking::Learned,
             _ => Ranking::Heuristic,

@@ -42,4 +42,6 @@ pub(crate) struct Rankings {
     pub heuristic_bytes: usize,
     /// The same on the learned guess, which serves both directions, if it is to be used.
     pub learned_bytes: Option<usize>,
+    /// Whether the board is too large for the guess until some of its lines have been finished.
+    pub is_learned_partial: bool,
 }

@@ -1,6 +1,6 @@
 //! The things that can be done for a board.
 
-use super::tuning::{SMALL_WIDTH, SMALL_WORK};
+use super::tuning::{SMALL_BEAM, SMALL_WORK};
 use crate::proof::Direction;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -84,9 +84,7 @@ impl Step {
     pub fn is_small(self) -> bool {
         match self {
             Self::Reduce { cost } | Self::Iterate(IterateStep { cost, .. }) => cost <= SMALL_WORK,
-            Self::Beam(beam) => {
-                beam.timed_up_to.unwrap_or(beam.width) <= SMALL_WIDTH && beam.cost <= SMALL_WORK
-            }
+            Self::Beam(beam) => beam.cost <= SMALL_BEAM,
             Self::Sample { .. } => true,
             Self::Plan { .. } | Self::Prepare { .. } => false,
         }

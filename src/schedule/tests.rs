@@ -22,7 +22,12 @@ fn state(history: &History) -> State<'_> {
         memory: 1 << 33,
         time: UNLIMITED,
         history,
-        rankings: Rankings { has_backward: false, heuristic_bytes: 1500, learned_bytes: Some(500) },
+        rankings: Rankings {
+            has_backward: false,
+            heuristic_bytes: 1500,
+            learned_bytes: Some(500),
+            is_learned_partial: false,
+        },
         supply: Supply { offers: &[], pricing: None, planner_tables: 0, automaton: 16 },
         workload: Workload::default(),
     }
@@ -36,7 +41,7 @@ fn after_beams(spent: f64) -> History {
         let (direction, ranking) = (Direction::Forward, Ranking::Learned);
         let beam =
             BeamStep { direction, ranking, width: spent / 250.0, cost: spent, timed_up_to: None };
-        history.note_beam(&beam, spent);
+        history.note_beam(&beam, spent, true);
     }
     history
 }
@@ -127,6 +132,22 @@ fn a_hopeless_proof_leaves_nearly_all_the_time_to_one_beam() {
 }
 
 #[test]
+fn a_board_too_large_for_the_guess_keeps_to_the_heuristic_only_if_that_works() {
+    let large = change(|state| State {
+        cells: 256,
+        rankings: Rankings { is_learned_partial: true, ..state.rankings },
+        ..state
+    });
+    for (has_succeeded, ranking) in [(true, Ranking::Heuristic), (false, Ranking::Learned)] {
+        let mut history = after_beams(0.0);
+        let Some(Step::Beam(first)) = step_given(history.clone(), 1e30, large) else { panic!() };
+        history.note_beam(&first, first.cost, has_succeeded);
+        let Some(Step::Beam(second)) = step_given(history, 1e30, large) else { panic!() };
+        assert_eq!((first.ranking, second.ranking), (Ranking::Heuristic, ranking));
+    }
+}
+
+#[test]
 fn an_iteration_that_only_shows_progress_cannot_eat_the_time() {
     let (history, time) = (History::default(), limit(0.04));
     let Some(Step::Iterate(step)) = next_step(&State { time, ..state(&history) }) else { panic!() };
@@ -205,7 +226,8 @@ fn a_build_takes_no_longer_than_the_limits_together() {
 #[test]
 fn a_longer_automaton_comes_before_a_proof_that_repays_it() {
     let step = |nodes, is_preparation_late| {
-        let history = History { is_preparation_late, ..after_beams(nodes / 5.0) };
+        let mut history = after_beams(nodes / 5.0);
+        history.is_preparation_late = is_preparation_late;
         step_given(history, nodes, |state| State {
             lower: 98,
             supply: Supply { automaton: 10, ..state.supply },

@@ -65,9 +65,9 @@ pub(crate) const BEAM_FILL: f64 = 0.96;
 /// With this much time they are two, one each way.
 pub(super) const TWO_LAST_BEAMS_FROM: f64 = 10.0 * SMALL_WORK;
 /// A beam that has to fill its time may get this much wider than was foreseen.
-pub(super) const TIMED_HEADROOM: f64 = 8.0;
-/// A beam up to this wide stays on one thread.
-pub(super) const SMALL_WIDTH: f64 = 380.0;
+pub(super) const TIMED_HEADROOM: f64 = 50.0;
+/// A beam of up to this cost is too narrow for a second thread.
+pub(super) const SMALL_BEAM: f64 = 4e4;
 /// Reductions of a board that is too large for beams: with a time limit, and with none.
 pub(super) const MAX_REDUCTIONS_TIMED: u64 = 10_000;
 pub(super) const MAX_REDUCTIONS: u64 = 8;

@@ -10,7 +10,9 @@ use rayon::prelude::*;
 use super::{Algorithm, Attempt, Solution, Solver, Status, queue::Queue};
 use crate::{
     Error, Puzzle, Result,
+    heuristic::Plain,
     schedule::tuning::{FIRST_TURNS, MIN_TURN, PROOF_WORTH_MOVES},
+    search::reduce::EXACT_CELLS,
     system::Instant,
 };
 
@@ -54,9 +56,12 @@ impl Solver {
         deadline: Instant,
     ) -> Result<Vec<(T, Solution)>> {
         let puzzles: Vec<_> = items.iter().map(AsRef::as_ref).collect();
-        let mut slots = self.install(|| {
-            puzzles.into_par_iter().map(|puzzle| self.first_answer(puzzle)).collect::<Vec<_>>()
+        let first_answers = puzzles.into_par_iter().map(|puzzle| {
+            // With their table, the smallest boards are proved sooner than they are reduced.
+            let is_secured = puzzle.board().size().cells() > EXACT_CELLS;
+            Slot { puzzle, solution: self.first_answer(puzzle, is_secured), attempt: None }
         });
+        let mut slots: Vec<_> = self.install(|| first_answers.collect());
         let bytes = |slot: &Slot<'_>| {
             let moves = 2 * slot.solution.length().unwrap_or(0);
             (BYTES_PER_BOARD + BYTES_PER_CELL * slot.puzzle.board().size().cells() + moves) as u64
@@ -65,13 +70,23 @@ impl Solver {
         let shared = self.take_rounds(&mut slots, deadline);
         self.resources.set_input_bytes(0);
         shared.or_else(|error| if let Error::Interrupted = error { Ok(()) } else { Err(error) })?;
-        let solutions: Vec<_> = slots.into_iter().map(|slot| slot.solution).collect();
+        let last_answers =
+            slots.into_par_iter().map(|Slot { puzzle, solution, .. }| match solution.status {
+                Status::Unfinished if self.options.algorithm == Algorithm::Auto => {
+                    self.first_answer(puzzle, true)
+                }
+                _ => solution,
+            });
+        let solutions: Vec<_> = self.install(|| last_answers.collect());
         Ok(items.into_iter().zip(solutions).collect())
     }
 
-    fn first_answer<'a>(&self, puzzle: &'a Puzzle) -> Slot<'a> {
-        let solution = self.start(puzzle, None).map(|mut attempt| attempt.solution(puzzle));
-        Slot { puzzle, solution: solution.unwrap_or_else(Solution::unsolvable), attempt: None }
+    /// Under `auto` it has a solution if it `is_secured`.
+    fn first_answer(&self, puzzle: &Puzzle, is_secured: bool) -> Solution {
+        self.start(puzzle, None).map_or_else(Solution::unsolvable, |mut attempt| match is_secured {
+            true => attempt.solution(puzzle),
+            false => Solution::new(puzzle, &attempt.bounds, attempt.counts, 0.0),
+        })
     }
 
     fn take_rounds(&mut self, slots: &mut [Slot<'_>], deadline: Instant) -> Result<()> {
@@ -126,7 +141,7 @@ impl Solver {
     fn restart(&self, slot: &Slot<'_>, deadline: Instant) -> Option<Attempt> {
         let mut attempt = self.start(slot.puzzle, Some(deadline))?;
         slot.solution.moves.iter().for_each(|moves| attempt.bounds.offer(moves.clone()));
-        attempt.bounds.raise_to_plain(crate::heuristic::Plain::Manhattan);
+        attempt.bounds.raise_to_plain(Plain::Manhattan);
         attempt.clock.set(slot.solution.seconds);
         Some(attempt)
     }

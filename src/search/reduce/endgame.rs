@@ -7,7 +7,7 @@ use crate::{
     search::Counts,
 };
 
-const MAX_CELLS: usize = 9;
+pub(crate) const MAX_CELLS: usize = 9;
 
 struct Endgame {
     homes: [u8; MAX_CELLS],

@@ -9,7 +9,8 @@ use std::ops::Range;
 use rand::{RngExt, SeedableRng, seq::SliceRandom};
 use rand_chacha::ChaCha8Rng;
 
-use player::Player;
+pub(crate) use endgame::MAX_CELLS as EXACT_CELLS;
+use player::{Player, push_cancelling};
 
 use super::Counts;
 use crate::puzzle::{Move, Position, Size};
@@ -20,15 +21,31 @@ pub(crate) fn reduce(position: &Position, variant: u64) -> (Vec<Move>, Counts) {
         let (moves, counts) = reduce(&position.reversed(), variant - 1);
         return (Move::oriented(&moves, true), counts);
     }
-    let (size, mut rng) = (position.size, ChaCha8Rng::seed_from_u64(variant));
-    let mut player = Player::new(position.clone());
-    if size.is_line() {
+    if position.size.is_line() {
+        let mut player = Player::new(position.clone());
         player.lead_blank(|cell| cell == position.blank_home(), None);
         return (player.moves, player.counts);
     }
+    let (mut moves, rest, mut counts) = finish_lines(position, variant, |_, _| false);
+    let (last, more) = endgame::shortest(&rest);
+    counts += more;
+    last.into_iter().for_each(|direction| push_cancelling(&mut moves, direction));
+    (moves, counts)
+}
+
+/// The first part of a reduction, and the smaller board that it leaves. It goes on to 3x3, unless
+/// `is_enough` says so of the size that is left and the number of moves made.
+pub(crate) fn finish_lines(
+    position: &Position,
+    variant: u64,
+    is_enough: impl Fn(Size, usize) -> bool,
+) -> (Vec<Move>, Position, Counts) {
+    let (size, mut rng) = (position.size, ChaCha8Rng::seed_from_u64(variant));
+    let mut player = Player::new(position.clone());
     let (home_row, home_col) = size.row_col(position.blank_home());
     let (mut rows, mut cols) = (0..size.rows(), 0..size.cols());
-    while rows.len().max(cols.len()) > 3 {
+    while rows.len().max(cols.len()) > 3 && !is_enough(size_left(&rows, &cols), player.moves.len())
+    {
         let takes_row = rows.len() + usize::from(rng.random::<bool>()) > cols.len();
         let (across, along, home) =
             if takes_row { (&mut rows, &cols, home_row) } else { (&mut cols, &rows, home_col) };
@@ -49,8 +66,12 @@ pub(crate) fn reduce(position: &Position, variant: u64) -> (Vec<Move>, Counts) {
         };
         finish_line(&mut player, places.len(), cell);
     }
-    finish_exactly(&mut player, rows, cols);
-    (player.moves, player.counts)
+    let rest = part(&player.position, rows, cols);
+    (player.moves, rest, player.counts)
+}
+
+fn size_left(rows: &Range<usize>, cols: &Range<usize>) -> Size {
+    Size::new(rows.len(), cols.len()).expect("at least 2x2 is left")
 }
 
 /// `cell(place, depth)` is a cell of the unfinished part, which is at least four deep. The line to
@@ -74,16 +95,12 @@ fn finish_line(player: &mut Player, length: usize, cell: impl Fn(usize, usize) -
     pair.into_iter().for_each(|home| player.locked[home] = true);
 }
 
-fn finish_exactly(player: &mut Player, rows: Range<usize>, cols: Range<usize>) {
-    let whole = &player.position;
-    let size = Size::new(rows.len(), cols.len()).expect("at least 2x2 is left");
+/// The unfinished part of a board, as a board of its own.
+fn part(whole: &Position, rows: Range<usize>, cols: Range<usize>) -> Position {
+    let size = size_left(&rows, &cols);
     let cells: Vec<_> =
         rows.flat_map(|row| cols.clone().map(move |col| row * whole.size.cols() + col)).collect();
-    let local =
-        |cell: usize| cells.iter().position(|&own| own == cell).expect("the rest is finished");
+    let local = |cell: usize| cells.binary_search(&cell).expect("the rest is finished");
     let homes = cells.iter().map(|&cell| local(whole.homes[cell].into()) as u16).collect();
-    let rest = Position { size, homes, blank: local(whole.blank) };
-    let (moves, counts) = endgame::shortest(&rest);
-    player.counts += counts;
-    moves.into_iter().for_each(|direction| player.play(direction));
+    Position { size, homes, blank: local(whole.blank) }
 }

@@ -63,11 +63,12 @@ impl Attempt {
             stop: &self.clock.stop(),
             progress: &progress,
         });
+        let has_succeeded = moves.is_some();
         moves.into_iter().for_each(|moves| self.bounds.offer(step.direction.solution(&moves)));
         self.counts += counts;
         let (busy, by_nodes) =
             (cost::beam_cores(step.width, cores), counts.expanded as f64 * per_node / widening);
-        self.history.note_beam(step, self.cost_since(started, busy, by_nodes));
+        self.history.note_beam(step, self.cost_since(started, busy, by_nodes), has_succeeded);
         Ok(())
     }
 

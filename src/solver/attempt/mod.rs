@@ -207,14 +207,19 @@ impl Attempt {
 
     /// What beams on this board mostly rank by.
     pub fn ranking(&self, resources: &Resources) -> Ranking {
+        let is_whole = Learned::serves(self.bounds.position().size);
+        if is_whole && self.may_learn(resources) { Ranking::Learned } else { Ranking::Heuristic }
+    }
+
+    fn may_learn(&self, resources: &Resources) -> bool {
         let size = self.bounds.position().size;
-        let is_better = size.cells() >= LEARNED_FROM_CELLS;
-        let is_learned = resources.is_heuristic_free() && Learned::serves(size) && is_better;
-        if is_learned { Ranking::Learned } else { Ranking::Heuristic }
+        resources.is_heuristic_free()
+            && size.cells() >= LEARNED_FROM_CELLS
+            && Learned::serves_part(size)
     }
 
     fn state<'a>(&'a self, forward: &Search, resources: &'a Resources) -> State<'a> {
-        let (bounds, is_learned) = (&self.bounds, self.ranking(resources) == Ranking::Learned);
+        let (bounds, is_learned) = (&self.bounds, self.may_learn(resources));
         State {
             aim: self.aim,
             cells: bounds.position().size.cells(),
@@ -231,6 +236,7 @@ impl Attempt {
                 heuristic_bytes: forward.engine().bytes_per_width(),
                 learned_bytes: is_learned
                     .then(|| Learned::bytes_for(bounds.position().size, bounds.lower())),
+                is_learned_partial: is_learned && !Learned::serves(bounds.position().size),
             },
             supply: resources.supply(),
             workload: resources.workload(self.waiting),

@@ -15,28 +15,51 @@ use layers::{Course, Head, Layers};
 
 use super::{Beam, Finder, Found, pace::Pace};
 use crate::{
-    puzzle::{Position, Size},
-    search::{Counts, reduce::reduce},
+    puzzle::{Move, Position, Size},
+    search::{
+        Counts,
+        reduce::{finish_lines, reduce},
+    },
 };
 
-/// A beam that has come no nearer for this many layers is lost, as narrow ones get on large
-/// boards. Then, or when it is stopped, reduction finishes the nearest board that it reached.
+/// A beam that has come no nearer for this many layers is lost, as narrow ones get on large boards.
 const PATIENCE: usize = 60;
+const MIN_SIDE: usize = 3;
 
 pub(crate) struct Learned {
+    /// The moves that reduce a larger board to a size that the guess knows.
+    opening: Vec<Move>,
     position: Position,
     frame: Frame,
+}
+
+/// How one descent of a beam ends.
+enum End {
+    Solved(Vec<Move>),
+    /// No board is left within the bound.
+    DiedOut,
+    /// It was lost or stopped, with this path to the nearest board that it reached.
+    Short(Vec<Move>),
 }
 
 impl Learned {
     /// The sizes that the guess was trained on.
     pub fn serves(size: Size) -> bool {
-        [size.rows(), size.cols()].iter().all(|side| (3..=MAX_SIDE).contains(side))
+        Self::serves_part(size) && size.rows().max(size.cols()) <= MAX_SIDE
     }
 
-    pub fn new(position: Position) -> Self {
-        assert!(Self::serves(position.size));
-        Self { frame: Frame::new(&position), position }
+    /// Those and the sizes that can be reduced to them.
+    pub fn serves_part(size: Size) -> bool {
+        size.rows().min(size.cols()) >= MIN_SIDE
+    }
+
+    pub fn new(mut position: Position) -> Self {
+        assert!(Self::serves_part(position.size));
+        let mut opening = Vec::new();
+        if !Self::serves(position.size) {
+            (opening, position, _) = finish_lines(&position, 0, |size, _| Self::serves(size));
+        }
+        Self { opening, frame: Frame::new(&position), position }
     }
 
     /// The memory of a beam for each unit of its width, from about this far from the goal.
@@ -46,19 +69,43 @@ impl Learned {
     }
 
     fn root(&self, guess: &Guess) -> (Head, Vec<u8>) {
-        let Self { position, frame } = self;
+        let Self { position, frame, .. } = self;
         let field = frame.field_of(position);
         let guess = guess.of(frame, frame.view(&field));
         (Head::root(guess, position.manhattan(), frame.cell(position.blank)), field)
     }
 
+    /// Each time the beam is lost, reduction finishes a line, and a new beam takes on the rest.
     fn search(&self, guess: &Guess, beam: &Beam<'_>) -> Found {
-        let (mut counts, (head, field)) = (Counts::default(), self.root(guess));
+        let (mut moves, mut rest) = (self.opening.clone(), self.position.clone());
+        let mut counts = Counts::default();
+        while let Some(bound) = beam.bound.checked_sub(moves.len() as u32) {
+            let stage = Self::new(rest);
+            let path = match stage.descend(guess, &Beam { bound, ..*beam }, &mut counts) {
+                End::Solved(path) => return (Some([moves, path].concat()), counts),
+                End::DiedOut => break,
+                End::Short(path) => path,
+            };
+            let nearest = stage.position.after(&path);
+            moves.extend(path);
+            if beam.stop.is_due() || nearest.size.cells() == MIN_SIDE * MIN_SIDE {
+                moves.extend(reduce(&nearest, 0).0);
+                return (Some(moves).filter(|moves| moves.len() <= beam.bound as usize), counts);
+            }
+            let (line, smaller, _) = finish_lines(&nearest, 0, |_, moves| moves > 0);
+            moves.extend(line);
+            rest = smaller;
+        }
+        (None, counts)
+    }
+
+    fn descend(&self, guess: &Guess, beam: &Beam<'_>, counts: &mut Counts) -> End {
+        let (head, field) = self.root(guess);
         if head.manhattan == 0 {
-            return (Some(Vec::new()), counts);
+            return End::Solved(Vec::new());
         }
         let Some(mut layers) = Layers::new(beam.width * self.frame.bytes()) else {
-            return (None, counts);
+            return End::DiedOut;
         };
         let course = Course { frame: &self.frame, guess, bound: beam.bound, stop: beam.stop };
         let (mut pace, mut nearest) = (Pace::new(beam), (head.manhattan, Vec::new()));
@@ -67,26 +114,32 @@ impl Learned {
             counts.expanded += layers.heads().len() as u64;
             counts.generated += layers.children() as u64;
             (beam.progress)(layers.heads().len() as u64);
-            let solution = layers.solution();
-            if solution.is_some() || layers.children() == 0 {
-                return (solution, counts);
+            if let Some(solution) = layers.solution() {
+                return End::Solved(solution);
+            }
+            if layers.children() == 0 {
+                return End::DiedOut;
             }
             let first = layers.heads()[0];
             if first.manhattan < nearest.0 {
                 nearest = (first.manhattan, layers.path_to(&first));
             } else if layers.depth as usize > nearest.1.len() + PATIENCE {
-                break;
+                return End::Short(nearest.1);
             }
-            let likely_left = u32::from(first.manhattan) * 5 / 4 + 12;
-            let layers_left = likely_left.min(beam.bound - layers.depth);
+            let layers_left = self.likely_moves(first.manhattan).min(beam.bound - layers.depth);
             layers.advance(course, pace.width(layers.heads().len(), layers_left));
             if beam.stop.is_due() {
-                break;
+                return End::Short(nearest.1);
             }
         }
-        let (_, mut moves) = nearest;
-        moves.extend(reduce(&self.position.after(&moves), 0).0);
-        (Some(moves).filter(|moves| moves.len() <= beam.bound as usize), counts)
+    }
+
+    /// About how many layers a beam still takes. On a large board it makes more detours, and is
+    /// likelier to need a new start.
+    fn likely_moves(&self, manhattan: u16) -> u32 {
+        let size = self.position.size;
+        let excess = (size.rows().max(size.cols()) as u32).saturating_sub(7);
+        u32::from(manhattan) * (20 + excess) / 16 + 12 + 6 * excess * excess
     }
 }
 

@@ -54,8 +54,8 @@ fn a_guess_kept_up_move_by_move_equals_a_fresh_one() {
 
 #[test]
 fn a_narrow_beam_is_far_shorter_than_reduction_on_every_shape() {
-    for size in
-        ["3x9", "12x4", "5x5", "6x6", "7x7", "10x10", "14x14"].map(|size| size.parse().unwrap())
+    for size in ["3x9", "12x4", "5x5", "6x6", "7x7", "10x10", "14x14", "16x5"]
+        .map(|size| size.parse().unwrap())
     {
         let reduced: usize =
             (0..4).map(|nth| reduce(&random_position(size, !nth), 0).0.len()).sum();
