@@ -10,7 +10,7 @@ use crate::{
     args::{Machine, ReportFormat},
     failure::{Failure, Outcome},
     output::{
-        human,
+        human, overwrite,
         record::{Record, Report},
     },
     progress::note,
@@ -131,6 +131,7 @@ pub fn run(args: Args, machine: &Machine) -> Outcome {
             format!("verified {}", human::plural(files.len(), "table"))
         }
         Action::Pack { archive } => {
+            overwrite::refuse(Some(&archive), folder.files(None)?)?;
             let tables = folder.pack_until(archive, &cancel_on_signals())?;
             format!("packed {}", human::plural(tables, "table"))
         }
