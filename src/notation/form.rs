@@ -48,6 +48,13 @@ pub(super) enum OwnGoal {
     Beside,
 }
 
+impl OwnGoal {
+    /// The boards side by side in a row.
+    pub fn abreast(self) -> usize {
+        1 + usize::from(self == Self::Beside)
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct Form {
     pub size: Size,
@@ -112,6 +119,12 @@ impl Form {
         Ok(Written { id, board, goal: (!goal.is_empty()).then(|| build(goal)).transpose()? })
     }
 
+    /// Whether one row is a whole board of a flat form.
+    fn is_board(&self, row: &Row) -> bool {
+        let bare = Self { lead: Lead::Nothing, own_goal: OwnGoal::Nowhere, ..*self };
+        self.is_flat() && bare.scan(std::slice::from_ref(row)).slips == 0
+    }
+
     pub fn scan(&self, rows: &[Row]) -> Scan {
         let mut scan = Scan::default();
         if let Err(fault) = self.scan_rows(rows, &mut scan) {
@@ -160,7 +173,7 @@ impl Form {
         let (rows, cols) = (self.size.rows(), self.size.cols());
         let fits = match lead {
             Lead::Nothing | Lead::Id => return Ok(0),
-            Lead::IdRow if row.words.len() == 1 => return Ok(0),
+            Lead::IdRow if row.words.len() == 1 && !self.is_board(row) => return Ok(0),
             Lead::IdRow => return Err((row.line, "expected the number of the next board".into())),
             Lead::Side => row.numbers() == Some(vec![rows]),
             Lead::Sides => row.numbers() == Some(vec![rows, cols]),
@@ -179,11 +192,7 @@ impl Form {
         seen: &mut [Vec<bool>; 2],
         scan: &mut Scan,
     ) {
-        let abreast = 1 + usize::from(self.own_goal == OwnGoal::Beside);
-        let tiles: Vec<_> = match words.len() == abreast {
-            true => words.iter().flat_map(|word| self.unpack(word)).collect(),
-            false => words.iter().map(|word| words::tile(word)).collect(),
-        };
+        let (abreast, tiles) = (self.own_goal.abreast(), self.tiles(words));
         let (cells, wanted, mut strays) = (self.size.cells(), abreast * self.per_row, 0);
         for (at, tile) in tiles.iter().enumerate() {
             let part = part + (at / self.per_row).min(abreast - 1);
@@ -208,12 +217,17 @@ impl Form {
         }
     }
 
-    /// The tiles of a row that is written as one word.
-    fn unpack<'a>(&self, word: &'a str) -> Vec<Tile<'a>> {
-        let digits = words::digits(word).filter(|_| self.size.cells() <= 16);
-        let ways = [digits, words::joined(word), Some(vec![words::tile(word)])];
-        let nearest = ways.into_iter().flatten().min_by_key(|way| way.len().abs_diff(self.per_row));
-        nearest.unwrap_or_default()
+    /// The tiles of a row, which may be written as one word.
+    pub fn tiles<'a>(&self, words: &'a [String]) -> Vec<Tile<'a>> {
+        if words.len() != self.own_goal.abreast() {
+            return words.iter().map(|word| words::tile(word)).collect();
+        }
+        let unpack = |word: &'a String| {
+            let digits = words::digits(word).filter(|_| self.size.cells() <= 16);
+            let ways = [digits, words::joined(word), Some(vec![words::tile(word)])];
+            ways.into_iter().flatten().min_by_key(|way| way.len().abs_diff(self.per_row))
+        };
+        words.iter().filter_map(unpack).flatten().collect()
     }
 
     fn misfit(&self, nth: usize, tiles: &[Tile<'_>], wanted: usize) -> Option<String> {

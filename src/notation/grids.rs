@@ -102,7 +102,17 @@ impl<'a> Grids<'a> {
         }
         let rows = &self.fill(gap + full + 1, stated)?[gap..];
         let below = 1 + rows[1..].iter().take_while(|row| !is_first(row)).count();
-        Ok(if below == full && form.read(&rows[..full], notation).is_ok() { gap } else { length })
+        if below != full || form.read(rows, notation).is_err() {
+            return Ok(length);
+        }
+        // The empty lines may also be inside the boards. The reading that gets further decides.
+        let window = LOOK_AHEAD.next_multiple_of(full) + full;
+        let rows = self.fill(window, stated)?;
+        let reach = |from| {
+            let boards = rows[from..rows.len().min(window)].chunks(full);
+            from + full * boards.take_while(|rows| form.read(rows, notation).is_ok()).count()
+        };
+        Ok(if reach(gap) > reach(0) { gap } else { length })
     }
 
     /// Leaves `form` as it is if there are no boards.

@@ -8,7 +8,7 @@ use super::{
     form::{Form, Lead, OwnGoal, lost_zero, not_a_tile},
     rows::Row,
     single::open_size,
-    words,
+    words::{self, Tile},
 };
 use crate::{Board, Size};
 
@@ -40,6 +40,9 @@ pub(super) struct LookAhead<'a> {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Fit {
     pub is_faultless: bool,
+    /// With one tile a line, the valid boards at the start. They outrank a forgiven slip, because
+    /// starting a line later turns any spare line into one.
+    in_column: usize,
     /// With one slip at most.
     pub reaches_end: bool,
     /// If it does not: the cells of the valid boards at the start.
@@ -69,7 +72,8 @@ impl LookAhead<'_> {
     /// The best form, unless that leaves the size open or there is none. There must be a row.
     pub fn choose(&self) -> Result<Form, Fault> {
         let is_too_wide = |rows: &&[Row]| {
-            rows[0].words.len() > Size::MAX_SIDE && rows[1].exceeds(rows[0].words.len())
+            let below: Vec<_> = rows[1].words.iter().map(|word| words::tile(word)).collect();
+            rows[0].words.len() > Size::MAX_SIDE && exceeds(&below, rows[0].words.len())
         };
         if let Some(rows) = self.rows.windows(2).take(2).find(is_too_wide) {
             return Err((rows[0].line, "this row is too long: boards are at most 64x64".into()));
@@ -103,9 +107,15 @@ impl LookAhead<'_> {
                 || !(3..=Size::MAX_SIDE).contains(&rows[0].words.len())
                 || rows[0].words.iter().any(|word| words::number(word) == Some(0));
             let is_usual = form.size.is_square() && form.size.rows() >= 3 && is_clear;
+            let reads_as = |size| Form { size, ..form }.read(rows, self.notation).is_ok();
+            // A tall board whose top rows are a square one is judged with the whole text.
+            let top = Size::new(form.per_row, form.per_row)
+                .ok()
+                .filter(|top| top.cells() < form.size.cells());
+            let is_ended = || rows[rows.len() - 1].ends_board && !top.is_some_and(reads_as);
             rows.len() == form.rows()
-                && form.read(rows, self.notation).is_ok()
-                && (is_usual || self.notation.size.is_some() || rows[rows.len() - 1].ends_board)
+                && reads_as(form.size)
+                && (is_usual || self.notation.size.is_some() || is_ended())
         })
     }
 
@@ -129,24 +139,36 @@ impl LookAhead<'_> {
         }
         let is_count_met = !self.is_whole || count.is_none_or(|count| count == read);
         let reaches_end = slips < 2 && is_count_met && boards.next().is_none();
+        let in_column = if form.per_row == 1 { valid } else { 0 };
         let mut valid = if reaches_end { 0 } else { valid };
-        if self.may_be_first_rows(form, valid, count) {
+        if self.may_be_first_rows(form, valid, count) || valid > 0 && self.takes_row_for_id(form) {
             (valid, right, slips) = (0, form.size.cells(), usize::MAX);
         }
         let (is_faultless, valid) = (reaches_end && slips == 0, valid * form.size.cells());
-        Fit { is_faultless, reaches_end, valid, right, slips: Reverse(slips) }
+        Fit { is_faultless, in_column, reaches_end, valid, right, slips: Reverse(slips) }
     }
 
     /// Whether the few boards that a form finds before it fails could be the first rows of a larger
     /// one, as in `1 2 3⏎4 5 6⏎7 7 7`.
     fn may_be_first_rows(&self, form: &Form, valid: usize, count: Option<usize>) -> bool {
         let end = usize::from(form.is_counted) + valid * form.rows();
-        let goes_on = |row: &Row| row.words.len() <= form.per_row && row.exceeds(form.size.cells());
+        let goes_on = |row: &Row| {
+            let tiles = form.tiles(&row.words);
+            let is_word = tiles.len() > row.words.len() && words::has_prose(&row.words[0]);
+            !is_word && tiles.len() <= form.per_row && exceeds(&tiles, form.size.cells())
+        };
         self.is_guess(form)
             && (1..=2).contains(&valid)
             && !self.rows[end - 1].ends_board
             && (valid == 1 && count != Some(1) && !form.size.is_square()
-                || self.rows.get(end).is_some_and(goes_on))
+                || form.lead != Lead::IdRow && self.rows.get(end).is_some_and(goes_on))
+    }
+
+    /// Whether the second id looks like a row of tiles and the first does not, as below a title `1.`.
+    fn takes_row_for_id(&self, form: &Form) -> bool {
+        let is_row =
+            |nth| self.rows.get(nth).is_some_and(|row: &Row| row.words[0].len() == form.per_row);
+        form.lead == Lead::IdRow && !is_row(0) && is_row(1) && is_row(form.rows())
     }
 
     /// Every form that the first rows allow.
@@ -168,26 +190,35 @@ impl LookAhead<'_> {
                 forms.extend(shapes.into_iter().map(form));
             }
         }
-        // A number that can be the side length is not the id of a board with fewer rows.
-        let side = words::number(&self.rows[0].words[0]);
-        forms.retain(|form| {
-            let is_short = Some(form.size.cols()) == side && form.size.rows() < form.size.cols();
-            !(form.lead == Lead::IdRow && self.is_guess(form) && is_short)
-        });
+        forms.retain(|form| form.lead != Lead::IdRow || self.starts_with_id(form));
         forms
+    }
+
+    /// Whether the lone first word is neither the side of a square that lacks rows, nor the start
+    /// of a faulty board.
+    fn starts_with_id(&self, form: &Form) -> bool {
+        let (first, size) = (&self.rows[0], form.size);
+        let is_side = first.numbers() == Some(vec![size.cols()]) && size.rows() < size.cols();
+        let is_long = form.is_flat() && first.words[0].len() > 4;
+        let is_tiles = self.starts_with_string()
+            && (is_long || self.fit(&Form { lead: Lead::Nothing, ..*form }).reaches_end);
+        !(is_side && self.is_guess(form) || is_tiles)
+    }
+
+    /// Whether the first row is a string of tiles like the second, unless there is one tile a line.
+    fn starts_with_string(&self) -> bool {
+        let is_width =
+            |width| self.notation.size.is_none_or(|s| [s.cols(), s.cells()].contains(&width));
+        matches!((&self.rows[0].words[..], &self.rows[1].words[..]), ([word], [below])
+            if below.len() > 1 && is_width(below.len()) && words::digits(word).is_some()
+                && (word.len() == below.len() || words::is_board_string(word)))
     }
 
     /// If the text can open so: the size that it then states, and the rows of tiles.
     fn opening(&self, is_counted: bool, lead: Lead) -> Option<(Option<Size>, &[Row])> {
         let (first, rows) = (&self.rows[0], &self.rows[usize::from(is_counted)..]);
         let body = rows.get(lead.rows()..).filter(|body| !body.is_empty())?;
-        // A string like the one below it is a board too, unless there is one tile to a line.
-        let is_width =
-            |width| self.notation.size.is_none_or(|s| [s.cols(), s.cells()].contains(&width));
-        let is_board = matches!((&first.words[..], &body[0].words[..]), ([word], [below])
-            if below.len() > 1 && is_width(below.len()) && words::digits(word).is_some()
-                && (word.len() == below.len() || words::is_board_string(word)));
-        if is_counted && (first.numbers()?.len() > 1 || is_board) {
+        if is_counted && (first.numbers()?.len() > 1 || self.starts_with_string()) {
             return None;
         }
         let side = |nth: usize| words::number(&rows[0].words[nth]);
@@ -198,8 +229,7 @@ impl LookAhead<'_> {
             {
                 return None;
             }
-            (Lead::Nothing | Lead::Id, _) => return Some((None, body)),
-            (Lead::IdRow, 1) if !is_board => return Some((None, body)),
+            (Lead::Nothing | Lead::Id, _) | (Lead::IdRow, 1) => return Some((None, body)),
             (Lead::Side, 1) => Size::new(side(0)?, side(0)?).ok()?,
             (Lead::SideWord, _) if self.notation.pairs => Size::new(side(0)?, side(0)?).ok()?,
             (Lead::Sides, 2) => Size::new(side(0)?, side(1)?).ok()?,
@@ -209,10 +239,15 @@ impl LookAhead<'_> {
     }
 }
 
+/// Whether half of a row or more is tiles that a board of so many cells does not have.
+fn exceeds(row: &[Tile<'_>], cells: usize) -> bool {
+    2 * row.iter().flatten().filter(|&&tile| tile > cells).count() >= row.len()
+}
+
 /// How many tiles of a board its rows may have. Either of the first two can be the faulty one,
 /// but an id and a short row are more likely a whole row.
 fn widths(body: &[Row], lead: Lead, own_goal: OwnGoal) -> Vec<usize> {
-    let abreast = 1 + usize::from(own_goal == OwnGoal::Beside);
+    let abreast = own_goal.abreast();
     let mut widths = Vec::new();
     for row in body.iter().take(2 - lead.words()) {
         match &row.words[lead.words()..] {

@@ -27,12 +27,6 @@ impl Row {
     pub fn numbers(&self) -> Option<Vec<usize>> {
         self.words.iter().map(|word| words::number(word)).collect()
     }
-
-    /// Whether half of it or more is tiles that a board of so many cells does not have.
-    pub fn exceeds(&self, cells: usize) -> bool {
-        let large = self.words.iter().filter(|word| words::number(word) > Some(cells));
-        2 * large.count() >= self.words.len()
-    }
 }
 
 #[derive(Default)]

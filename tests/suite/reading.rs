@@ -1,6 +1,6 @@
 //! Files and arguments in the shapes that people bring, through the command.
 
-use std::fs;
+use std::{collections::HashMap, fs};
 
 use serde_json::{Value, json};
 
@@ -89,6 +89,45 @@ fn a_fault_is_named_and_only_the_boards_above_it_are_answered() {
         let ran = solve(options, text);
         assert!(ran.code == 2 && ran.err.contains(cause), "{text}: {}", ran.err);
         assert_eq!(ran.json().len(), answered, "{text}");
+    }
+}
+
+#[test]
+fn leads_and_empty_lines_are_told_from_rows() {
+    let (square, tall) = (["1 2/3 0", "1 2/0 3"], ["1 2/3 4/5 0", "1 2/3 4/0 5"]);
+    let hex = "1 2 3 4/5 6 7 8/9 10 11 12/13 14 0 15";
+    let long = "1 2\n\n3 0\n".repeat(100);
+    // The options, the text, its boards, their ids, and the exit code.
+    let cases: [(&str, &str, &[&str], &str, i32); 18] = [
+        ("", "1 2\n\n3 0\n1 2\n\n0 3\n", &square, "", 0),
+        ("", "1 2\n\n3 0\n1 2\n\n0 3\nend\n", &square, "", 2),
+        ("", &long, &[square[0]; 100], "", 0),
+        ("--size 2x2", "1 2\n\n3 0\n1 2\n\n3 0\n1 2\n", &[], "", 2),
+        ("", "17\n1 2/3 4/5 0\n", &tall[..1], "17", 0),
+        ("", "17\n12\n30\n18\n12\n03\n", &square, "17 18", 0),
+        ("--size 3x2", "10\n12\n34\n50\n11\n12\n34\n05\n", &tall, "10 11", 0),
+        ("", "100\n123\n456\n708\n", &["1 2 3/4 5 6/7 0 8"], "100", 0),
+        ("", "1000\n1230\n1001\n1203\n", &square, "1000 1001", 0),
+        ("--size 3x2", "1234\n123450\n123405\n123450\n", &[tall[0], tall[1], tall[0]], "", 2),
+        ("", &format!("1.\n{}", "1234\n5678\n9abc\nde0f\n".repeat(2)), &[hex], "", 0),
+        ("", &format!("1.\n{}", "1234\n5678\n9abc\nde0f\n".repeat(5)), &[hex], "", 0),
+        ("", "1.\n1234\n5678\n9a0b\n1234\n5678\n9ab0\n", &["1 2 3 4/5 6 7 8/9 10 0 11"], "", 0),
+        ("", "1230\n1203\nend\n", &square, "", 2),
+        ("--size 2x2", "1\n2\n3\n0\nend\n", &square[..1], "", 2),
+        ("--size 2x2", "1\n2\n3\n0\n0\n", &square[..1], "", 2),
+        ("--size 3x2", "1\n2\n3\n4\n5\n0\nend\n", &tall[..1], "", 2),
+        ("--size 2x2", "2\n1\n2\n3\n0\n1\n2\n0\n3\nend\n", &square, "", 0),
+    ];
+    for (options, text, boards, ids, code) in cases {
+        let ran = Sandbox::new()
+            .run(format!("solve --format csv --algorithm reduce {options}").trim(), text);
+        let column = |name| -> Vec<_> {
+            let rows = csv::Reader::from_reader(ran.out.as_bytes()).into_deserialize();
+            rows.map(|row: csv::Result<HashMap<String, String>>| row.unwrap()[name].clone())
+                .collect()
+        };
+        assert_eq!(column("board"), boards, "{text}: {}", ran.err);
+        assert_eq!((column("id").join(" ").trim(), ran.code), (ids, code), "{text}: {}", ran.err);
     }
 }
 
@@ -209,6 +248,19 @@ fn no_output_replaces_an_input() {
         assert_eq!(fs::read_to_string(sandbox.path(name)).unwrap(), text);
     }
     assert_eq!(sandbox.run("solve b --svg g", "").code, 0);
+}
+
+#[test]
+fn no_archive_replaces_a_table_that_it_packs() {
+    let sandbox = Sandbox::new();
+    assert_eq!(sandbox.run("build --size 3x3", "").code, 0);
+    let listed = sandbox.run("tables list --format json", "").json();
+    let table = sandbox.path(listed[0]["file"].as_str().unwrap());
+    let before = fs::read(&table).unwrap();
+    let packed = sandbox.command("tables pack").arg(&table).output().unwrap();
+    assert_eq!(packed.status.code(), Some(2));
+    assert!(String::from_utf8_lossy(&packed.stderr).contains("also an input"));
+    assert_eq!(fs::read(&table).unwrap(), before);
 }
 
 #[test]
