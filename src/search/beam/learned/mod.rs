@@ -79,13 +79,17 @@ impl Learned {
     fn search(&self, guess: &Guess, beam: &Beam<'_>) -> Found {
         let (mut moves, mut rest) = (self.opening.clone(), self.position.clone());
         let mut counts = Counts::default();
+        let Some(mut layers) = Layers::new(beam.width * self.frame.bytes()) else {
+            return (None, counts);
+        };
         while let Some(bound) = beam.bound.checked_sub(moves.len() as u32) {
             let stage = Self::new(rest);
-            let path = match stage.descend(guess, &Beam { bound, ..*beam }, &mut counts) {
-                End::Solved(path) => return (Some([moves, path].concat()), counts),
-                End::DiedOut => break,
-                End::Short(path) => path,
-            };
+            let path =
+                match stage.descend(guess, &Beam { bound, ..*beam }, &mut layers, &mut counts) {
+                    End::Solved(path) => return (Some([moves, path].concat()), counts),
+                    End::DiedOut => break,
+                    End::Short(path) => path,
+                };
             let nearest = stage.position.after(&path);
             moves.extend(path);
             if beam.stop.is_due() || nearest.size.cells() == MIN_SIDE * MIN_SIDE {
@@ -99,14 +103,17 @@ impl Learned {
         (None, counts)
     }
 
-    fn descend(&self, guess: &Guess, beam: &Beam<'_>, counts: &mut Counts) -> End {
+    fn descend(
+        &self,
+        guess: &Guess,
+        beam: &Beam<'_>,
+        layers: &mut Layers,
+        counts: &mut Counts,
+    ) -> End {
         let (head, field) = self.root(guess);
         if head.manhattan == 0 {
             return End::Solved(Vec::new());
         }
-        let Some(mut layers) = Layers::new(beam.width * self.frame.bytes()) else {
-            return End::DiedOut;
-        };
         let course = Course { frame: &self.frame, guess, bound: beam.bound, stop: beam.stop };
         let (mut pace, mut nearest) = (Pace::new(beam), (head.manhattan, Vec::new()));
         layers.start(course, head, &field);
@@ -139,7 +146,8 @@ impl Learned {
     fn likely_moves(&self, manhattan: u16) -> u32 {
         let size = self.position.size;
         let excess = (size.rows().max(size.cols()) as u32).saturating_sub(7);
-        u32::from(manhattan) * (20 + excess) / 16 + 12 + 6 * excess * excess
+        let manhattan = u32::from(manhattan);
+        manhattan * (20 + excess) / 16 + 6 * excess * manhattan.isqrt() + 12
     }
 }
 
