@@ -38,9 +38,17 @@ impl Pool {
         let mut pool = Self { scheme, budget, table_bytes: bytes, keys: HashMap::new() };
         let room = room.min(MAX_BYTES);
         let fitting = (2..=largest).rev().filter(|&tiles| bytes[tiles] <= budget.min(room));
-        let classes =
+        let mut classes =
             fitting.map(|tiles| pool.class(tiles, room)).filter(|class| !class.is_empty());
-        let partitions: Vec<_> = classes.take(2).flatten().collect();
+        // The planner can work only from a set of sixes, and `pdb/5x5.toml` is chosen among these.
+        let is_sixes = |class: &[Partition]| {
+            let sizes = class[0].groups().iter().map(|group| group.count_ones() as usize);
+            library::serves(size) && sizes.max() == Some(library::GROUP)
+        };
+        let mut partitions = classes.next().unwrap_or_default();
+        if !partitions.is_empty() && !is_sixes(&partitions) {
+            partitions.extend(classes.next().unwrap_or_default());
+        }
         if partitions.is_empty() {
             return Err(Error::Usage(format!("no tables for {size} fit in {budget} bytes")));
         }
@@ -154,13 +162,13 @@ mod tests {
     use super::*;
 
     #[test]
-    fn candidates_are_of_the_two_largest_group_sizes_that_fit() {
+    fn on_5x5_sixes_are_not_mixed_with_smaller_groups() {
         let largest_groups = |budget| {
             let pool = Pool::new(Size::new(5, 5).unwrap(), 0, budget, MAX_BYTES).unwrap();
             let largest = |one: &Partition| one.groups().iter().map(|g| g.count_ones()).max();
             pool.scheme.partitions.iter().filter_map(largest).collect::<BTreeSet<_>>()
         };
-        assert_eq!(largest_groups(200_000_000), [5, 6].into());
+        assert_eq!(largest_groups(200_000_000), [6].into());
         assert_eq!(largest_groups(10_000_000), [4, 5].into());
     }
 }

@@ -187,7 +187,6 @@ fn units_cut_by_one_kernel_are_searched_by_another_and_add_up(
     tables: &Arc<Additive>,
     automaton: &Automaton,
 ) {
-    // Three partitions fill the vector kernel's lanes unevenly, so the kernels' scores differ.
     let mut scheme = tables.scheme.clone();
     scheme.partitions.truncate(3);
     let tables = Arc::new(Additive { scheme, views: tables.views[..3].to_vec() });
