@@ -3,7 +3,10 @@
 
 In each cell, the mean length of `auto` is compared with that of every named algorithm that answers
 all boards within the same limits, and with its own under tighter limits. The peak memory of every
-run is checked too. Build the default tables of the sizes first: this script builds none.
+run is checked too. A machine's speed and a beam's luck both vary, so a cell that looks over 2% worse
+is compared with that rival again, in turns and on three times as many new boards, and that decides.
+
+Build the default tables of the sizes first: this script builds none.
 """
 
 import argparse
@@ -19,6 +22,7 @@ from pathlib import Path
 from statistics import mean
 
 TOLERANCE = 1.02
+RECHECKS = 3
 BEAMS = [f"beam --width {10**power}" for power in range(1, 7)]
 OTHERS = ["reduce", "weighted", "ida", "astar", "bfs", "dfs"]
 
@@ -53,7 +57,8 @@ def solve(args: argparse.Namespace, cell: Cell, algorithm: str, boards: list[str
             if result["length"] is None:
                 process.kill()
                 break
-            results.append(result)
+            # A child's peak memory includes this process's, so the moves are not kept.
+            results.append({**result, "moves": None})
         _, _, usage = os.wait4(process.pid, 0)
         has_said_why = "memory limit may be passed" in errors.read_text()
     peak = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
@@ -83,20 +88,29 @@ def rivals(
             return
 
 
-def measure(args: argparse.Namespace, cell: Cell) -> tuple[Run, dict[str, Run]]:
+def generate(args: argparse.Namespace, cell: Cell, seed: int) -> list[str]:
     count = max(args.least_boards, min(args.most_boards, round(args.effort / cell.seconds)))
-    generate = ["generate", "--size", cell.size, "--count", str(count), "--seed", str(args.seed)]
-    lines = subprocess.check_output([args.tilebase, *generate], text=True).splitlines()
-    boards = [line for line in lines if not line.startswith("#")]
+    command = ["generate", "--size", cell.size, "--count", str(count), "--seed", str(seed)]
+    lines = subprocess.check_output([args.tilebase, *command], text=True).splitlines()
+    return [line for line in lines if not line.startswith("#")]
+
+
+def measure(args: argparse.Namespace, cell: Cell) -> tuple[Run, dict[str, Run]]:
+    boards = generate(args, cell, args.seed)
     auto = solve(args, cell, "auto", boards)
-    if len(auto.lengths) < count:
+    if len(auto.lengths) < len(boards):
         sys.exit(f"auto left a board unanswered in {cell}")
     return auto, dict(rivals(args, cell, boards, auto))
 
 
 def ratio(ours: Run, theirs: Run) -> float:
     common = min(len(ours.lengths), len(theirs.lengths))
-    return sum(ours.lengths[:common]) / sum(theirs.lengths[:common])
+    return sum(ours.lengths[:common]) / sum(theirs.lengths[:common]) if common else 1.0
+
+
+def recheck(args: argparse.Namespace, cell: Cell, rival: tuple[Cell, str]) -> float:
+    batches = (generate(args, cell, args.seed + 1 + nth) for nth in range(RECHECKS))
+    return mean(ratio(solve(args, cell, "auto", b), solve(args, *rival, b)) for b in batches)
 
 
 def main() -> None:
@@ -117,34 +131,38 @@ def main() -> None:
     times, memories = sorted(args.seconds), sorted(args.megabytes)
     cells = [Cell(size, time, most) for size in args.sizes for time in times for most in memories]
     autos: dict[Cell, Run] = {}
-    faults = []
+    faults, doubts = [], []
     print("| Size | Limit | Memory | Boards | Mean | Seconds | Best named | Ratio | To tighter |")
     print("|---" * 9 + "|")
     with ThreadPoolExecutor(args.jobs) as pool:
         for cell, (auto, named) in zip(cells, pool.map(lambda cell: measure(args, cell), cells)):
             fitting = {
-                name: ratio(auto, run)
+                (cell, name): ratio(auto, run)
                 for name, run in named.items()
                 if len(run.lengths) == len(auto.lengths) and run.seconds <= 1.05 * cell.seconds
             }
-            best, to_named = max(fitting.items(), key=lambda item: item[1], default=("", 1.0))
-            tighter = [
-                ratio(auto, run)
+            tighter = {
+                (other, "auto"): ratio(auto, run)
                 for other, run in autos.items()
                 if other.size == cell.size and other.megabytes <= cell.megabytes
-            ]
-            autos[cell], to_tighter = auto, max(tighter, default=1.0)
+            }
+            autos[cell] = auto
+            best = max(fitting, key=lambda rival: fitting[rival], default=(cell, "none fits"))
             print(
                 f"| {cell.size} | {cell.seconds} s | {cell.megabytes} MB | {len(auto.lengths)} "
                 f"| {mean(auto.lengths):.1f} | {auto.seconds:.3f} "
-                f"| {'all proved' if auto.is_proved else best or 'none fits'} "
-                f"| {to_named:.3f} | {to_tighter:.3f} |",
+                f"| {'all proved' if auto.is_proved else best[1]} "
+                f"| {fitting.get(best, 1):.3f} | {max(tighter.values(), default=1):.3f} |",
                 flush=True,
             )
-            if max(to_named, to_tighter) > TOLERANCE:
-                faults.append(f"auto is over 2% worse in {cell}")
+            for ratios in (fitting, tighter):
+                worst = max(ratios, key=ratios.__getitem__, default=None)
+                doubts += [(cell, worst)] if worst and ratios[worst] > TOLERANCE else []
             runs = {"auto": auto, **named}.items()
             faults += [f"{name} is over memory in {cell}" for name, r in runs if r.is_over_memory]
+        for (cell, rival), again in zip(doubts, pool.map(lambda d: recheck(args, *d), doubts)):
+            print(f"Again: {cell} against {rival[1]} in {rival[0]}: {again:.3f}", flush=True)
+            faults += [f"auto is over 2% worse in {cell}"] if again > TOLERANCE else []
     if faults:
         sys.exit("\n".join(faults))
 

@@ -26,8 +26,10 @@ impl State<'_> {
         let (beams, rankings) = (&self.history.beams, &self.rankings);
         let is_two_way = rankings.has_backward
             || rankings.learned_bytes.is_some() && !rankings.is_learned_partial;
-        let direction =
-            Direction::BOTH[usize::from(is_two_way && beams.widest[1] < beams.widest[0])];
+        let is_erratic = self.cells >= ERRATIC_CELLS;
+        let [forward, backward] = beams.widest;
+        let is_backward = is_two_way && (backward < forward || is_erratic && backward == forward);
+        let direction = Direction::BOTH[usize::from(is_backward)];
         let guess = f64::from(upper) * cost::BEAM_NODE * self.node_cost;
         let per_width = beams.cost_per_width.unwrap_or(guess);
         let in_time = BEAM_FILL * self.time.left / per_width;
@@ -40,9 +42,10 @@ impl State<'_> {
             _ => !may_be_proved || in_time < LAST_BEAMS_FROM * width,
         };
         if is_timed {
-            // One wide beam beats several narrow ones, but the first of two can lead to a proof.
-            let has_time_for_two = self.time.left >= TWO_LAST_BEAMS_FROM && !beams.was_timed;
-            let is_halved = may_be_proved && is_two_way && has_time_for_two;
+            // Mostly one wide beam beats two narrower ones, but the first of two can lead to a proof.
+            let is_for_proof = may_be_proved && self.time.left >= TWO_LAST_BEAMS_FROM;
+            let is_for_luck = is_erratic && in_time / 2.0 >= ERRATIC_MIN_WIDTH * self.cells as f64;
+            let is_halved = is_two_way && !beams.was_timed && (is_for_proof || is_for_luck);
             width = if is_halved { in_time / 2.0 } else { in_time };
         }
 

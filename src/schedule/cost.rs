@@ -38,9 +38,9 @@ pub(crate) const FIRST_AUTOMATON: usize = 6;
 
 pub(super) const AUTOMATA: [AutomatonPrice; 4] = [
     AutomatonPrice { length: 10, cost: 1.5e5, memory: 3 << 20, saving: 0.3 },
-    AutomatonPrice { length: 12, cost: 2e6, memory: 30 << 20, saving: 0.12 },
-    AutomatonPrice { length: 14, cost: 1.2e7, memory: 150 << 20, saving: 0.12 },
-    AutomatonPrice { length: 16, cost: 1.2e8, memory: 900 << 20, saving: 0.08 },
+    AutomatonPrice { length: 12, cost: 7e5, memory: 20 << 20, saving: 0.12 },
+    AutomatonPrice { length: 14, cost: 4e6, memory: 90 << 20, saving: 0.12 },
+    AutomatonPrice { length: 16, cost: 3e7, memory: 500 << 20, saving: 0.08 },
 ];
 
 /// A board beyond 5x5 has room for more strings, so its automata cost this many times more.
@@ -55,7 +55,7 @@ pub(super) fn plan_bytes(bound: u32, tables: usize) -> f64 {
 }
 
 /// The memory of a sample, for each unit of its width.
-pub(super) fn sample_bytes(bound: u32, node_cost: f64) -> f64 {
+pub(crate) fn sample_bytes(bound: u32, node_cost: f64) -> f64 {
     24.0 * f64::from(bound) + 4000.0 * node_cost
 }
 

@@ -119,15 +119,18 @@ fn iterations_alone_go_up_in_order_and_a_listing_takes_the_proved_length() {
 }
 
 #[test]
-fn a_hopeless_proof_leaves_nearly_all_the_time_to_one_beam() {
+fn a_hopeless_proof_leaves_nearly_all_the_time_to_one_beam_or_on_a_large_board_to_two() {
     for seconds in [0.01, 0.04, 1.0, 10.0] {
-        let time = limit(seconds);
-        let large =
-            change(|state| State { cells: 100, lower: 660, upper: Some(1400), time, ..state });
-        let mut history = after_beams(3e3);
-        history.note_exhausted(1e9);
-        let Some(Step::Beam(beam)) = step_given(history, 1e30, large) else { panic!("{seconds}") };
-        assert!(beam.timed_up_to.is_some() && (0.9 * time.left..time.left).contains(&beam.cost));
+        for (cells, share) in [(49, 1.0), (100, 0.5)] {
+            let time = limit(seconds);
+            let large =
+                change(|state| State { cells, lower: 220, upper: Some(400), time, ..state });
+            let mut history = after_beams(3e3);
+            history.note_exhausted(1e9);
+            let Some(Step::Beam(beam)) = step_given(history, 1e30, large) else { panic!() };
+            let filled = beam.cost / (share * time.left);
+            assert!(beam.timed_up_to.is_some() && (0.9..1.0).contains(&filled), "{beam:?}");
+        }
     }
 }
 

@@ -64,6 +64,11 @@ pub(super) const LAST_BEAMS_FROM: f64 = 12.0;
 pub(crate) const BEAM_FILL: f64 = 0.96;
 /// With this much time they are two, one each way.
 pub(super) const TWO_LAST_BEAMS_FROM: f64 = 10.0 * SMALL_WORK;
+/// From this size on, luck plays so large a part that two beams, one each way, beat one of twice
+/// their width. The backward one tends to be the better.
+pub(super) const ERRATIC_CELLS: usize = 64;
+/// That holds unless they are so narrow that they get lost: under this width for each cell.
+pub(super) const ERRATIC_MIN_WIDTH: f64 = 0.06;
 /// A beam that has to fill its time may get this much wider than was foreseen.
 pub(super) const TIMED_HEADROOM: f64 = 50.0;
 /// A beam of up to this cost is too narrow for a second thread.

@@ -48,7 +48,7 @@ impl Solver {
                 _ => classic::run(puzzle, attempt, options, resources),
             });
         }
-        attempt.pause(resources);
+        attempt.end_turn(resources);
         result
     }
 }

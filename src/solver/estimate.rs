@@ -50,7 +50,7 @@ impl Solver {
             attempt.clock.limit = None;
             measure(&mut attempt, resources)
         });
-        attempt.pause(&mut self.resources);
+        attempt.end_turn(&mut self.resources);
         self.monitor().check().and(estimate).map(Some)
     }
 
@@ -71,7 +71,7 @@ impl Solver {
                         attempt.run_until(|_| false, effort, resources)
                     })?;
                 }
-                attempt.pause(&mut solver.resources);
+                attempt.end_turn(&mut solver.resources);
                 solutions.push(attempt.solution(puzzle));
                 Ok(())
             });

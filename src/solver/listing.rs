@@ -39,7 +39,7 @@ impl Solver {
         attempt.bounds.offer(moves.clone());
         attempt.clock.set(proved.seconds);
         let listed = self.with_resources(|resources| list(puzzle, &mut attempt, resources, &sink));
-        attempt.pause(&mut self.resources);
+        attempt.end_turn(&mut self.resources);
         listed
     }
 }

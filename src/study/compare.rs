@@ -9,6 +9,7 @@ use super::{Ratio, Study, Trial, counting::Counter};
 use crate::{
     Board, Error, Event, Heuristic, Puzzle, Result, Status,
     heuristic::{Additive, Fitted},
+    resources::PROGRAM_BYTES,
     search::{Automaton, Ties, with_plain, with_tables},
     table::TableKey,
 };
@@ -146,6 +147,7 @@ impl Study {
         let schemes = fitted.values().filter_map(Fitted::scheme);
         let keys: BTreeSet<TableKey> = schemes.flat_map(|scheme| scheme.keys()).collect();
         let store = self.solver.store();
+        store.check_room_to_open(&keys)?;
         let (missing, before) = (store.needs(&keys).missing, store.time_building());
         self.solver.install(|| store.provide(&keys))?;
         let is_build_estimated = missing < keys.len();
@@ -192,7 +194,8 @@ impl Study {
                 Ok((engine, &automata[&goal.size()], boards[board].bound))
             };
             let keys = tables.values().flat_map(|tables| tables.scheme.keys()).collect();
-            let memory = solver.store().memory.saturating_sub(solver.store().needs(&keys).mapped);
+            let held = PROGRAM_BYTES + solver.store().needs(&keys).mapped;
+            let memory = solver.store().memory.saturating_sub(held);
             let memory = (memory / 2).max(MIN_STACK_BYTES) / rayon::current_num_threads() as u64;
             let counter =
                 Counter { search: &search, boards: boards.len(), nodes: self.nodes, memory, stop };

@@ -7,6 +7,7 @@ use rayon::prelude::*;
 
 use crate::{
     Result,
+    schedule::cost,
     search::{
         Automaton, Engine,
         ida::{Granularity, Limits},
@@ -44,7 +45,7 @@ pub(super) struct Counter<'a> {
     pub boards: usize,
     /// About the most nodes to count on all boards together.
     pub nodes: f64,
-    /// For each thread's stack.
+    /// For each thread's stack or sample.
     pub memory: u64,
     pub stop: &'a Stop,
 }
@@ -93,7 +94,8 @@ impl Counter<'_> {
     fn estimate(&self, board: usize, width: Option<usize>, seed: u64) -> Result<Trial> {
         let (engine, automaton, bound) = (self.search)(board)?;
         let share = self.nodes / 5.0 / self.boards as f64 / f64::from(bound.max(1));
-        let width = width.unwrap_or((share as usize).clamp(200, 10_000));
+        let in_memory = self.memory as f64 / cost::sample_bytes(bound, 1.0);
+        let width = width.unwrap_or((share.min(in_memory) as usize).clamp(200, 10_000));
         let size = engine.sample(&Sampling { automaton, bound, width, seed, stop: self.stop }).size;
         Ok(Trial {
             h: engine.root_value(),

@@ -81,6 +81,12 @@ impl Store {
         needs
     }
 
+    /// Refuses tables that cannot be held at once within the memory limit.
+    pub fn check_room_to_open(&self, keys: &BTreeSet<TableKey>) -> Result<Needs> {
+        let needs = self.needs(keys);
+        check_room("memory", needs.mapped, self.memory).map(|()| needs)
+    }
+
     /// Refuses a build that is too big for the memory limit or the disk.
     fn check_room_to_build(&self, needs: &Needs) -> Result<()> {
         check_room("memory", needs.least_build_memory, self.memory)?;
@@ -102,8 +108,7 @@ impl Store {
         if let Some(all) = keys.iter().map(|&key| Some((key, self.opened(key)?))).collect() {
             return Ok(all);
         }
-        let needs = self.needs(keys);
-        check_room("memory", needs.mapped, self.memory)?;
+        let needs = self.check_room_to_open(keys)?;
         if needs.missing > 0 && self.may_build && deadlines.lock.is_some() {
             // Better to learn of a wait before the work of loading the rest.
             self.lock(deadlines)?;

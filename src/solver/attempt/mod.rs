@@ -82,7 +82,7 @@ impl Attempt {
     }
 
     /// `None` once the puzzle is proved, the time is up, or nothing more can be done. The clock runs
-    /// from here until then, or until [`pause`](Self::pause).
+    /// from here until then, or until [`end_turn`](Self::end_turn).
     pub fn next_step(&mut self, resources: &Resources) -> Result<Option<Step>> {
         self.clock.resume();
         let forward = self.search(Direction::Forward, resources)?;
@@ -273,8 +273,8 @@ impl Attempt {
         });
     }
 
-    /// Ends a turn. The searches are let go, and the work counts towards later boards' tables.
-    pub fn pause(&mut self, resources: &mut Resources) {
+    /// The clock stops, the searches are let go, and the work counts towards later boards' tables.
+    pub fn end_turn(&mut self, resources: &mut Resources) {
         self.clock.pause();
         let work = self.history.spent_for_tables();
         let work = work - std::mem::replace(&mut self.noted_work, work);

@@ -49,7 +49,7 @@ impl Job {
                 resources.select(entry.puzzle.target(), None)?;
                 large_iteration(&mut attempt, resources, index + 1)
             });
-            attempt.pause(&mut solver.resources);
+            attempt.end_turn(&mut solver.resources);
             Ok(Task::new(entry, attempt.standing(), iteration?))
         };
         let boards = entries.iter().enumerate().map(task).collect::<Result<_>>()?;
