@@ -18,6 +18,12 @@ def test_a_data_frame_gives_its_values_and_not_its_labels():
     frame = pd.DataFrame([FLAT, NEAR])
     assert [result.length for result in tilebase.solve_many(frame)] == [2, 3]
     assert tilebase.heuristic(frame, "manhattan").tolist() == [2, 3]
+    named = pd.DataFrame({"id": [7, 8], "board": ["120453786", "102453786"]})
+    assert [result.length for result in tilebase.solve_many(named)] == [2, 3]
+    assert tilebase.heuristic(named, "manhattan").tolist() == [2, 3]
+    frames = [pd.DataFrame(GRID), pd.DataFrame(np.reshape(NEAR, (3, 3)))]
+    assert [result.length for result in tilebase.solve_many(frames)] == [2, 3]
+    assert tilebase.heuristic(frames, "manhattan").tolist() == [2, 3]
 
 
 def test_a_column_of_a_frame_or_a_file(tmp_path):
@@ -25,6 +31,7 @@ def test_a_column_of_a_frame_or_a_file(tmp_path):
     frame.to_csv(tmp_path / "boards.csv")
     for boards in (frame, tmp_path / "boards.csv"):
         assert [r.length for r in tilebase.solve_many(boards, column="start")] == [2, 3]
+        assert tilebase.heuristic(boards, "manhattan", column="start").tolist() == [2, 3]
         with pytest.raises(ValueError, match="no column is called `tiles`"):
             tilebase.solve_many(boards, column="tiles")
 
@@ -40,9 +47,12 @@ def test_pairs_and_positions():
     for pair in ((NEAR, GRID), np.array([NEAR, FLAT]), "102453786 120453786"):
         assert tilebase.solve(pair, pairs=True).moves == "R"
         assert tilebase.heuristic([pair], "manhattan", pairs=True).tolist() == [1]
+        assert [result.moves for result in tilebase.solve_many([pair], pairs=True)] == ["R"]
     cells = np.argsort(FLAT)
     for board in (cells, cells + 1, " ".join(map(str, cells))):
         assert tilebase.solve(board, positions=True).moves == "DD"
+        assert tilebase.solve_many([board], positions=True)[0].moves == "DD"
+        assert tilebase.heuristic([board], "manhattan", positions=True).tolist() == [2]
     assert tilebase.solve(np.argsort(NEAR), goal=cells, positions=True).moves == "R"
     with pytest.raises(ValueError, match=r"\(board, goal\)"):
         tilebase.solve(GRID, pairs=True)

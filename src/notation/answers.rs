@@ -279,9 +279,7 @@ impl Fields {
 }
 
 fn read_tiles(text: &str) -> Result<Vec<u16>, String> {
-    let fault = |word: &str| {
-        format!("`{:.24}` is not the number of a tile", word.escape_debug().to_string())
-    };
+    let fault = |word| format!("{} is not the number of a tile", words::quoted(word));
     let numbers = text.split(is_between_moves).filter(|word| !word.is_empty());
     numbers.map(|word| word.parse().map_err(|_| fault(word))).collect()
 }

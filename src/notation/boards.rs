@@ -64,7 +64,9 @@ impl<'a> BoardReader<'a> {
     /// Sets the goal, whatever a `# goal:` comment or a `goal` column says.
     #[must_use]
     pub fn goal(mut self, goal: impl Into<Option<Goal>>) -> Self {
-        self.stated.given_goal = goal.into();
+        let goal = goal.into();
+        self.stated.is_goal_given = goal.is_some();
+        self.stated.goal = goal.unwrap_or_default().into();
         self
     }
 
@@ -121,11 +123,9 @@ impl<'a> BoardReader<'a> {
         let table = |header, lines| Ok(Stage::Table(Box::new(Table::new(header, lines))));
         let mut headings: Vec<(usize, String)> = Vec::new();
         while let Some(line) = lines.next()? {
-            if let Some(comment) = comments::whole_line(&line) {
-                self.stated.read(comment).map_err(|error| lines.error(lines.number, error))?;
-            }
+            self.stated.heed(&line, &lines)?;
             let text = comments::strip(&line);
-            if text.chars().all(words::is_space) || words::is_rule(text) {
+            if words::is_empty(text) {
                 continue;
             }
             if let Some(header) = Header::naming(text, self.column.as_deref()) {

@@ -6,7 +6,7 @@ use std::{
 };
 
 use super::{Lines, Notation, comments, comments::Stated, form::Written, words};
-use crate::{Entry, Error, Goal, Puzzle, Result};
+use crate::{Entry, Error, Result};
 
 const DELIMITERS: [u8; 5] = *b"\t;,| ";
 
@@ -125,16 +125,11 @@ impl Header {
         let notation =
             Notation { size, pairs: stated.given.pairs && goal.is_none(), ..stated.given };
         let written = notation.parse(&text)?;
-        let goal = match (written.goal, &stated.given_goal, goal) {
-            (Some(own), ..) => Goal::Board(own),
-            (_, Some(given), _) => given.clone(),
-            (.., Some(text)) => {
-                Notation { size: Some(written.board.size()), ..notation }.goal(text)?
-            }
-            _ => Goal::clone(&stated.goal),
-        };
+        let sized = Notation { size: Some(written.board.size()), ..notation };
+        let goal =
+            goal.filter(|_| !stated.is_goal_given).map(|text| sized.goal(text)).transpose()?;
         let id = field(self.id).map(str::to_owned);
-        Ok(Entry { id, ..Puzzle::new(written.board, goal)?.into() })
+        Written { id, ..written }.entry(goal.as_ref().unwrap_or(&stated.goal))
     }
 }
 
@@ -182,15 +177,13 @@ impl<'a> Table<'a> {
         while let Some(line) = reader.get_mut().lines.next()? {
             let feed = reader.get_mut();
             let number = feed.lines.number;
-            if line.chars().all(words::is_space) || words::is_rule(&line) {
+            if words::is_empty(&line) {
                 continue;
             }
-            if let Some(comment) = comments::whole_line(&line)
-                && !stated
-                    .notation()
-                    .resembles_board(&header.board(&mut fields(&line, header.delimiter)))
+            let board = || header.board(&mut fields(&line, header.delimiter));
+            if comments::whole_line(&line).is_some() && !stated.notation().resembles_board(&board())
             {
-                stated.read(comment).map_err(|error| feed.lines.error(number, error))?;
+                stated.heed(&line, &feed.lines)?;
                 continue;
             }
             feed.record_bytes = 0;

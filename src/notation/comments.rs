@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Notation, words};
+use super::{Lines, Notation, words};
 use crate::{Error, Goal, Result, Size};
 
 /// Taken for comments, these would make a board vanish without a word.
@@ -32,7 +32,7 @@ pub(super) fn whole_line(line: &str) -> Option<&str> {
 #[derive(Default)]
 pub(super) struct Stated {
     pub given: Notation,
-    pub given_goal: Option<Goal>,
+    pub is_goal_given: bool,
     pub size: Option<Size>,
     pub goal: Arc<Goal>,
 }
@@ -42,7 +42,12 @@ impl Stated {
         Notation { size: self.given.size.or(self.size), ..self.given }
     }
 
-    pub fn read(&mut self, comment: &str) -> Result<()> {
+    /// Takes note of what the last of the `lines` states, if it is a comment.
+    pub fn heed(&mut self, line: &str, lines: &Lines<'_>) -> Result<()> {
+        self.read(whole_line(line).unwrap_or("")).map_err(|error| lines.error(lines.number, error))
+    }
+
+    fn read(&mut self, comment: &str) -> Result<()> {
         let Some((key, value)) = comment.split_once([':', '=']) else { return Ok(()) };
         let value = value.split('#').next().unwrap_or_default();
         let value = value.trim_matches(|c: char| c.is_whitespace() || ",;\"".contains(c));
@@ -55,7 +60,7 @@ impl Stated {
                     )));
                 }
             }
-            "goal" if self.given_goal.is_none() => {
+            "goal" if !self.is_goal_given => {
                 self.goal = Arc::new(self.notation().goal(value)?);
             }
             _ => {}

@@ -5,7 +5,7 @@ use super::{
     rows::Row,
     words::{self, Tile},
 };
-use crate::{Board, Size};
+use crate::{Board, Entry, Goal, Puzzle, Size};
 
 /// What stands before each board.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -30,10 +30,6 @@ impl Lead {
 
     pub fn words(self) -> usize {
         matches!(self, Self::SideWord | Self::Id).into()
-    }
-
-    pub fn is_size(self) -> bool {
-        matches!(self, Self::Side | Self::Sides | Self::SideWord)
     }
 }
 
@@ -73,6 +69,14 @@ pub(super) struct Written {
     pub goal: Option<Board>,
 }
 
+impl Written {
+    /// `goal` applies unless the board has its own.
+    pub fn entry(self, goal: &Goal) -> crate::Result<Entry> {
+        let goal = self.goal.map_or_else(|| goal.clone(), Goal::Board);
+        Ok(Entry { id: self.id, ..Puzzle::new(self.board, goal)?.into() })
+    }
+}
+
 /// What a form makes of the rows of one board and its goal, up to the second slip.
 #[derive(Default)]
 pub(super) struct Scan {
@@ -82,7 +86,9 @@ pub(super) struct Scan {
     pub slips: usize,
     /// Whether the rows ran out.
     pub is_cut_short: bool,
+    /// Of the board, and of its goal.
     tiles: [Vec<u16>; 2],
+    seen: [Vec<bool>; 2],
     /// The first row that does not have the form's shape.
     misfit: Option<Fault>,
     /// The line of the first number that is too large or repeated.
@@ -97,12 +103,17 @@ impl Form {
 
     /// The rows of text that one board and its own goal take.
     pub fn rows(&self) -> usize {
-        let (lead, body) = (self.lead.rows(), self.size.cells() / self.per_row);
-        match self.own_goal {
-            OwnGoal::Nowhere | OwnGoal::Beside => lead + body,
-            OwnGoal::Below => lead + 2 * body,
-            OwnGoal::BelowLead => 2 * (lead + body),
-        }
+        self.leads().map(|lead| lead.rows() + self.size.cells() / self.per_row).sum()
+    }
+
+    /// The board's lead, and the goal's if that has rows of its own.
+    fn leads(&self) -> impl Iterator<Item = Lead> {
+        let second = match self.own_goal {
+            OwnGoal::Nowhere | OwnGoal::Beside => None,
+            OwnGoal::Below => Some(Lead::Nothing),
+            OwnGoal::BelowLead => Some(self.lead),
+        };
+        [self.lead].into_iter().chain(second)
     }
 
     /// Reads `self.rows()` rows, or fewer at the end of the input.
@@ -126,7 +137,8 @@ impl Form {
     }
 
     pub fn scan(&self, rows: &[Row]) -> Scan {
-        let mut scan = Scan::default();
+        let seen = [(); 2].map(|()| vec![false; self.size.cells()]);
+        let mut scan = Scan { seen, ..Scan::default() };
         if let Err(fault) = self.scan_rows(rows, &mut scan) {
             scan.slips += if scan.slips < 2 { 2 } else { 0 };
             scan.misfit.get_or_insert(fault);
@@ -136,14 +148,8 @@ impl Form {
 
     fn scan_rows(&self, rows: &[Row], scan: &mut Scan) -> Result<(), Fault> {
         let (size, height) = (self.size, self.size.cells() / self.per_row);
-        let leads: &[Lead] = match self.own_goal {
-            OwnGoal::Nowhere | OwnGoal::Beside => &[self.lead],
-            OwnGoal::Below => &[self.lead, Lead::Nothing],
-            OwnGoal::BelowLead => &[self.lead; 2],
-        };
-        let mut seen = [(); 2].map(|()| vec![false; size.cells()]);
         let (mut rest, mut above) = (rows.iter(), &rows[0]);
-        for (part, &lead) in leads.iter().enumerate() {
+        for (part, lead) in self.leads().enumerate() {
             for nth in 0..lead.rows() + height {
                 let is_ended = above.ends_board && nth > lead.rows();
                 let Some(row) = rest.next().filter(|_| !is_ended) else {
@@ -160,7 +166,13 @@ impl Form {
                 }
                 if let Some(nth) = nth.checked_sub(lead.rows()) {
                     let words = &row.words[if nth == 0 { lead.words() } else { 0 }..];
-                    self.scan_row(row.line, nth, words, part, &mut seen, scan);
+                    self.scan_row(
+                        row.line,
+                        nth,
+                        &self.tiles(words, &rows[self.lead.rows()..]),
+                        part,
+                        scan,
+                    );
                     scan.right += usize::from(lead == Lead::Id && nth == 0 && scan.slips < 2);
                 }
             }
@@ -183,21 +195,14 @@ impl Form {
         fits.then_some(1 + usize::from(lead == Lead::Sides)).ok_or_else(fault)
     }
 
-    fn scan_row(
-        &self,
-        line: usize,
-        nth: usize,
-        words: &[String],
-        part: usize,
-        seen: &mut [Vec<bool>; 2],
-        scan: &mut Scan,
-    ) {
-        let (abreast, tiles) = (self.own_goal.abreast(), self.tiles(words));
+    fn scan_row(&self, line: usize, nth: usize, tiles: &[Tile<'_>], part: usize, scan: &mut Scan) {
+        let abreast = self.own_goal.abreast();
         let (cells, wanted, mut strays) = (self.size.cells(), abreast * self.per_row, 0);
         for (at, tile) in tiles.iter().enumerate() {
             let part = part + (at / self.per_row).min(abreast - 1);
             let number = tile.ok().filter(|&number| number <= cells);
-            if number.is_none_or(|number| std::mem::replace(&mut seen[part][number % cells], true))
+            if number
+                .is_none_or(|number| std::mem::replace(&mut scan.seen[part][number % cells], true))
             {
                 strays += 1;
                 scan.stray.get_or_insert(line);
@@ -213,17 +218,26 @@ impl Form {
             scan.right += if scan.slips < 2 { right } else { 0 };
         }
         if scan.misfit.is_none() {
-            scan.misfit = self.misfit(nth, &tiles, wanted).map(|cause| (line, cause));
+            scan.misfit = self.misfit(nth, tiles, wanted).map(|cause| (line, cause));
         }
     }
 
-    /// The tiles of a row, which may be written as one word.
-    pub fn tiles<'a>(&self, words: &'a [String]) -> Vec<Tile<'a>> {
+    /// Whether the row is one word such as `4-1-3`, with as many tiles as a row should have.
+    pub fn is_joined(&self, row: &Row) -> bool {
+        let [word] = &row.words[..] else { return false };
+        let tiles = words::joined(word).unwrap_or_default();
+        tiles.len() == self.per_row && tiles.iter().all(Result::is_ok)
+    }
+
+    /// The tiles of a row, which may be written as one word. `3-4` has a blank in the middle,
+    /// unless other rows of the `board` are joined.
+    pub fn tiles<'a>(&self, words: &'a [String], board: &[Row]) -> Vec<Tile<'a>> {
         if words.len() != self.own_goal.abreast() {
             return words.iter().map(|word| words::tile(word)).collect();
         }
+        let may_be_digits = self.size.cells() <= 16 && !board.iter().any(|row| self.is_joined(row));
         let unpack = |word: &'a String| {
-            let digits = words::digits(word).filter(|_| self.size.cells() <= 16);
+            let digits = words::digits(word).filter(|_| may_be_digits);
             let ways = [digits, words::joined(word), Some(vec![words::tile(word)])];
             ways.into_iter().flatten().min_by_key(|way| way.len().abs_diff(self.per_row))
         };
@@ -259,6 +273,5 @@ pub(super) fn lost_zero(tiles: &[Tile<'_>]) -> Option<&'static str> {
 }
 
 pub(super) fn not_a_tile(word: &str) -> String {
-    let shown: String = word.chars().take(24).flat_map(char::escape_debug).collect();
-    format!("`{shown}` is not a tile; write numbers, with 0 for the blank")
+    format!("{} is not a tile; write numbers, with 0 for the blank", words::quoted(word))
 }

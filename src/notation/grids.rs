@@ -3,12 +3,12 @@
 use super::{
     Entry, Fault, Lines, Notation,
     comments::{self, Stated},
-    form::{Form, Written},
+    form::Form,
     look_ahead::LookAhead,
     rows::{Row, Splitter},
     words,
 };
-use crate::{Error, Goal, Puzzle, Result, Size};
+use crate::{Error, Result, Size};
 
 /// Rows read before the form is chosen: enough for two of the largest boards.
 const LOOK_AHEAD: usize = 2 * (Size::MAX_SIDE + 2);
@@ -54,15 +54,13 @@ impl<'a> Grids<'a> {
             return Err(self.lines.error(line, cause));
         }
         let read = form.read(&self.splitter.rows.make_contiguous()[..length], stated.notation());
-        let Written { id, board, goal } = read.map_err(|fault| self.error(fault, stated))?;
-        let Row { line, goal: above, .. } = &self.splitter.rows[0];
-        let goal = goal.map(Goal::Board).or(stated.given_goal.clone());
-        let puzzle = Puzzle::new(board, goal.unwrap_or_else(|| Goal::clone(above)));
-        let puzzle = puzzle.map_err(|error| self.lines.error(*line, error))?;
+        let written = read.map_err(|fault| self.error(fault, stated))?;
+        let Row { line, goal, .. } = &self.splitter.rows[0];
+        let entry = written.entry(goal).map_err(|error| self.lines.error(*line, error))?;
         self.splitter.rows.drain(..length);
         self.boards += 1;
         stated.size = Some(form.size);
-        Ok(Some(Entry { id, ..puzzle.into() }))
+        Ok(Some(entry))
     }
 
     /// Reads until there are so many rows, or no more.
@@ -76,9 +74,7 @@ impl<'a> Grids<'a> {
             };
             let (number, text) = (self.lines.number, comments::strip(&line));
             let Notation { pairs, positions, .. } = stated.given;
-            if let Some(comment) = comments::whole_line(&line) {
-                stated.read(comment).map_err(|error| self.lines.error(number, error))?;
-            }
+            stated.heed(&line, &self.lines)?;
             // Such as `Goal:` between a board and its goal.
             let is_label =
                 (pairs || positions) && words::has_prose(text) && words::is_heading(text);

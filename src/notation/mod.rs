@@ -1,8 +1,13 @@
 //! Boards, answers and results as text.
+//!
+//! `boards` reads the top of a text. Below a header, `columns` reads the rest. Otherwise `grids`
+//! does: `rows` cuts the lines into rows of `words`, `candidates` lists each `form` that those can
+//! have, and `look_ahead` picks one. `single` does the same for one board in a string.
 
 mod animation;
 mod answers;
 mod boards;
+mod candidates;
 mod columns;
 mod comments;
 mod entry;

@@ -2,7 +2,12 @@
 
 use std::str::FromStr;
 
-use super::{Notation, comments, form::Written, look_ahead::LookAhead, rows::Splitter};
+use super::{
+    Fault, Notation, comments,
+    form::Written,
+    look_ahead::LookAhead,
+    rows::{Row, Splitter},
+};
 use crate::{Board, BoardError, Error, Goal, Result, Size};
 
 impl Board {
@@ -93,29 +98,27 @@ impl Notation {
     }
 
     pub(super) fn parse(self, text: &str) -> Result<Written> {
-        self.with_rows(text, |ahead| {
-            let usage = |(_, cause)| Error::Usage(cause);
-            let form = ahead.choose().map_err(usage)?;
-            let rows = &ahead.rows[usize::from(form.is_counted)..];
-            let (first, more) = rows.split_at(form.rows().min(rows.len()));
-            let written = form.read(first, self).map_err(usage)?;
-            let refusal = || Error::Usage("expected one board, and there is more".to_owned());
-            more.is_empty().then_some(written).ok_or_else(refusal)
-        })
+        self.read(text).map_err(|(_, cause)| Error::Usage(cause))
+    }
+
+    fn read(self, text: &str) -> Result<Written, Fault> {
+        let rows = &self.rows(text)?;
+        let ahead = LookAhead { rows, is_whole: true, notation: self };
+        let form = ahead.choose()?;
+        let written = form.read(ahead.boards(&form), self)?;
+        let is_all = ahead.boards(&form).len() <= form.rows();
+        is_all.then_some(written).ok_or((0, "expected one board, and there is more".into()))
     }
 
     /// Whether the text is a board, or one slip away from a board too large for that to be chance.
     pub(super) fn resembles_board(self, text: &str) -> bool {
-        let best = self.with_rows(text, |ahead| Ok(ahead.best())).ok().flatten();
-        best.is_some_and(|(_, fit)| fit.reaches_end && fit.right >= 6) || self.parse(text).is_ok()
+        let rows = &self.rows(text).unwrap_or_default();
+        let best = LookAhead { rows, is_whole: true, notation: self }.best();
+        best.is_some_and(|(_, fit)| fit.reaches_end && fit.right >= 6) || self.read(text).is_ok()
     }
 
-    fn with_rows<T>(self, text: &str, read: impl Fn(LookAhead<'_>) -> Result<T>) -> Result<T> {
-        let rows = Splitter::rows(text.lines().map(comments::strip).enumerate(), self.pairs);
-        match &rows.map_err(|(_, cause)| Error::Usage(cause))?[..] {
-            [] => Err(Error::Usage("the board is empty".to_owned())),
-            rows => read(LookAhead { rows, is_whole: true, notation: self }),
-        }
+    fn rows(self, text: &str) -> Result<Vec<Row>, Fault> {
+        Splitter::rows(text.lines().map(comments::strip).enumerate(), self.pairs)
     }
 }
 

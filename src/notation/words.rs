@@ -92,11 +92,18 @@ pub(super) fn is_rule(line: &str) -> bool {
         || line.len() > 4 && line.contains("---") && line.chars().all(|c| "+-=|: ".contains(c))
 }
 
+/// Whether a line holds nothing to read.
+pub(super) fn is_empty(line: &str) -> bool {
+    line.chars().all(is_space) || is_rule(line)
+}
+
+/// A word for a message.
+pub(super) fn quoted(word: &str) -> String {
+    format!("`{}`", word.chars().take(24).flat_map(char::escape_debug).collect::<String>())
+}
+
 /// The first words of a line that has several, for a message.
 pub(super) fn listed(line: &str) -> Option<String> {
-    let names: Vec<_> = split(line)
-        .take(20)
-        .map(|name| format!("`{:.24}`", name.escape_debug().to_string()))
-        .collect();
+    let names: Vec<_> = split(line).take(20).map(quoted).collect();
     (names.len() > 1).then(|| names.join(", "))
 }

@@ -160,23 +160,30 @@ proptest! {
         let text = form.text(&written, size, states_size);
         let (found, error) = boards_of(&text);
 
-        // With nothing between them, a board that lacks a row takes one from the next.
+        let rest: Vec<_> = written[nth].iter().flatten().collect();
+        let is_announced = states_size || matches!(form, Side | Sides);
+        let is_first_shorter = damage >= 3 && nth == 0;
+        if is_first_shorter && !is_announced && is_board(rest.iter().copied()) {
+            return Ok(());
+        }
+        // What is left of a short string reads as the id or the count of the boards below it.
+        if is_first_shorter && form == Digits && rest.len() < 6 {
+            prop_assert!(boards[1..].starts_with(&found) && (error.is_some() || count == 2), "{}", text);
+            return Ok(());
+        }
+        prop_assert!(error.is_some(), "{}", text);
+
+        // With nothing between them, a board that lacks a row takes one from the next. If that makes
+        // it whole, the text is also that of valid boards with a row missing further down.
         let borrows = damage == 4 && matches!(form, Grid | Counted | Dashes);
         let rows = written[nth..].iter().flatten().take(size.rows());
-        let is_whole_again = borrows && rows.clone().count() == size.rows() && is_board(rows.flatten());
-        // A first number can be an id, a count or a side length, and two can be the sides.
-        let rest = || written[nth].iter().flatten();
-        let remains_valid = damage >= 3 && (0..3).any(|lead| rest().count() > lead + 1 && is_board(rest().skip(lead)));
-        let is_announced = states_size || matches!(form, Side | Sides) && size.cols() > 2;
-        // So can what is left of a short string.
-        let is_id = form == Digits && damage >= 3 && nth == 0 && rest().count() < 6;
-        if !is_whole_again && !is_id && (is_announced || !remains_valid) {
-            prop_assert!(error.is_some(), "{}", text);
-            prop_assert!(boards[..nth].starts_with(&found), "{}\n{:?}", text, error);
-            // One slip is half of a row of two, and an oblong board and a row may be a faulty square.
-            let is_plain = size.cols() > 2 && (is_announced || size.rows() == size.cols());
-            prop_assert!(found.len() == nth || !is_plain, "{}\n{:?}", text, error);
+        if borrows && rows.clone().count() == size.rows() && is_board(rows.flatten()) {
+            prop_assert!(found.starts_with(&boards[..nth]), "{}\n{:?}", text, error);
+            return Ok(());
         }
+        // One slip is half of a row of two, and a wide board and a row may be a faulty square.
+        let may_be_part = nth == 1 && (size.cols() == 2 || size.rows() < size.cols() && !is_announced);
+        prop_assert!(found == boards[..nth] || may_be_part && found.is_empty(), "{}\n{:?}", text, error);
     }
 
     #[test]
