@@ -40,7 +40,7 @@ pub(super) const AUTOMATA: [AutomatonPrice; 4] = [
     AutomatonPrice { length: 10, cost: 1.5e5, memory: 3 << 20, saving: 0.3 },
     AutomatonPrice { length: 12, cost: 7e5, memory: 20 << 20, saving: 0.12 },
     AutomatonPrice { length: 14, cost: 4e6, memory: 90 << 20, saving: 0.12 },
-    AutomatonPrice { length: 16, cost: 3e7, memory: 500 << 20, saving: 0.08 },
+    AutomatonPrice { length: 16, cost: 3e7, memory: 500 << 20, saving: 0.04 },
 ];
 
 /// A board beyond 5x5 has room for more strings, so its automata cost this many times more.

@@ -1,6 +1,6 @@
 //! The things that can be done for a board.
 
-use super::tuning::{SMALL_BEAM, SMALL_WORK};
+use super::tuning::{MIN_SAMPLE_WIDTH, SMALL_BEAM, SMALL_WORK};
 use crate::proof::Direction;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -85,7 +85,7 @@ impl Step {
         match self {
             Self::Reduce { cost } | Self::Iterate(IterateStep { cost, .. }) => cost <= SMALL_WORK,
             Self::Beam(beam) => beam.cost <= SMALL_BEAM,
-            Self::Sample { .. } => true,
+            Self::Sample { width, .. } => width <= MIN_SAMPLE_WIDTH,
             Self::Plan { .. } | Self::Prepare { .. } => false,
         }
     }

@@ -1,9 +1,10 @@
-//! The work on one puzzle. It shows `schedule` where things stand, and takes the steps that that
-//! chooses.
+//! The work on one puzzle. It shows `schedule` where things stand, and takes the steps that come back.
 
 mod improving;
 mod planning;
 mod proving;
+mod reporting;
+mod state;
 
 use std::sync::Arc;
 
@@ -17,11 +18,8 @@ use crate::{
     proof::{Bounds, Direction, Search},
     puzzle::Position,
     resources::Resources,
-    schedule::{
-        self, Aim, History, IterateStep, Preparation, Ranking, Rankings, State, Step, cost,
-        tuning::{LEARNED_FROM_CELLS, NEEDS_NO_TABLE},
-    },
-    search::{Counts, beam::learned::Learned, planner::Planner},
+    schedule::{self, Aim, History, IterateStep, Preparation, Step, cost, tuning::NEEDS_NO_TABLE},
+    search::{Counts, planner::Planner},
     system::Instant,
     table::Deadlines,
 };
@@ -196,81 +194,6 @@ impl Attempt {
         let search = Search::new(self.bounds.position(), direction, heuristic, resources.simd)?;
         self.bounds.raise_to_root(&search);
         Ok(self.searches.held[direction as usize].insert(Arc::new(search)).clone())
-    }
-
-    fn has_backward(&self, resources: &Resources) -> bool {
-        let position = self.bounds.position();
-        self.searches.held[Direction::Backward as usize].is_some()
-            || resources.heuristic().tables().is_none()
-            || position.blank == position.blank_home()
-    }
-
-    /// What beams on this board mostly rank by.
-    pub fn ranking(&self, resources: &Resources) -> Ranking {
-        let is_whole = Learned::serves(self.bounds.position().size);
-        if is_whole && self.may_learn(resources) { Ranking::Learned } else { Ranking::Heuristic }
-    }
-
-    fn may_learn(&self, resources: &Resources) -> bool {
-        let size = self.bounds.position().size;
-        resources.is_heuristic_free()
-            && size.cells() >= LEARNED_FROM_CELLS
-            && Learned::serves_part(size)
-    }
-
-    fn state<'a>(&'a self, forward: &Search, resources: &'a Resources) -> State<'a> {
-        let (bounds, is_learned) = (&self.bounds, self.may_learn(resources));
-        State {
-            aim: self.aim,
-            cells: bounds.position().size.cells(),
-            lower: bounds.lower(),
-            upper: bounds.upper(),
-            stride: bounds.stride(),
-            node_cost: node_cost(forward),
-            processes: self.processes,
-            memory: resources.search_memory(),
-            time: self.clock.time(resources.cores),
-            history: &self.history,
-            rankings: Rankings {
-                has_backward: self.has_backward(resources),
-                heuristic_bytes: forward.engine().bytes_per_width(),
-                learned_bytes: is_learned
-                    .then(|| Learned::bytes_for(bounds.position().size, bounds.lower())),
-                is_learned_partial: is_learned && !Learned::serves(bounds.position().size),
-            },
-            supply: resources.supply(),
-            workload: resources.workload(self.waiting),
-        }
-    }
-
-    /// `iteration` is the bound and the seconds left of the one under way, if any, and `expanded` the
-    /// nodes of the step so far.
-    fn report(
-        &self,
-        resources: &Resources,
-        activity: Activity,
-        iteration: Option<(u32, f64)>,
-        expanded: u64,
-    ) {
-        let last_bound =
-            self.bounds.upper().and_then(|upper| upper.checked_sub(self.bounds.stride()));
-        let forecast = last_bound.and_then(|bound| self.history.forecasts.get(&bound));
-        let last = forecast.map(|forecast| cost::to_seconds(forecast.cheaper().1, resources.cores));
-        let proof_seconds_left = match iteration {
-            Some((bound, left)) if Some(bound) == last_bound => Some(left),
-            Some((_, left)) => last.map(|last| left + last),
-            None => last,
-        };
-        resources.monitor().report(Event::Searching {
-            lower_bound: self.bounds.lower(),
-            best: self.bounds.upper(),
-            bound: iteration.map(|(bound, _)| bound),
-            expanded: self.counts.expanded + expanded,
-            seconds: self.clock.seconds(),
-            seconds_left: iteration.map(|(_, left)| left).filter(|left| left.is_finite()),
-            activity,
-            proof_seconds_left: proof_seconds_left.filter(|left| left.is_finite()),
-        });
     }
 
     /// The clock stops, the searches are let go, and the work counts towards later boards' tables.

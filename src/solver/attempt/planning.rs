@@ -22,11 +22,21 @@ impl Attempt {
         width: usize,
         resources: &Resources,
     ) -> Result<Forecast> {
-        let mut forecast = Forecast { nodes: [f64::INFINITY; 2], width };
-        for &direction in &Direction::BOTH[..1 + usize::from(self.has_backward(resources))] {
-            let search = self.search(direction, resources)?;
-            forecast.nodes[direction as usize] = self.tree_size(&search, bound, width, resources);
-        }
+        let forward = self.search(Direction::Forward, resources)?;
+        let backward = self
+            .has_backward(resources)
+            .then(|| self.search(Direction::Backward, resources))
+            .transpose()?;
+        let size = |search: &Search| self.tree_size(search, bound, width, resources);
+        let nodes = match backward {
+            // The narrowest samples are also taken beside other boards, which hold the threads.
+            Some(backward) if width > MIN_SAMPLE_WIDTH => {
+                rayon::join(|| size(&forward), || size(&backward)).into()
+            }
+            Some(backward) => [size(&forward), size(&backward)],
+            None => [size(&forward), f64::INFINITY],
+        };
+        let forecast = Forecast { nodes, width };
         self.history.forecasts.insert(bound, forecast);
         Ok(forecast)
     }
