@@ -158,7 +158,7 @@ impl<'a> Grids<'a> {
                 let lines = headings[at..].iter().map(|(line, text)| (*line, text.as_str()));
                 let own = Splitter::rows(lines, stated.given.pairs).ok()?;
                 let (_, fit) = LookAhead { rows: &[&own, ahead.rows].concat(), ..ahead }.best()?;
-                (fit.reaches_end && fit.right > right).then_some(own)
+                ((fit.reaches_end || fit.valid > 0) && fit.right > right).then_some(own)
             });
         for row in restored.into_iter().flatten().rev() {
             self.splitter.rows.push_front(Row { goal: stated.goal.clone(), ..row });

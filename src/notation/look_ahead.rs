@@ -31,7 +31,7 @@ pub(super) struct Fit {
     /// With one slip at most.
     pub reaches_end: bool,
     /// If it does not: the cells of the valid boards at the start.
-    valid: usize,
+    pub valid: usize,
     /// The right numbers before the second slip.
     pub right: usize,
     /// Those of the row that it stops at included.
@@ -95,14 +95,16 @@ impl LookAhead<'_> {
                 || rows[0].words.iter().any(|word| words::number(word) == Some(0));
             let is_usual = form.size.is_square() && form.size.rows() >= 3 && is_clear;
             let reads_as = |size| Form { size, ..form }.read(rows, self.notation).is_ok();
-            // A tall board whose top rows are a square one is judged with the whole text.
-            let top = Size::new(form.per_row, form.per_row)
-                .ok()
-                .filter(|top| top.cells() < form.size.cells());
-            let is_ended = || rows[rows.len() - 1].ends_board && !top.is_some_and(reads_as);
+            // A board whose first rows are a smaller, square one is judged with the whole text.
+            let squares = [form.per_row, form.per_row.isqrt()].map(|side| Size::new(side, side));
+            let mut tops = squares
+                .into_iter()
+                .flatten()
+                .filter(|top| (form.per_row..form.size.cells()).contains(&top.cells()));
+            let is_ended = rows[rows.len() - 1].ends_board && !tops.any(reads_as);
             rows.len() == form.rows()
                 && reads_as(form.size)
-                && (is_usual || self.notation.size.is_some() || is_ended())
+                && (is_usual || self.notation.size.is_some() || is_ended)
         })
     }
 

@@ -98,7 +98,7 @@ fn leads_and_empty_lines_are_told_from_rows() {
     let hex = "1 2 3 4/5 6 7 8/9 10 11 12/13 14 0 15";
     let long = "1 2\n\n3 0\n".repeat(100);
     // The options, the text, its boards, their ids, and the exit code.
-    let cases: [(&str, &str, &[&str], &str, i32); 21] = [
+    let cases: [(&str, &str, &[&str], &str, i32); 23] = [
         ("", "1 2\n\n3 0\n1 2\n\n0 3\n", &square, "", 0),
         ("", "1 2\n\n3 0\n1 2\n\n0 3\nend\n", &square, "", 2),
         ("", &long, &[square[0]; 100], "", 0),
@@ -115,6 +115,8 @@ fn leads_and_empty_lines_are_told_from_rows() {
         ("", "1-8-5\n6-2-7\n3-4\n", &[], "", 2),
         ("", "2-3\n4-5\n6-7\n0-1\n2-3\n", &["2 3/4 5/6 7/0 1"], "", 2),
         ("", "1 2\n3 4\n5 0\n1 2\n3 4\n", &tall[..1], "", 2),
+        ("", "3\n1 2 3 0/4 5 6 7\n", &["1 2 3 0/4 5 6 7"], "3", 0),
+        ("", "p0: 12\n3_\np1: 12\n03\nend\n", &square, "p0 p1", 2),
         ("", "1230\n1203\nend\n", &square, "", 2),
         ("--size 2x2", "1\n2\n3\n0\nend\n", &square[..1], "", 2),
         ("--size 2x2", "1\n2\n3\n0\n0\n", &square[..1], "", 2),
