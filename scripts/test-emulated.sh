@@ -15,8 +15,8 @@ prepare_windows() {
     target=x86_64-pc-windows-gnu
     export CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUNNER=wine
     export WINEPREFIX=$scratch/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe='
-    # The first expects a killed process to have no exit code, and the second puts < in a file name.
-    skipped=(--skip twenty_kills_change_no_length --skip mirror_images_can_be_left_out)
+    # This test puts < in a file name.
+    skipped=(--skip mirror_images_can_be_left_out)
     [[ -d $WINEPREFIX ]] || wine wineboot --init
 
     # Rust's standard library gets random numbers from a library that Wine 8 lacks.

@@ -3,7 +3,7 @@
 use std::{collections::HashSet, sync::Arc};
 
 use super::{Additive, Fitted, Plain};
-use crate::{Result, puzzle::Position, table::Store};
+use crate::{Result, table::Store};
 
 /// A [`Fitted`] heuristic with its tables open.
 #[derive(Clone)]
@@ -23,13 +23,6 @@ impl Loaded {
 
     pub fn tables(&self) -> Option<&Arc<Additive>> {
         if let Self::Tables(tables) = self { Some(tables) } else { None }
-    }
-
-    /// Whether its values are lower bounds for this position.
-    pub fn fits(&self, position: &Position) -> bool {
-        self.tables().map(|tables| &tables.scheme).is_none_or(|scheme| {
-            (scheme.size, scheme.blank_home) == (position.size, position.blank_home())
-        })
     }
 
     /// Fails if one of its tables has changed since it was opened.

@@ -41,7 +41,7 @@ pub(crate) struct Search {
 }
 
 impl Search {
-    /// The heuristic must be made for the goal of that direction.
+    /// The heuristic must be made for the goal of that direction, or this panics.
     pub fn new(
         position: &Position,
         direction: Direction,
@@ -49,7 +49,6 @@ impl Search {
         simd: Simd,
     ) -> Result<Self> {
         let start = direction.start(position);
-        assert!(heuristic.fits(&start), "the tables are for another size or goal");
         let engine = match &heuristic {
             Loaded::Plain(plain) => with_plain(*plain, &start),
             Loaded::Tables(tables) => with_tables(tables, &start, simd)?,

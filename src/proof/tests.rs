@@ -104,7 +104,7 @@ fn a_proof_holds_for_its_own_position_alone() {
 }
 
 #[test]
-#[should_panic(expected = "another size or goal")]
+#[should_panic(expected = "another goal")]
 fn tables_serve_their_own_goal_alone() {
     let (puzzle, folder) = (puzzle(HARDEST_3X3), tempfile::tempdir().unwrap());
     let tables = tables(&puzzle, "3x3", &folder);

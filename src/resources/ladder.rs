@@ -25,7 +25,11 @@ impl Choice {
 
     pub fn price(&self, store: &Store) -> Offer {
         let needs = store.needs(&self.keys);
-        Offer { loading: cost::loading(&needs), building: cost::building(&needs, self.scheme.size) }
+        Offer {
+            loading: cost::loading(&needs),
+            building: cost::building(&needs, self.scheme.size),
+            bytes: needs.mapped,
+        }
     }
 }
 

@@ -37,6 +37,11 @@ impl State<'_> {
         Ok((direction, at_least.max(nodes * self.node_cost)))
     }
 
+    /// The sample that the forecast for `bound` still wants, if any.
+    pub fn sample_for(&self, bound: u32) -> Option<Step> {
+        self.forecast(bound).err()
+    }
+
     fn guess(&self, bound: u32) -> f64 {
         let iterations = 1 + bound.saturating_sub(self.lower) / self.stride;
         let growth = ITERATION_GROWTH.powi(iterations as i32);

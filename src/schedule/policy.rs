@@ -24,8 +24,18 @@ impl State<'_> {
         }
         let spent = self.history.spent_for_tables();
         if self.supply.has_more() {
-            let work = spent + self.work_ahead(search)?;
-            if let Some(step) = get_tables(&self.supply, &self.workload, &self.time, work) {
+            let proof = self.proof_in_reach(search)?;
+            let work = spent + proof.unwrap_or(0.0).max(table_work(search)).min(self.time.left);
+            let mut most_bytes = u64::MAX;
+            if proof.is_none()
+                && self.rankings.learned_bytes.is_some()
+                && self.time.left.is_finite()
+            {
+                most_bytes = (INCIDENTAL_MEMORY * self.memory as f64) as u64;
+            }
+            if let Some(step) =
+                get_tables(&self.supply, &self.workload, &self.time, work, most_bytes)
+            {
                 return Ok(Some(step));
             }
         }
@@ -107,23 +117,22 @@ impl State<'_> {
         (pays && fits).then_some(Step::Plan { bound, width, cost })
     }
 
-    /// The work that better tables would make cheaper, as far as it can be foreseen.
-    fn work_ahead(&self, search: Option<Step>) -> Sampled<f64> {
-        let mut work = match search {
-            Some(Step::Beam(beam)) if beam.ranking == Ranking::Heuristic => beam.cost,
-            Some(step @ (Step::Beam(_) | Step::Reduce { .. })) => INCIDENTAL_SHARE * step.cost(),
-            step => step.map_or(0.0, Step::cost),
-        };
-        let is_library_next = self.supply.planner_tables > 0;
+    /// The likely cost of the proof, if beams have shown it and better tables could fit it in the time.
+    fn proof_in_reach(&self, search: Option<Step>) -> Sampled<Option<f64>> {
+        let (beams, is_library_next) = (&self.history.beams, self.supply.planner_tables > 0);
         let fair = FAIR_BEAMS * if is_library_next { FAIR_BEAMS_FOR_LIBRARY } else { 1.0 };
         let is_last_beam = matches!(search, Some(Step::Beam(beam)) if beam.timed_up_to.is_some());
-        let has_had_beams = self.history.beams.spent_lately >= fair || is_last_beam;
-        if let Some(upper) = self.upper.filter(|_| has_had_beams && self.history.beams.count > 0) {
-            let proof = self.likely_proof(upper)?;
-            if proof <= TABLE_GAIN * self.time.left {
-                work = work.max(proof);
-            }
-        }
-        Ok(work.min(self.time.left))
+        let has_had_beams = beams.count > 0 && (beams.spent_lately >= fair || is_last_beam);
+        let Some(upper) = self.upper.filter(|_| has_had_beams) else { return Ok(None) };
+        Ok(Some(self.likely_proof(upper)?).filter(|&proof| proof <= TABLE_GAIN * self.time.left))
+    }
+}
+
+/// The part of a step's work that speaks for better tables.
+fn table_work(search: Option<Step>) -> f64 {
+    match search {
+        Some(Step::Beam(beam)) if beam.ranking == Ranking::Heuristic => beam.cost,
+        Some(step @ (Step::Beam(_) | Step::Reduce { .. })) => INCIDENTAL_SHARE * step.cost(),
+        step => step.map_or(0.0, Step::cost),
     }
 }

@@ -8,6 +8,8 @@ use super::{Preparation, State, Step, cost, tuning::*};
 pub(crate) struct Offer {
     pub loading: f64,
     pub building: f64,
+    /// The memory that they take while they are held.
+    pub bytes: u64,
 }
 
 /// What is held for a goal, and what could be had.
@@ -80,19 +82,22 @@ impl Time {
     }
 }
 
-/// The step towards the best tables that pay, if the board in hand takes `work` without them.
+/// The step towards the best tables that pay, if the board in hand takes `work` without them. They
+/// may take up to `most_bytes`.
 pub(crate) fn get_tables(
     supply: &Supply<'_>,
     workload: &Workload,
     time: &Time,
     work: f64,
+    most_bytes: u64,
 ) -> Option<Step> {
     let worth = workload.total(work);
-    let step = |what, Offer { loading, building }| {
-        let pays = loading + building <= worth && time.allows_build(building, workload);
-        time.step(what, loading, LOAD_TIME, workload).filter(|_| pays)
+    let step = |what, Offer { loading, building, bytes }| {
+        let fits = bytes <= most_bytes && time.allows_build(building, workload);
+        time.step(what, loading, LOAD_TIME, workload)
+            .filter(|_| fits && loading + building <= worth)
     };
-    let pricing = supply.pricing.map(|loading| Offer { loading, building: 0.0 });
+    let pricing = supply.pricing.map(|loading| Offer { loading, ..Offer::default() });
     let mut offers = supply.offers.iter().enumerate().rev();
     let tables = offers.find_map(|(index, &offer)| step(Preparation::Tables(index), offer));
     tables.or_else(|| step(Preparation::Prices, pricing?))

@@ -193,7 +193,17 @@ fn tables_step(
     work: f64,
 ) -> Option<Step> {
     let supply = Supply { offers, pricing: None, planner_tables: 0, automaton: 6 };
-    get_tables(&supply, &Workload { done, spent: work * done as f64, waiting }, &time, work)
+    get_tables(
+        &supply,
+        &Workload { done, spent: work * done as f64, waiting },
+        &time,
+        work,
+        u64::MAX,
+    )
+}
+
+fn offer(loading: f64, building: f64) -> Offer {
+    Offer { loading, building, bytes: 40_000_000 }
 }
 
 fn prepare(offer: usize, is_shared: bool) -> Option<Step> {
@@ -202,7 +212,7 @@ fn prepare(offer: usize, is_shared: bool) -> Option<Step> {
 
 #[test]
 fn the_best_tables_that_pay_are_taken() {
-    let offers = [Offer { loading: 1e4, building: 0.0 }, Offer { loading: 2e5, building: 4e7 }];
+    let offers = [offer(1e4, 0.0), offer(2e5, 4e7)];
     assert_eq!(tables_step(&offers, 0, 0, UNLIMITED, 5e3), None);
     assert_eq!(tables_step(&offers, 0, 0, UNLIMITED, 1e7), prepare(0, false));
     assert_eq!(tables_step(&offers, 0, 100, UNLIMITED, 1e7), prepare(1, false));
@@ -211,7 +221,7 @@ fn the_best_tables_that_pay_are_taken() {
 
 #[test]
 fn a_load_too_long_for_one_board_is_shared_among_many() {
-    let (offers, time) = ([Offer { loading: 3e5, building: 0.0 }], limit(0.04));
+    let (offers, time) = ([offer(3e5, 0.0)], limit(0.04));
     assert_eq!(tables_step(&offers, 0, 0, time, 1e6), None);
     assert_eq!(tables_step(&offers, 0, 199, time, 1e5), prepare(0, true));
     // One board a call.
@@ -221,7 +231,7 @@ fn a_load_too_long_for_one_board_is_shared_among_many() {
 
 #[test]
 fn a_build_takes_no_longer_than_the_limits_together() {
-    let (offers, time) = ([Offer { loading: 1e4, building: 4e7 }], limit(0.04));
+    let (offers, time) = ([offer(1e4, 4e7)], limit(0.04));
     assert_eq!(tables_step(&offers, 0, 50, time, 1e9), None);
     assert_eq!(tables_step(&offers, 100, 50, time, 1e9), prepare(0, true));
 }
@@ -243,4 +253,15 @@ fn a_longer_automaton_comes_before_a_proof_that_repays_it() {
         Some(Step::Prepare { what: Preparation::Automaton(14), .. })
     ));
     assert!(matches!(step(2e8, true), Some(Step::Iterate(_))));
+}
+
+#[test]
+fn tables_take_the_memory_of_beams_only_for_a_proof_within_reach() {
+    static OFFERS: [Offer; 1] = [Offer { loading: 1e5, building: 0.0, bytes: 40_000_000 }];
+    let tight = change(|state| {
+        let supply = Supply { offers: &OFFERS, ..state.supply };
+        State { memory: 45_000_000, time: limit(10.0), supply, ..state }
+    });
+    assert_eq!(step_given(after_beams(1e6), 1e10, tight), prepare(0, false));
+    assert!(matches!(step_given(after_beams(1e6), 1e20, tight), Some(Step::Beam(_))));
 }

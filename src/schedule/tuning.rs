@@ -122,6 +122,8 @@ pub(super) const TOTAL_TIME_FOR_TABLES: f64 = 0.55;
 /// The share of the memory that `auto` gives to its default tables, and to them with the library.
 pub(crate) const TABLE_MEMORY: f64 = 0.9;
 pub(crate) const LIBRARY_MEMORY: f64 = 0.7;
+/// Tables that would only raise the lower bound get this share of the memory that beams could use.
+pub(super) const INCIDENTAL_MEMORY: f64 = 0.2;
 /// The most work that easy boards count towards a longer automaton. Their trees are too shallow for
 /// the longest ones to help.
 pub(super) const BATCH_AUTOMATON: f64 = 2e7;

@@ -5,7 +5,7 @@ use std::{collections::VecDeque, time::Duration};
 use rayon::prelude::*;
 
 use super::{
-    Algorithm, Attempt, Solution, Solver,
+    Attempt, Solution, Solver,
     queue::{Queue, READ_AHEAD},
     saving::Saver,
 };
@@ -127,7 +127,7 @@ impl Solver {
         first: &Puzzle,
         attempts: &mut VecDeque<Option<Attempt>>,
     ) -> Result<()> {
-        if !matches!(self.options.algorithm, Algorithm::Auto | Algorithm::Ida) {
+        if !self.options.algorithm.is_scheduled() {
             return Ok(());
         }
         let mut open: Vec<_> =

@@ -1,6 +1,6 @@
 //! The driver that takes one board to its end.
 
-use super::{Algorithm, Attempt, Solution, Solver, classic, saving::Saver};
+use super::{Attempt, Solution, Solver, classic, saving::Saver};
 use crate::{
     Puzzle, Result,
     resources::Resources,
@@ -43,9 +43,9 @@ impl Solver {
         let Self { pool, options, resources, .. } = self;
         let mut result = Ok(());
         if !attempt.bounds.have_met() {
-            result = pool.install(|| match options.algorithm {
-                Algorithm::Auto | Algorithm::Ida => drive(puzzle, attempt, resources, saver),
-                _ => classic::run(puzzle, attempt, options, resources),
+            result = pool.install(|| match options.algorithm.is_scheduled() {
+                true => drive(puzzle, attempt, resources, saver),
+                false => classic::run(puzzle, attempt, options, resources),
             });
         }
         attempt.end_turn(resources);

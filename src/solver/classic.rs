@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::{Algorithm, Attempt, Options};
 use crate::{
-    Puzzle, Result,
+    Event, Puzzle, Result,
     heuristic::Plain,
     proof::Direction,
     resources::Resources,
@@ -40,6 +40,8 @@ pub(super) fn run(
         get_tables_for(attempt, options, resources)?;
         search = Some(attempt.search(Direction::Forward, resources)?);
     }
+    // These algorithms report no progress of their own.
+    resources.monitor().report(Event::SearchEnded);
     let limits = Limits { stop: &attempt.clock.stop(), memory: resources.search_memory() };
     let run = match (algorithm, &search) {
         _ if !is_ready => Run::default(),
@@ -102,7 +104,9 @@ fn get_tables_for(
     while !attempt.history.is_preparation_late {
         let (time, workload) =
             (attempt.clock.time(resources.cores), resources.workload(attempt.waiting));
-        let Some(step) = get_tables(&resources.supply(), &workload, &time, work) else { break };
+        let Some(step) = get_tables(&resources.supply(), &workload, &time, work, u64::MAX) else {
+            break;
+        };
         attempt.take(step, resources)?;
     }
     Ok(())

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{Attempt, Solution, Solver, attempt::Allowance, queue::Queue};
 use crate::{
-    Puzzle, Result,
+    Error, Puzzle, Result,
     resources::Resources,
     schedule::{
         Aim, IterateStep, cost,
@@ -43,7 +43,7 @@ impl Solver {
         let Some(mut attempt) = self.start(puzzle, None) else { return Ok(None) };
         attempt.aim = Aim::Improve;
         let estimate = self.with_resources(|resources| {
-            resources.select(puzzle.target(), None)?;
+            attempt.select(puzzle, resources)?.then_some(()).ok_or(Error::Interrupted)?;
             let effort = if attempt.clock.is_limited() { f64::INFINITY } else { ESTIMATE_EFFORT };
             let is_proof = |step: &IterateStep| !step.is_incidental && step.cost > 3.0 * SMALL_WORK;
             attempt.run_until(is_proof, effort, resources)?;

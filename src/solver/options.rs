@@ -36,6 +36,11 @@ impl Algorithm {
         ("beam", Self::Beam),
         ("reduce", Self::Reduce),
     ];
+
+    /// Whether it goes step by step, as `schedule` chooses. The others run in one go.
+    pub(super) fn is_scheduled(self) -> bool {
+        matches!(self, Self::Auto | Self::Ida)
+    }
 }
 
 impl FromStr for Algorithm {

@@ -83,15 +83,17 @@ impl Solver {
 
     /// Under `auto` it has a solution if it `is_secured`.
     fn first_answer(&self, puzzle: &Puzzle, is_secured: bool) -> Solution {
-        self.start(puzzle, None).map_or_else(Solution::unsolvable, |mut attempt| match is_secured {
+        let Some(mut attempt) = self.start(puzzle, None) else { return Solution::unsolvable() };
+        attempt.bounds.raise_to_plain(Plain::Manhattan);
+        match is_secured {
             true => attempt.solution(puzzle),
             false => Solution::new(puzzle, &attempt.bounds, attempt.counts, 0.0),
-        })
+        }
     }
 
     fn take_rounds(&mut self, slots: &mut [Slot<'_>], deadline: Instant) -> Result<()> {
         // The other algorithms cannot take up where they stopped, so they get one turn each.
-        let can_resume = matches!(self.options.algorithm, Algorithm::Auto | Algorithm::Ida);
+        let can_resume = self.options.algorithm.is_scheduled();
         for round in 0..if can_resume { MAX_ROUNDS } else { 1 } {
             let mut open: Vec<_> = slots.iter_mut().filter(|slot| slot.is_open()).collect();
             // Boards of one size share their tables, and the small ones are the likeliest to end early.
@@ -124,11 +126,14 @@ impl Solver {
             attempt.history.note_more_time();
             Some(attempt)
         };
-        let in_time = open.into_iter().take_while(|_| left() > Duration::ZERO);
+        // Some of the other algorithms answer even with no time at all.
+        let is_scheduled = self.options.algorithm.is_scheduled();
+        let is_in_time = || !is_scheduled || left() > Duration::ZERO;
+        let in_time = open.into_iter().take_while(|_| is_in_time());
         self.in_windows(Queue::new(in_time), start, |solver, slot, attempt| {
             let Some(mut attempt) = attempt else { return Ok(()) };
             weight_left.set((weight_left.get() - slot.weight()).max(1.0));
-            if left() > Duration::ZERO {
+            if is_in_time() {
                 solver.take_turn(slot.puzzle, &mut attempt, None)?;
             }
             slot.solution = attempt.solution(slot.puzzle);

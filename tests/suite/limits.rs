@@ -7,7 +7,8 @@ use std::{
 };
 
 use tilebase::{
-    Activity, Cancel, Error, Event, Goal, Limits, Options, Puzzle, RandomBoards, Status, TableSet,
+    Activity, Algorithm, Cancel, Error, Event, Goal, Limits, Options, Puzzle, RandomBoards, Status,
+    TableSet,
 };
 
 use crate::{oracle, solver};
@@ -95,6 +96,8 @@ fn with_no_time_at_all_every_board_gets_the_cheapest_answer_and_no_search() {
         .solve_batch(&puzzles, check)
         .unwrap();
     assert_eq!(answered, 500);
+    let reduction = Options::new().algorithm(Algorithm::Reduce).total_time(Duration::ZERO);
+    assert!(solver(&folder, reduction).solve(&puzzles[0]).unwrap().moves.is_some());
 }
 
 #[test]

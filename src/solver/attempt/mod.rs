@@ -76,6 +76,7 @@ impl Attempt {
     /// Makes the puzzle's goal the one in hand, which all steps need. Says whether that was done
     /// before the solver was stopped.
     pub fn select(&mut self, puzzle: &Puzzle, resources: &mut Resources) -> Result<bool> {
+        self.report(resources, Activity::Loading, None, 0);
         in_time(resources.select(puzzle.target(), self.clock.total_deadline))
     }
 
@@ -108,6 +109,9 @@ impl Attempt {
             self.take_search(step, 1, resources)?;
         }
         self.clock.pause();
+        if self.bounds.have_met() {
+            self.searches = Searches::default();
+        }
         Ok(())
     }
 

@@ -9,7 +9,7 @@ use crate::{
     proof::{Direction, Search},
     resources::Resources,
     schedule::{
-        Forecast, cost,
+        Forecast, Step, cost,
         tuning::{CONTENDER, MIN_SAMPLE_WIDTH, PLAN_PARTITIONS, PLAN_TOLERANCE},
     },
     search::{planner::Planner, sample::Sampling},
@@ -50,13 +50,25 @@ impl Attempt {
             return Ok(None);
         };
         let bound = upper - self.bounds.stride();
-        let known =
-            self.history.forecasts.get(&bound).map_or(MIN_SAMPLE_WIDTH, |known| known.width);
-        // A sample that the clock cut short says nothing, so it is taken afresh.
         let limit = self.clock.limit.take();
-        let forecast = self.sample(bound, known, resources);
+        let forecast = self.sample_finely(bound, resources);
         self.clock.limit = limit;
         Ok(Some((bound, forecast?)).filter(|_| !self.bounds.have_met()))
+    }
+
+    fn sample_finely(&mut self, bound: u32, resources: &Resources) -> Result<Forecast> {
+        // A sample that the clock cut short says nothing.
+        let known = self.history.forecasts.get(&bound).copied();
+        let known = known.filter(|known| known.cheaper().1.is_finite());
+        let mut forecast =
+            known.map_or_else(|| self.sample(bound, MIN_SAMPLE_WIDTH, resources), Ok)?;
+        let forward = self.search(Direction::Forward, resources)?;
+        while let Some(Step::Sample { width, .. }) =
+            self.state(&forward, resources).sample_for(bound)
+        {
+            forecast = self.sample(bound, width, resources)?;
+        }
+        Ok(forecast)
     }
 
     fn tree_size(&self, search: &Search, bound: u32, width: usize, resources: &Resources) -> f64 {

@@ -12,7 +12,11 @@ use crate::{
     proof::Verdict,
     resources::Resources,
     search::ida::Limits,
-    solver::{progress::Stopwatch, reopened::Reopened, saving::SAVE_LEDGER_EVERY},
+    solver::{
+        progress::{REPORT_EVERY, Stopwatch},
+        reopened::Reopened,
+        saving::SAVE_LEDGER_EVERY,
+    },
     system::{Instant, Periodic},
 };
 
@@ -94,7 +98,8 @@ fn search(
 
     let (stopwatch, saves) =
         (Stopwatch::start(&iteration, units.len()), Periodic::new(SAVE_LEDGER_EVERY));
-    let save = |expanded: u64| {
+    let reports = Periodic::new(REPORT_EVERY);
+    let tell = |expanded: u64| {
         resources.monitor().report(Event::Searching {
             lower_bound: bounds.lower(),
             best: bounds.upper(),
@@ -105,6 +110,9 @@ fn search(
             activity: Activity::Proving,
             proof_seconds_left: None,
         });
+        Ok(ControlFlow::Continue(()))
+    };
+    let save = || {
         let mut boards = report.boards.clone();
         boards.insert(board, (iteration.ledger(), seconds()));
         sealed::write(&round.report_path(report.share, "partial"), &Report { boards, ..*report })?;
@@ -120,7 +128,10 @@ fn search(
             threads: resources.threads,
             memory: resources.search_memory(),
             stop: &resources.monitor().stop(),
-            progress: &|expanded| saves.run(|| save(expanded)),
+            progress: &|expanded| {
+                reports.run(|| tell(expanded))?;
+                saves.run(save)
+            },
         },
     );
     report.boards.insert(board, (iteration.ledger(), seconds()));
