@@ -12,6 +12,7 @@ Build the default tables of the sizes first: this script builds none.
 import argparse
 import json
 import os
+import signal
 import subprocess
 import sys
 import tempfile
@@ -55,11 +56,12 @@ def solve(args: argparse.Namespace, cell: Cell, algorithm: str, boards: list[str
             process = subprocess.Popen([*command, str(path)], stdout=subprocess.PIPE, stderr=log)
         for result in map(json.loads, process.stdout or []):
             if result["length"] is None:
-                process.kill()
+                # Not `process.kill`, which may reap the process, and with it its peak memory.
+                os.kill(process.pid, signal.SIGKILL)
                 break
             # A child's peak memory includes this process's, so the moves are not kept.
             results.append({**result, "moves": None})
-        _, _, usage = os.wait4(process.pid, 0)
+        _, process.returncode, usage = os.wait4(process.pid, 0)
         has_said_why = "memory limit may be passed" in errors.read_text()
     peak = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
     return Run(

@@ -22,8 +22,8 @@
 //! | predict, resume or share out a long proof | [`Solver::estimate`], [`Solver::solve_all_saving`], [`Job`] |
 //! | compare and tune heuristics | [`Study`] |
 //!
-//! `examples/` has programs for batches, partitions and your own search. The default feature, `cli`, is only for the
-//! command line: turn it off with `default-features = false`.
+//! `examples/` has programs for batches, partitions and your own search. The default feature, `cli`,
+//! is only for the command line: turn it off with `default-features = false`.
 
 mod error;
 mod heuristic;

@@ -7,7 +7,7 @@ use rustc_hash::FxBuildHasher;
 use crate::{
     Result,
     heuristic::Loaded,
-    puzzle::{Move, Position},
+    puzzle::{Move, Position, Size},
     search::{Engine, Simd, with_plain, with_tables},
 };
 
@@ -36,6 +36,7 @@ impl Direction {
 pub(crate) struct Search {
     engine: Box<dyn Engine>,
     heuristic: Loaded,
+    size: Size,
     direction: Direction,
     fingerprint: u64,
 }
@@ -53,7 +54,13 @@ impl Search {
             Loaded::Plain(plain) => with_plain(*plain, &start),
             Loaded::Tables(tables) => with_tables(tables, &start, simd)?,
         };
-        Ok(Self { engine, heuristic, direction, fingerprint: fingerprint(position) })
+        Ok(Self {
+            engine,
+            heuristic,
+            size: position.size,
+            direction,
+            fingerprint: fingerprint(position),
+        })
     }
 
     pub fn engine(&self) -> &dyn Engine {
@@ -62,6 +69,10 @@ impl Search {
 
     pub fn heuristic(&self) -> &Loaded {
         &self.heuristic
+    }
+
+    pub fn size(&self) -> Size {
+        self.size
     }
 
     pub fn direction(&self) -> Direction {

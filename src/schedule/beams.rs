@@ -24,13 +24,16 @@ impl State<'_> {
 
     fn next_beam(&self, upper: u32) -> Sampled<Option<BeamStep>> {
         let (beams, rankings) = (&self.history.beams, &self.rankings);
-        let is_two_way = rankings.has_backward
-            || rankings.learned_bytes.is_some() && !rankings.is_learned_partial;
-        let is_erratic = self.cells >= ERRATIC_CELLS;
+        let is_learned = rankings.learned_bytes.is_some() && !rankings.is_learned_partial;
+        let is_two_way = rankings.has_backward || is_learned;
         let [forward, backward] = beams.widest;
-        let is_backward = is_two_way && (backward < forward || is_erratic && backward == forward);
+        // Beyond 5x5, the backward beam tends to be the better.
+        let is_backward_first = is_learned && self.cells > LEARNED_FROM_CELLS;
+        let is_backward =
+            is_two_way && (backward < forward || is_backward_first && backward == forward);
         let direction = Direction::BOTH[usize::from(is_backward)];
-        let guess = f64::from(upper) * cost::BEAM_NODE * self.node_cost;
+        let guess =
+            f64::from(upper) * cost::BEAM_NODE * if is_learned { 1.0 } else { self.node_cost };
         let per_width = beams.cost_per_width.unwrap_or(guess);
         let in_time = BEAM_FILL * self.time.left / per_width;
 
@@ -44,7 +47,8 @@ impl State<'_> {
         if is_timed {
             // Mostly one wide beam beats two narrower ones, but the first of two can lead to a proof.
             let is_for_proof = may_be_proved && self.time.left >= TWO_LAST_BEAMS_FROM;
-            let is_for_luck = is_erratic && in_time / 2.0 >= ERRATIC_MIN_WIDTH * self.cells as f64;
+            let is_for_luck = self.cells >= ERRATIC_CELLS
+                && in_time / 2.0 >= ERRATIC_MIN_WIDTH * self.cells as f64;
             let is_halved = is_two_way && !beams.was_timed && (is_for_proof || is_for_luck);
             width = if is_halved { in_time / 2.0 } else { in_time };
         }

@@ -8,6 +8,9 @@ use crate::{puzzle::Size, table::Needs};
 
 const NODE_SECONDS: f64 = 120e-9;
 
+/// A node with tables, on a board of more cells than the vector kernel takes.
+const PORTABLE_NODE: f64 = 5.0;
+const VECTOR_CELLS: usize = 32;
 /// A beam also ranks, stores and selects its nodes.
 pub(crate) const BEAM_NODE: f64 = 2.5;
 /// The learned guess reads only small tables, so the same cost buys a beam this much wider.
@@ -67,9 +70,9 @@ pub(crate) fn to_seconds(nodes: f64, threads: usize) -> f64 {
     nodes * NODE_SECONDS / threads as f64
 }
 
-/// A node of a large board takes longer to copy.
-pub(crate) fn node(bytes: usize) -> f64 {
-    (bytes as f64 / 400.0).max(1.0)
+/// A node of a large board takes longer to copy, and its tables are beyond the vector kernel.
+pub(crate) fn node(bytes: usize, cells: usize, has_tables: bool) -> f64 {
+    if has_tables && cells > VECTOR_CELLS { PORTABLE_NODE } else { (bytes as f64 / 400.0).max(1.0) }
 }
 
 /// How many of the cores a beam of this width keeps busy.

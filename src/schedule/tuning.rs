@@ -65,7 +65,7 @@ pub(crate) const BEAM_FILL: f64 = 0.96;
 /// With this much time they are two, one each way.
 pub(super) const TWO_LAST_BEAMS_FROM: f64 = 10.0 * SMALL_WORK;
 /// From this size on, luck plays so large a part that two beams, one each way, beat one of twice
-/// their width. The backward one tends to be the better.
+/// their width.
 pub(super) const ERRATIC_CELLS: usize = 64;
 /// That holds unless they are so narrow that they get lost: under this width for each cell.
 pub(super) const ERRATIC_MIN_WIDTH: f64 = 0.06;

@@ -8,7 +8,6 @@ use std::{
 use super::{Attempt, node_cost};
 use crate::{
     Activity, Result,
-    proof::Direction,
     resources::Resources,
     schedule::{BeamStep, Ranking, cost},
     search::{
@@ -32,16 +31,15 @@ impl Attempt {
 
     pub(super) fn beam(&mut self, step: &BeamStep, resources: &Resources) -> Result<()> {
         let (started, cores) = (Instant::now(), resources.cores);
-        let per_node = cost::BEAM_NODE * node_cost(&*self.search(Direction::Forward, resources)?);
         let (learned, search);
-        let (finder, widening): (&dyn Finder, _) = match step.ranking {
+        let (finder, widening, per_node): (&dyn Finder, _, _) = match step.ranking {
             Ranking::Learned => {
                 learned = Learned::new(step.direction.start(self.bounds.position()));
-                (&learned, cost::LEARNED_WIDENING)
+                (&learned, cost::LEARNED_WIDENING, 1.0)
             }
             Ranking::Heuristic => {
                 search = self.search(step.direction, resources)?;
-                (search.engine(), 1.0)
+                (search.engine(), 1.0, node_cost(&search))
             }
         };
         let Some(upper) = self.bounds.upper().filter(|_| !self.bounds.have_met()) else {
@@ -66,8 +64,10 @@ impl Attempt {
         let has_succeeded = moves.is_some();
         moves.into_iter().for_each(|moves| self.bounds.offer(step.direction.solution(&moves)));
         self.counts += counts;
-        let (busy, by_nodes) =
-            (cost::beam_cores(step.width, cores), counts.expanded as f64 * per_node / widening);
+        let (busy, by_nodes) = (
+            cost::beam_cores(step.width, cores),
+            counts.expanded as f64 * cost::BEAM_NODE * per_node / widening,
+        );
         self.history.note_beam(step, self.cost_since(started, busy, by_nodes), has_succeeded);
         Ok(())
     }

@@ -236,7 +236,8 @@ impl Attempt {
 }
 
 fn node_cost(search: &Search) -> f64 {
-    cost::node(search.engine().node_bytes())
+    let has_tables = search.heuristic().tables().is_some();
+    cost::node(search.engine().node_bytes(), search.size().cells(), has_tables)
 }
 
 /// Running out of time is no error: the board is answered with what is known.
