@@ -25,9 +25,9 @@ use crate::{
 };
 
 /// What the program takes before it holds any table: code, stacks, buffers and the learned guess.
-pub(crate) const PROGRAM_BYTES: u64 = 10_000_000;
+pub(crate) const PROGRAM_BYTES: u64 = 11_000_000;
 /// The share of the memory left that a search gets. The rest covers the allocator and the automata.
-const SEARCH_MEMORY: f64 = 0.85;
+const SEARCH_MEMORY: f64 = 0.75;
 const MIN_SEARCH_BYTES: u64 = 500_000;
 /// The tables of so many goals are kept, while the earlier ones take only this share of the memory.
 const MAX_GOALS: usize = 32;

@@ -68,7 +68,7 @@ pub(super) const TWO_LAST_BEAMS_FROM: f64 = 10.0 * SMALL_WORK;
 /// their width.
 pub(super) const ERRATIC_CELLS: usize = 64;
 /// That holds unless they are so narrow that they get lost: under this width for each cell.
-pub(super) const ERRATIC_MIN_WIDTH: f64 = 0.06;
+pub(super) const ERRATIC_MIN_WIDTH: f64 = 0.1;
 /// A beam that has to fill its time may get this much wider than was foreseen.
 pub(super) const TIMED_HEADROOM: f64 = 50.0;
 /// A beam of up to this cost is too narrow for a second thread.
