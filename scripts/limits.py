@@ -118,7 +118,7 @@ def recheck(args: argparse.Namespace, cell: Cell, rival: tuple[Cell, str]) -> fl
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tilebase", default="tilebase", help="the program to check")
-    sizes = "3x3 4x4 5x5 7x7 10x10 16x16 64x64".split()
+    sizes = ["3x3", "4x4", "5x5", "7x7", "10x10", "16x16", "64x64"]
     parser.add_argument("--sizes", nargs="+", default=sizes)
     parser.add_argument("--seconds", nargs="+", type=float, default=[0.01, 0.04, 0.3, 1, 10])
     parser.add_argument("--megabytes", nargs="+", type=int, default=[64, 8000])
