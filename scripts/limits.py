@@ -60,7 +60,8 @@ def solve(args: argparse.Namespace, cell: Cell, algorithm: str, boards: list[str
                 os.kill(process.pid, signal.SIGKILL)
                 break
             # A child's peak memory includes this process's, so the moves are not kept.
-            results.append({**result, "moves": None})
+            del result["moves"]
+            results.append(result)
         _, process.returncode, usage = os.wait4(process.pid, 0)
         has_said_why = "memory limit may be passed" in errors.read_text()
     peak = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
