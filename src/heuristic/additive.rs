@@ -5,7 +5,7 @@ use std::{collections::HashMap, sync::Arc};
 use super::Scheme;
 use crate::{
     Result,
-    puzzle::{CellSet, MAX_SET_CELLS, Position, cells_of},
+    puzzle::{CellSet, MAX_SET_CELLS, Position, cells_of, set_of},
     table::{MAX_GROUP, Store, Table, TableKey, Walk},
 };
 
@@ -34,6 +34,17 @@ impl View {
             (homes, Self { table: tables[&key].clone(), homes, cells, tiles, len: key.tiles() })
         };
         Ok(scheme.groups().into_iter().map(view).collect())
+    }
+
+    /// A view that was made for `position.reversed()`, with its tiles named as `position` names them.
+    /// It measures the way back to that position.
+    pub fn towards_start(&self, position: &Position) -> Self {
+        let home = |start: usize| usize::from(position.homes[start]);
+        Self {
+            homes: set_of(cells_of(self.homes).map(home)),
+            tiles: self.tiles.map(|start| home(start.into()) as u8),
+            ..self.clone()
+        }
     }
 
     /// Where the table sees its first `TILES` tiles, given the cell of each tile by home.
@@ -91,6 +102,14 @@ impl Additive {
     pub fn from_views(scheme: Scheme, views: &HashMap<CellSet, View>) -> Self {
         let of = |groups: &[CellSet]| groups.iter().map(|group| views[group].clone()).collect();
         Self { views: scheme.partitions.iter().map(|p| of(p.groups())).collect(), scheme }
+    }
+
+    /// The same heuristic, with this partition first.
+    pub fn with_first(&self, partition: usize) -> Self {
+        let (mut scheme, mut views) = (self.scheme.clone(), self.views.clone());
+        scheme.partitions.swap(0, partition);
+        views.swap(0, partition);
+        Self { scheme, views }
     }
 
     pub fn sums(&self, position: &Position) -> Result<Vec<Sum>> {

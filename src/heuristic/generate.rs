@@ -8,11 +8,12 @@ use crate::puzzle::{CellSet, Size, Symmetry, cells_of, set_of};
 
 /// The distances between a group's cells, summed. Tiles with close homes get in each other's way
 /// most, so compact groups make the best tables.
+pub(super) fn group_spread(size: Size, group: CellSet) -> usize {
+    cells_of(group).flat_map(|a| cells_of(group).map(move |b| size.distance(a, b))).sum()
+}
+
 pub(super) fn spread(size: Size, partition: &Partition) -> usize {
-    let pairs = |&group| {
-        cells_of(group).flat_map(move |a| cells_of(group).map(move |b| size.distance(a, b)))
-    };
-    partition.groups().iter().flat_map(pairs).sum()
+    partition.groups().iter().map(|&group| group_spread(size, group)).sum()
 }
 
 /// Up to `count` compact partitions into groups of at most `largest` tiles, with mirror images

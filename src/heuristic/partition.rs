@@ -78,17 +78,18 @@ impl Scheme {
         self.partitions.iter().flat_map(Partition::groups).copied().collect()
     }
 
+    /// Whether it can serve a half of a two-way search, which adds a partition and counts no loose
+    /// tiles.
+    pub fn suits_half(&self) -> bool {
+        let tiles =
+            |one: &Partition| one.groups().iter().map(|group| group.count_ones()).sum::<u32>();
+        self.partitions.len() < MAX_PARTITIONS
+            && self.partitions.iter().all(|one| tiles(one) as usize == self.size.cells() - 1)
+    }
+
     /// In tiles.
     pub fn largest_group(&self) -> usize {
         self.groups().iter().map(|group| group.count_ones() as usize).max().unwrap_or(0)
-    }
-
-    /// Only the partitions whose tables all pass the test.
-    pub fn restricted(mut self, has_table: impl Fn(TableKey) -> bool) -> Self {
-        let mut usable = self.groups();
-        usable.retain(|&group| has_table(self.key(group)));
-        self.partitions.retain(|partition| partition.groups().iter().all(|g| usable.contains(g)));
-        self
     }
 
     /// Each partition as a grid of a partition file, with `/` between rows.

@@ -43,7 +43,7 @@ impl Pool {
         // The planner can work only from a set of sixes, and `pdb/5x5.toml` is chosen among these.
         let is_sixes = |class: &[Partition]| {
             let sizes = class[0].groups().iter().map(|group| group.count_ones() as usize);
-            library::serves(size) && sizes.max() == Some(library::GROUP)
+            library::is_5x5(size) && sizes.max() == Some(6)
         };
         let mut partitions = classes.next().unwrap_or_default();
         if !partitions.is_empty() && !is_sixes(&partitions) {
@@ -90,7 +90,7 @@ impl Pool {
     /// The most compact partitions whose largest group has so many tiles, while there is room.
     fn class(&mut self, tiles: usize, room: u64) -> Vec<Partition> {
         let Scheme { size, blank_home, .. } = self.scheme;
-        let mut all = if library::serves(size) && tiles == library::GROUP {
+        let mut all = if library::is_5x5(size) && tiles == 6 {
             library::scheme(size, blank_home).partitions
         } else {
             let rng = &mut ChaCha8Rng::seed_from_u64(0);

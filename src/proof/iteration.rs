@@ -6,13 +6,13 @@ use std::{
     time::Duration,
 };
 
-use super::{Ledger, Search, search::fingerprint};
+use super::{Cover, Ledger, Search, search::fingerprint};
 use crate::{
     Result,
     puzzle::{Move, Position},
     search::{
         Automaton, Counts,
-        ida::{Cut, Granularity, Limits, Outcome, Sink, Units, until_found},
+        ida::{self, Granularity, Limits, Outcome, PartDone, Sink, Units, until_found},
     },
     system::{Instant, Periodic},
 };
@@ -46,10 +46,10 @@ impl Exhausted {
     pub(super) fn by_ledgers<'a>(
         position: &Position,
         bound: u32,
-        cut: &Cut,
+        units: usize,
         ledgers: impl IntoIterator<Item = &'a Ledger>,
     ) -> Option<Self> {
-        Self::if_covered(fingerprint(position), bound, cut.units(), ledgers)
+        Self::if_covered(fingerprint(position), bound, units, ledgers)
     }
 
     pub(super) fn fingerprint(&self) -> u64 {
@@ -71,8 +71,9 @@ pub(crate) enum Verdict {
 }
 
 pub(crate) struct Iteration<'a> {
-    search: &'a Search,
-    pub(super) units: Box<dyn Units + 'a>,
+    pub(super) cover: &'a dyn Cover,
+    /// One for each of its searches. Units are numbered through them.
+    pub(super) trees: Vec<Box<dyn Units + 'a>>,
     bound: u32,
     /// A guess at its nodes.
     expected: f64,
@@ -81,33 +82,46 @@ pub(crate) struct Iteration<'a> {
 }
 
 impl<'a> Iteration<'a> {
-    /// Searches the top of the tree, and cuts the rest into units that suit `expected` nodes.
+    /// Searches the top of each tree, and cuts the rest into units that suit `expected` nodes in all.
     pub fn new(
-        search: &'a Search,
+        cover: &'a dyn Cover,
         automaton: &'a Automaton,
         bound: u32,
         expected: f64,
         memory: u64,
     ) -> Self {
-        let granularity = Granularity::new(expected, search.engine().node_bytes(), memory);
-        Self::with_granularity(search, automaton, bound, expected, granularity, Ledger::default())
+        let searches = cover.searches();
+        let (nodes, memory) = (expected / searches.len() as f64, memory / searches.len() as u64);
+        let cuts =
+            searches.iter().map(|one| Granularity::new(nodes, one.engine().node_bytes(), memory));
+        Self::with_granularities(cover, automaton, bound, expected, cuts, Ledger::default())
     }
 
-    pub(super) fn with_granularity(
-        search: &'a Search,
+    pub(super) fn with_granularities(
+        cover: &'a dyn Cover,
         automaton: &'a Automaton,
         bound: u32,
         expected: f64,
-        granularity: Granularity,
+        granularities: impl ExactSizeIterator<Item = Granularity>,
         ledger: Ledger,
     ) -> Self {
-        let units = search.engine().units(automaton, bound, expected, granularity);
+        let searches = cover.searches();
+        assert_eq!(granularities.len(), searches.len());
+        assert!(
+            cover.two_way().is_none_or(|own| own.bound == bound),
+            "it is split for another bound"
+        );
+        let tree = |(search, granularity): (&'a Search, _)| {
+            search.engine().units(automaton, bound, expected / searches.len() as f64, granularity)
+        };
+        let trees = searches.iter().zip(granularities).map(tree).collect();
         let (ledger, verify_every) = (Mutex::new(ledger), VERIFY_EVERY);
-        Self { search, units, bound, expected, ledger, verify_every }
+        Self { cover, trees, bound, expected, ledger, verify_every }
     }
 
+    /// The first, if it has two.
     pub fn search(&self) -> &Search {
-        self.search
+        &self.cover.searches()[0]
     }
 
     pub fn bound(&self) -> u32 {
@@ -119,12 +133,12 @@ impl<'a> Iteration<'a> {
     }
 
     pub fn all_units(&self) -> std::ops::Range<usize> {
-        0..self.units.count()
+        0..self.trees.iter().map(|tree| tree.count()).sum()
     }
 
-    /// The work in the top of the tree, which no ledger holds.
+    /// The work in the tops of the trees, which no ledger holds.
     pub fn top_counts(&self) -> Counts {
-        self.units.top_counts()
+        self.trees.iter().map(|tree| tree.top_counts()).sum()
     }
 
     /// As it stands. It may be asked for while the iteration runs.
@@ -153,14 +167,14 @@ impl<'a> Iteration<'a> {
         let open = self.lock_ledger().open(units);
         let part_done = |unit, counts, is_last| self.lock_ledger().add_part(unit, counts, is_last);
         let (found, outcome) = until_found(|sink| {
-            self.verifying(limits, |limits| self.units.search(open, limits, &part_done, sink))
+            self.verifying(limits, |limits| self.search_units(&open, limits, &part_done, sink))
         });
         let outcome = outcome.inspect_err(|_| *self.lock_ledger() = Ledger::default())?;
         let verdict = match found {
-            Some(path) => Verdict::Found(self.search.direction().solution(&path)),
+            Some(moves) => Verdict::Found(moves),
             None => {
-                let (fingerprint, ledger) = (self.search.fingerprint(), self.lock_ledger());
-                Exhausted::if_covered(fingerprint, self.bound, self.units.count(), [&*ledger])
+                let (fingerprint, ledger) = (self.search().fingerprint(), self.lock_ledger());
+                Exhausted::if_covered(fingerprint, self.bound, self.all_units().len(), [&*ledger])
                     .map_or(Verdict::Unfinished, Verdict::Exhausted)
             }
         };
@@ -169,8 +183,22 @@ impl<'a> Iteration<'a> {
 
     /// Hands `sink` every solution within the bound that the automaton leaves. It proves no bound.
     pub fn list_solutions(&self, limits: &Limits<'_>, sink: &Sink<'_>) -> Result<Outcome> {
-        let sink = |path: &[Move]| sink(&self.search.direction().solution(path));
-        self.verifying(limits, |limits| self.units.search_all(limits, &sink))
+        assert!(self.cover.two_way().is_none(), "two halves can both meet one solution");
+        let all: Vec<_> = self.all_units().map(|unit| (unit, 0)).collect();
+        self.verifying(limits, |limits| self.search_units(&all, limits, &|_, _, _| {}, sink))
+    }
+
+    fn search_units(
+        &self,
+        units: &[(usize, usize)],
+        limits: &Limits<'_>,
+        part_done: &PartDone<'_>,
+        sink: &Sink<'_>,
+    ) -> Outcome {
+        let trees: Vec<_> = self.trees.iter().map(|tree| &**tree as &dyn Units).collect();
+        let searches = self.cover.searches();
+        let sink = |tree: usize, path: &[Move]| sink(&searches[tree].direction().solution(path));
+        ida::search(&trees, units, limits, part_done, &sink)
     }
 
     fn verifying(
@@ -178,18 +206,19 @@ impl<'a> Iteration<'a> {
         limits: &Limits<'_>,
         search: impl FnOnce(&Limits<'_>) -> Outcome,
     ) -> Result<Outcome> {
-        let (heuristic, started) = (self.search.heuristic(), Instant::now());
+        let (searches, started) = (self.cover.searches(), Instant::now());
+        let verify_again = || searches.iter().try_for_each(|one| one.heuristic().verify_again());
         let is_resumed = self.lock_ledger().finished().next().is_some();
         let checks = Periodic::new(self.verify_every);
         let progress = |expanded: u64| {
-            checks.run(|| heuristic.verify_again().map(ControlFlow::Continue))?;
+            checks.run(|| verify_again().map(ControlFlow::Continue))?;
             (limits.progress)(expanded)
         };
         let outcome = search(&Limits { progress: &progress, ..*limits });
         checks.finish()?;
         // How long a resumed iteration has taken in all is not known.
         if is_resumed || started.elapsed() >= self.verify_every {
-            heuristic.verify_again()?;
+            verify_again()?;
         }
         Ok(outcome)
     }

@@ -8,12 +8,14 @@ mod ledger;
 mod lengths;
 mod saved;
 mod search;
+mod two_way;
 
 pub(crate) use bounds::{Bounds, SavedBounds, letters, replayed};
 pub(crate) use iteration::{Exhausted, Iteration, Verdict};
 pub(crate) use ledger::Ledger;
 pub(crate) use saved::SavedIteration;
-pub(crate) use search::{Direction, Search};
+pub(crate) use search::{Cover, Direction, Search};
+pub(crate) use two_way::TwoWay;
 
 #[cfg(test)]
 mod tests;

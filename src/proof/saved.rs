@@ -2,12 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Bounds, Direction, Exhausted, Iteration, Ledger, Search};
+use super::{Bounds, Cover, Direction, Exhausted, Iteration, Ledger, Search, TwoWay};
 use crate::{
-    SavedFault,
+    Result, SavedFault,
     heuristic::{Fitted, Loaded, Plain, Scheme},
-    puzzle::CellSet,
-    search::{Automaton, ida::Cut},
+    puzzle::{CellSet, Position},
+    search::{Automaton, Simd, half::WasteLimit, ida::Cut},
 };
 
 /// JSON has no infinity.
@@ -19,6 +19,7 @@ pub(crate) struct SavedIteration {
     bound: u32,
     /// The estimated nodes.
     expected: f64,
+    /// Of the only tree, or of the forward half's.
     cut: Cut,
 }
 
@@ -42,25 +43,44 @@ fn first_version() -> u32 {
 #[serde(rename_all = "kebab-case")]
 enum SavedHeuristic {
     Plain(Plain),
-    /// Each one's groups, as sets of homes.
-    Partitions(Vec<Vec<CellSet>>),
+    Partitions(Groups),
+    /// A release that does not know this name refuses the file, and so never takes a half's ledger
+    /// for a whole tree's.
+    TwoWay {
+        forward: Groups,
+        backward: Groups,
+        limit: WasteLimit,
+        backward_cut: Cut,
+    },
 }
+
+/// Each partition's groups, as sets of homes.
+type Groups = Vec<Vec<CellSet>>;
 
 impl SavedIteration {
     /// `automaton` is the length of the strings that the iteration's automaton knows.
     pub fn new(iteration: &Iteration<'_>, automaton: usize) -> Self {
-        let heuristic = match iteration.search().heuristic() {
-            Loaded::Plain(plain) => SavedHeuristic::Plain(*plain),
-            Loaded::Tables(tables) => SavedHeuristic::Partitions(
-                tables.scheme.partitions.iter().map(|one| one.groups().to_vec()).collect(),
-            ),
+        let groups = |search: &Search| {
+            let partitions =
+                search.heuristic().tables().into_iter().flat_map(|t| &t.scheme.partitions);
+            partitions.map(|one| one.groups().to_vec()).collect()
         };
-        let is_reversed = iteration.search().direction() == Direction::Backward;
+        let (first, searches) = (iteration.search(), iteration.cover.searches());
+        let (version, heuristic) = match (iteration.cover.two_way(), first.heuristic()) {
+            (None, Loaded::Plain(plain)) => (1, SavedHeuristic::Plain(*plain)),
+            (None, Loaded::Tables(_)) => (1, SavedHeuristic::Partitions(groups(first))),
+            (Some(&TwoWay { limit, .. }), _) => {
+                let (forward, backward) = (groups(first), groups(&searches[1]));
+                let backward_cut = iteration.trees[1].cut();
+                (2, SavedHeuristic::TwoWay { forward, backward, limit, backward_cut })
+            }
+        };
+        let is_reversed = first.direction() == Direction::Backward;
         Self {
-            search: SavedSearch { version: Cut::SEARCH_VERSION, is_reversed, heuristic, automaton },
+            search: SavedSearch { version, is_reversed, heuristic, automaton },
             bound: iteration.bound(),
             expected: iteration.expected().min(MAX_EXPECTED),
-            cut: iteration.units.cut(),
+            cut: iteration.trees[0].cut(),
         }
     }
 
@@ -73,10 +93,17 @@ impl SavedIteration {
     }
 
     pub fn units(&self) -> usize {
-        self.cut.units()
+        self.cuts().iter().map(|cut| cut.units()).sum()
     }
 
-    pub fn direction(&self) -> Direction {
+    fn cuts(&self) -> Vec<&Cut> {
+        match &self.search.heuristic {
+            SavedHeuristic::TwoWay { backward_cut, .. } => vec![&self.cut, backward_cut],
+            _ => vec![&self.cut],
+        }
+    }
+
+    fn direction(&self) -> Direction {
         if self.search.is_reversed { Direction::Backward } else { Direction::Forward }
     }
 
@@ -84,41 +111,75 @@ impl SavedIteration {
         self.search.automaton
     }
 
-    /// The heuristic to search with, if this release can run the iteration and it fits the bounds.
-    pub fn heuristic(&self, bounds: &Bounds) -> Result<Fitted, SavedFault> {
+    /// The heuristic of each of its searches, if this release can run them and they fit the bounds.
+    pub fn heuristics(&self, bounds: &Bounds) -> Result<Vec<Fitted>, SavedFault> {
         if self.search.version > Cut::SEARCH_VERSION {
             return Err(SavedFault::NewerFormat(self.search.version));
         }
         let is_sound = (2..=20).contains(&self.search.automaton)
             && bounds.is_possible_length(self.bound)
             && bounds.upper().is_none_or(|upper| self.bound < upper);
-        let start = self.direction().start(bounds.position());
-        let heuristic = match &self.search.heuristic {
-            SavedHeuristic::Plain(plain) => Some(Fitted::Plain(*plain)),
+        let scheme = |direction: Direction, groups: &Groups| {
+            let start = direction.start(bounds.position());
+            Scheme::checked(start.size, start.blank_home(), groups)
+        };
+        let heuristics = match &self.search.heuristic {
+            SavedHeuristic::Plain(plain) => Some(vec![Fitted::Plain(*plain)]),
             SavedHeuristic::Partitions(groups) => {
-                Scheme::checked(start.size, start.blank_home(), groups).map(Fitted::Tables)
+                scheme(self.direction(), groups).map(|scheme| vec![Fitted::Tables(scheme)])
+            }
+            SavedHeuristic::TwoWay { forward, backward, .. } => {
+                let halves = Direction::BOTH.into_iter().zip([forward, backward]);
+                let halves =
+                    halves.map(|(way, groups)| scheme(way, groups).filter(Scheme::suits_half));
+                halves.map(|scheme| scheme.map(Fitted::Tables)).collect()
             }
         };
-        heuristic.filter(|_| is_sound).ok_or(SavedFault::Foreign)
+        heuristics.filter(|_| is_sound).ok_or(SavedFault::Foreign)
     }
 
-    /// Takes the iteration up again. It fails unless the search has the very same units.
+    /// Its searches, for its own bound or another, given its [heuristics](Self::heuristics) loaded.
+    pub fn cover(
+        &self,
+        position: &Position,
+        heuristics: &[Loaded],
+        bound: u32,
+        simd: Simd,
+    ) -> Result<Box<dyn Cover>> {
+        let SavedHeuristic::TwoWay { mut limit, .. } = self.search.heuristic else {
+            return Ok(Box::new(Search::new(
+                position,
+                self.direction(),
+                heuristics[0].clone(),
+                simd,
+            )?));
+        };
+        // The halves share the change.
+        let change = (i64::from(bound) - i64::from(self.bound)) / 2;
+        limit.waste = limit.waste.saturating_add_signed(change as i16);
+        let tables = [0, 1].map(|half| heuristics[half].tables().expect("it has tables").clone());
+        Ok(Box::new(TwoWay::new(position, tables, bound, limit, simd)?))
+    }
+
+    /// Takes the iteration up again. It fails unless the searches have the very same units.
     pub fn resume<'a>(
         &self,
-        search: &'a Search,
+        cover: &'a dyn Cover,
         automaton: &'a Automaton,
         ledger: Ledger,
     ) -> Result<Iteration<'a>, SavedFault> {
-        let Self { bound, expected, ref cut, .. } = *self;
-        let iteration = Iteration::with_granularity(
-            search,
+        let (Self { bound, expected, .. }, cuts) = (self, self.cuts());
+        let granularities = cuts.iter().map(|cut| cut.granularity);
+        let iteration = Iteration::with_granularities(
+            cover,
             automaton,
-            bound,
-            expected,
-            cut.granularity,
+            *bound,
+            *expected,
+            granularities,
             ledger,
         );
-        if iteration.units.cut() == *cut { Ok(iteration) } else { Err(SavedFault::Foreign) }
+        let is_same = iteration.trees.iter().zip(cuts).all(|(tree, cut)| tree.cut() == *cut);
+        if is_same { Ok(iteration) } else { Err(SavedFault::Foreign) }
     }
 
     /// The proof, if these ledgers of the iteration together cover all its units.
@@ -127,6 +188,6 @@ impl SavedIteration {
         bounds: &Bounds,
         ledgers: impl IntoIterator<Item = &'a Ledger>,
     ) -> Option<Exhausted> {
-        Exhausted::by_ledgers(bounds.position(), self.bound, &self.cut, ledgers)
+        Exhausted::by_ledgers(bounds.position(), self.bound, self.units(), ledgers)
     }
 }

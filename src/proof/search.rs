@@ -1,14 +1,15 @@
 //! A position, searched in one direction under one heuristic.
 
-use std::hash::BuildHasher;
+use std::{hash::BuildHasher, sync::Arc};
 
 use rustc_hash::FxBuildHasher;
 
+use super::TwoWay;
 use crate::{
     Result,
-    heuristic::Loaded,
+    heuristic::{Additive, Loaded},
     puzzle::{Move, Position, Size},
-    search::{Engine, Simd, with_plain, with_tables},
+    search::{Engine, Simd, half::Half, with_half, with_plain, with_tables},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,12 +34,31 @@ impl Direction {
     }
 }
 
+/// Searches that between them meet every solution within a bound.
+pub(crate) trait Cover: Send + Sync {
+    fn searches(&self) -> &[Search];
+
+    fn two_way(&self) -> Option<&TwoWay>;
+}
+
+impl Cover for Search {
+    fn searches(&self) -> &[Search] {
+        assert!(!self.is_half, "half a search proves nothing");
+        std::slice::from_ref(self)
+    }
+
+    fn two_way(&self) -> Option<&TwoWay> {
+        None
+    }
+}
+
 pub(crate) struct Search {
     engine: Box<dyn Engine>,
     heuristic: Loaded,
     size: Size,
     direction: Direction,
     fingerprint: u64,
+    is_half: bool,
 }
 
 impl Search {
@@ -54,13 +74,21 @@ impl Search {
             Loaded::Plain(plain) => with_plain(*plain, &start),
             Loaded::Tables(tables) => with_tables(tables, &start, simd)?,
         };
-        Ok(Self {
-            engine,
-            heuristic,
-            size: position.size,
-            direction,
-            fingerprint: fingerprint(position),
-        })
+        let (size, fingerprint) = (position.size, fingerprint(position));
+        Ok(Self { engine, heuristic, size, direction, fingerprint, is_half: false })
+    }
+
+    pub(super) fn half(
+        position: &Position,
+        direction: Direction,
+        tables: &Arc<Additive>,
+        half: &Half,
+        simd: Simd,
+    ) -> Result<Self> {
+        let engine = with_half(tables, Some(half), &direction.start(position), simd)?;
+        let (size, fingerprint) = (position.size, fingerprint(position));
+        let heuristic = Loaded::Tables(tables.clone());
+        Ok(Self { engine, heuristic, size, direction, fingerprint, is_half: true })
     }
 
     pub fn engine(&self) -> &dyn Engine {

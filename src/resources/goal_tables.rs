@@ -2,10 +2,12 @@
 
 use std::{collections::HashMap, sync::Arc};
 
-use super::ladder::{self, Choice};
+use bytesize::ByteSize;
+
+use super::ladder::{self, Choice, Tier};
 use crate::{
     Error, Heuristic, Result, TableFault,
-    heuristic::{Fitted, Kind, Loaded, Plain, Scheme, View, library},
+    heuristic::{Fitted, Kind, Loaded, Plain, View, library},
     puzzle::Board,
     schedule::{Offer, Workload, cost},
     search::planner::Candidates,
@@ -15,7 +17,9 @@ use crate::{
 pub(super) struct GoalTables {
     goal: Board,
     heuristic: Loaded,
-    /// The heuristic's tables, and any that are there for the planner.
+    /// For the search from the goal, by the cell of the board's blank, where that takes other tables.
+    backward: HashMap<usize, Loaded>,
+    /// The heuristics' tables, and any that are there for the planner.
     tables: HashMap<TableKey, Arc<Table>>,
     bytes: u64,
     /// Whether the planner may choose among them.
@@ -47,6 +51,7 @@ impl GoalTables {
         let mut own = Self {
             goal: goal.clone(),
             heuristic: Loaded::Plain(Plain::LinearConflict),
+            backward: HashMap::new(),
             tables: HashMap::new(),
             bytes: 0,
             is_for_planner: false,
@@ -64,7 +69,7 @@ impl GoalTables {
             Kind::Plain(plain) => own.heuristic = Loaded::Plain(*plain),
             Kind::Partitions(file) => {
                 let scheme = file.scheme(goal)?;
-                own.load(&Choice { keys: scheme.keys(), scheme }, store, deadlines)?;
+                own.load(&Choice::of(scheme), store, deadlines)?;
             }
         }
         Ok(own)
@@ -74,8 +79,10 @@ impl GoalTables {
         &self.goal
     }
 
-    pub fn heuristic(&self) -> &Loaded {
-        &self.heuristic
+    /// The heuristic for a search that takes the blank to this cell, if any serves it unplanned.
+    pub fn heuristic_for(&self, blank_home: usize) -> Option<&Loaded> {
+        let is_served = self.heuristic.tables().is_none() || blank_home == self.goal.blank();
+        if is_served { Some(&self.heuristic) } else { self.backward.get(&blank_home) }
     }
 
     pub fn bytes(&self) -> u64 {
@@ -101,9 +108,7 @@ impl GoalTables {
     /// `room` is the memory for tables and searches together.
     pub fn find_offers(&mut self, store: &Store, room: u64) {
         self.choices = match (self.unpriced.take(), self.heuristic.tables()) {
-            (Some(Unpriced::Library), Some(held)) => {
-                Vec::from_iter(ladder::with_library(&held.scheme, store, room))
-            }
+            (Some(Unpriced::Library), Some(held)) => ladder::libraries(&held.scheme, store, room),
             _ => ladder::defaults(&self.goal, store, room),
         };
         self.price_choices(store);
@@ -121,13 +126,25 @@ impl GoalTables {
         deadlines: Deadlines,
     ) -> Result<bool> {
         let choice = self.choices.remove(index);
-        let was_for_planner = self.is_for_planner;
+        if choice.tier == Tier::Advice {
+            let disk = ByteSize(store.needs(&choice.keys).to_build).display().si();
+            store.monitor.warn(&format!(
+                "`tilebase build --size 5x5 --preset library-7` would save this search more time \
+                 than it takes; it needs about {disk} of disk"
+            ));
+            self.price_choices(store);
+            return Ok(false);
+        }
         let loaded = self.load(&choice, store, deadlines);
         match loaded {
             Ok(()) => {
                 self.choices.drain(..index);
-                self.is_for_planner = suits_planner(&choice.scheme);
-                let is_library_next = self.is_for_planner && !was_for_planner;
+                let size = self.goal.size();
+                let has_sixes = library::is_5x5(size) && choice.scheme.largest_group() == 6;
+                self.is_for_planner =
+                    has_sixes || matches!(choice.tier, Tier::Library | Tier::Extension);
+                let is_library_next = choice.tier == Tier::Default
+                    && (has_sixes || library::has_core(size) && self.choices.is_empty());
                 self.unpriced = is_library_next.then_some(Unpriced::Library);
             }
             // A later board can go on with it.
@@ -158,6 +175,12 @@ impl GoalTables {
         self.heuristic = Loaded::open(Fitted::Tables(choice.scheme.clone()), store)?;
         (self.tables, self.bytes) = (tables, store.needs(&choice.keys).mapped);
         self.candidates.clear();
+        for blank in (0..self.goal.size().cells()).filter(|_| choice.tier == Tier::Backward) {
+            let scheme = library::served_by(self.goal.size(), blank, &choice.keys);
+            if !scheme.partitions.is_empty() {
+                self.backward.insert(blank, Loaded::open(Fitted::Tables(scheme), store)?);
+            }
+        }
         Ok(())
     }
 
@@ -167,17 +190,11 @@ impl GoalTables {
         store: &Store,
     ) -> Result<Option<Arc<Candidates>>> {
         if !self.candidates.contains_key(&blank_home) {
-            let scheme = library::scheme(self.goal.size(), blank_home)
-                .restricted(|key| self.tables.contains_key(&key));
+            let scheme = library::served_by(self.goal.size(), blank_home, self.tables.keys());
             let views = View::open_all(&scheme, store)?;
             let candidates = (!views.is_empty()).then(|| Arc::new(Candidates::new(scheme, views)));
             self.candidates.insert(blank_home, candidates);
         }
         Ok(self.candidates[&blank_home].clone())
     }
-}
-
-fn suits_planner(scheme: &Scheme) -> bool {
-    library::serves(scheme.size)
-        && scheme.groups().iter().all(|group| group.count_ones() as usize == library::GROUP)
 }

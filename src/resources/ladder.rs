@@ -1,26 +1,43 @@
 //! The sets of tables that `auto` can use for a goal within a memory limit, the weakest first.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
 use crate::{
     heuristic::{Scheme, library, preset},
     puzzle::Board,
     schedule::{
         Offer, cost,
-        tuning::{LIBRARY_MEMORY, TABLE_MEMORY},
+        tuning::{
+            LIBRARY_MEMORY, MIN_ROOM_FOR_SEVENS, SEVENS_AT_A_TIME, TABLE_MEMORY,
+            UNPLANNED_PARTITIONS,
+        },
     },
-    table::{Store, TableKey},
+    table::{Needs, Store, TableKey},
 };
 
 pub(super) struct Choice {
     pub scheme: Scheme,
     /// The scheme's tables, and any that are there for the planner.
     pub keys: BTreeSet<TableKey>,
+    pub tier: Tier,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Tier {
+    Default,
+    /// The default tables, with those that serve the search from the goal.
+    Backward,
+    /// The first part of a library, which brings planning.
+    Library,
+    /// More of it, or the sevens that are on disk.
+    Extension,
+    /// Sevens that are not. They are never built unasked, but the user is told if they would pay.
+    Advice,
 }
 
 impl Choice {
-    fn of(scheme: Scheme) -> Self {
-        Self { keys: scheme.keys(), scheme }
+    pub fn of(scheme: Scheme) -> Self {
+        Self { keys: scheme.keys(), scheme, tier: Tier::Default }
     }
 
     pub fn price(&self, store: &Store) -> Offer {
@@ -29,7 +46,33 @@ impl Choice {
             loading: cost::loading(&needs),
             building: cost::building(&needs, self.scheme.size),
             bytes: needs.mapped,
+            is_slight: !matches!(self.tier, Tier::Default | Tier::Library),
         }
+    }
+
+    /// With as many more tables as fit in `room` in all, unless none does.
+    fn extended(
+        &self,
+        more: impl IntoIterator<Item = TableKey>,
+        tier: Tier,
+        store: &Store,
+        room: f64,
+    ) -> Option<Self> {
+        let (mut keys, mut bytes) = (self.keys.clone(), store.needs(&self.keys).mapped);
+        let mut sizes = HashMap::new();
+        for key in more.into_iter().filter(|key| !self.keys.contains(key)) {
+            // The first of its kind brings a layout.
+            let is_first = !keys.iter().any(|held| held.tiles() == key.tiles());
+            let (first, later) = *sizes.entry(key.tiles()).or_insert_with(|| {
+                (store.needs(&[key].into()).mapped, Needs::to_build(key).to_build)
+            });
+            let own = if is_first { first } else { later };
+            if (bytes + own) as f64 <= room {
+                bytes += own;
+                keys.insert(key);
+            }
+        }
+        (keys.len() > self.keys.len()).then(|| Self { scheme: self.scheme.clone(), keys, tier })
     }
 }
 
@@ -58,19 +101,46 @@ pub(super) fn defaults(goal: &Board, store: &Store, room: u64) -> Vec<Choice> {
         let substitutes = preset::substitutes(goal, least_group + 1..=strongest.largest_group());
         [strongest].into_iter().chain(substitutes).find_map(trimmed)
     }));
-    schemes.into_iter().map(Choice::of).collect()
+    let mut choices: Vec<_> = schemes.into_iter().map(Choice::of).collect();
+    let halves = library::halves(goal.size());
+    if let Some(last) = choices.last().filter(|last| last.keys.is_subset(&halves)) {
+        choices.extend(last.extended(halves, Tier::Backward, store, LIBRARY_MEMORY * room as f64));
+    }
+    choices
 }
 
-/// The scheme with as much of the planner's library as fits, if that is any more than its own.
-pub(super) fn with_library(scheme: &Scheme, store: &Store, room: u64) -> Option<Choice> {
-    let mut choice = Choice::of(scheme.clone());
-    let own = choice.keys.len();
-    let each = store.needs(&choice.keys).mapped as f64 / own as f64;
-    let most = (LIBRARY_MEMORY * room as f64 / each) as usize;
-    for key in (most > own).then(|| library::keys(scheme.size))? {
-        if choice.keys.len() < most {
-            choice.keys.insert(key);
+/// The scheme that is held, with ever more of the planner's library, as far as that fits.
+pub(super) fn libraries(scheme: &Scheme, store: &Store, room: u64) -> Vec<Choice> {
+    let (size, mut choices) = (scheme.size, vec![Choice::of(scheme.clone())]);
+    let mut extend = |keys: Vec<TableKey>, tier, share: f64| {
+        let last = choices.last().expect("not empty");
+        let Some(mut choice) = last.extended(keys, tier, store, share * room as f64) else {
+            return;
+        };
+        if library::has_core(size) {
+            let mut best = library::served_by(size, scheme.blank_home, &choice.keys);
+            best.partitions.truncate(UNPLANNED_PARTITIONS);
+            choice.scheme = if best.partitions.is_empty() { choice.scheme } else { best };
+        }
+        choices.push(choice);
+    };
+    if library::has_core(size) {
+        extend(library::keys(size, library::CORE), Tier::Library, LIBRARY_MEMORY);
+        extend(library::keys(size, library::WHOLE), Tier::Extension, LIBRARY_MEMORY);
+    } else {
+        extend(library::keys(size, library::WHOLE), Tier::Library, LIBRARY_MEMORY);
+    }
+    if library::is_5x5(size) && room > MIN_ROOM_FOR_SEVENS {
+        let library::Sevens { large, small } = library::sevens();
+        let is_there = |key: &TableKey| store.folder.file(*key).exists();
+        let (there, lacking): (Vec<_>, Vec<_>) = large.into_iter().partition(is_there);
+        for some in there.chunks(SEVENS_AT_A_TIME) {
+            let small = small.iter().copied().filter(is_there);
+            extend(small.chain(some.iter().copied()).collect(), Tier::Extension, TABLE_MEMORY);
+        }
+        if lacking.len() > there.len() {
+            extend(lacking, Tier::Advice, TABLE_MEMORY);
         }
     }
-    Some(choice)
+    choices.split_off(1)
 }

@@ -126,11 +126,12 @@ impl Resources {
         self.goals.last().expect("a goal has been selected")
     }
 
-    pub fn heuristic(&self) -> &Loaded {
-        self.in_hand().heuristic()
+    /// The heuristic for a search that takes the blank to this cell, if any serves it unplanned.
+    pub fn heuristic_for(&self, blank_home: usize) -> Option<&Loaded> {
+        self.in_hand().heuristic_for(blank_home)
     }
 
-    /// Changes whenever [`heuristic`](Self::heuristic) does.
+    /// Changes whenever [`heuristic_for`](Self::heuristic_for) does.
     pub fn generation(&self) -> u64 {
         self.generation
     }

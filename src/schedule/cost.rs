@@ -4,13 +4,18 @@
 //! limit is turned into nodes, and beams are then charged by the clock. The figures were measured on
 //! Zen 3, and only their rough size matters.
 
-use crate::{puzzle::Size, table::Needs};
+use crate::{
+    puzzle::Size,
+    search::{VECTOR_CELLS, planner},
+    table::Needs,
+};
 
 const NODE_SECONDS: f64 = 120e-9;
 
 /// A node with tables, on a board of more cells than the vector kernel takes.
 const PORTABLE_NODE: f64 = 5.0;
-const VECTOR_CELLS: usize = 32;
+/// A half of a two-way search looks up one more partition.
+pub(super) const TWO_WAY_NODE: f64 = 1.2;
 /// A beam also ranks, stores and selects its nodes.
 pub(crate) const BEAM_NODE: f64 = 2.5;
 /// The learned guess reads only small tables, so the same cost buys a beam this much wider.
@@ -19,8 +24,6 @@ pub(crate) const LEARNED_WIDENING: f64 = 2.0;
 pub(super) const SAMPLE_NODE: f64 = 4.0;
 /// A cell that reduction looks at.
 pub(crate) const REDUCTION_NODE: f64 = 0.1;
-/// One round of planning in one direction, for each unit of its sample's width.
-pub(crate) const PLAN_ROUND: f64 = 4000.0;
 /// Finding the default partitions of a board and their prices, for each of its cells squared.
 const PRICING: f64 = 50.0;
 /// The same for the planner's library.
@@ -51,6 +54,12 @@ pub(super) fn automaton_scale(cells: usize) -> u64 {
     if cells > 25 { 3 } else { 1 }
 }
 
+/// One round of planning in one direction. A table serves about five groups.
+pub(crate) fn plan_round(width: usize, tables: usize, round: u32) -> f64 {
+    let groups = (0..round).fold(5 * tables, |groups, _| planner::shortlist(groups));
+    width as f64 * (300.0 + 6.0 * groups as f64) * if round == 0 { 1.5 } else { 1.0 }
+}
+
 /// The memory of a round of planning, for each unit of its sample's width. It holds a byte for each
 /// group at each node, and a table serves about a dozen groups.
 pub(super) fn plan_bytes(bound: u32, tables: usize) -> f64 {
@@ -72,7 +81,11 @@ pub(crate) fn to_seconds(nodes: f64, threads: usize) -> f64 {
 
 /// A node of a large board takes longer to copy, and its tables are beyond the vector kernel.
 pub(crate) fn node(bytes: usize, cells: usize, has_tables: bool) -> f64 {
-    if has_tables && cells > VECTOR_CELLS { PORTABLE_NODE } else { (bytes as f64 / 400.0).max(1.0) }
+    if has_tables && cells > *VECTOR_CELLS.end() {
+        PORTABLE_NODE
+    } else {
+        (bytes as f64 / 400.0).max(1.0)
+    }
 }
 
 /// How many of the cores a beam of this width keeps busy.

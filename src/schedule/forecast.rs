@@ -1,19 +1,24 @@
 //! What an iteration will cost: guessed from the last one where that will do, and else sampled.
 
-use super::{State, Step, cost, tuning::*};
+use super::{Route, State, Step, cost, tuning::*};
 use crate::proof::Direction;
 
 /// A result, or the sample that has to be taken first.
 pub(super) type Sampled<T> = Result<T, Step>;
 
 impl State<'_> {
-    /// The cheaper direction for the iteration at `bound`, and its cost.
-    pub(super) fn forecast(&self, bound: u32) -> Sampled<(Direction, f64)> {
+    /// The cheapest route for the iteration at `bound`, and its cost.
+    pub(super) fn forecast(&self, bound: u32) -> Sampled<(Route, f64)> {
+        self.forecast_for(false, bound)
+    }
+
+    /// One that the user has asked for is finer than steering needs.
+    fn forecast_for(&self, is_for_user: bool, bound: u32) -> Sampled<(Route, f64)> {
         let given_up = self.history.given_up.filter(|&(from, _)| bound >= from);
         let at_least = given_up.map_or(0.0, |(_, cost)| cost);
         let guess = self.guess(bound).max(at_least);
         if bound == self.lower && guess <= GUESSED_UP_TO && given_up.is_none() {
-            return Ok((Direction::Forward, guess));
+            return Ok((Route::OneWay(Direction::Forward), guess));
         }
         let per_width = f64::from(bound.clamp(1, 1000)) * cost::SAMPLE_NODE * self.node_cost;
         let directions = if self.rankings.has_backward { 2.0 } else { 1.0 };
@@ -21,12 +26,13 @@ impl State<'_> {
         let Some(known) = self.history.forecasts.get(&bound) else {
             return match in_time >= MIN_SAMPLE_WIDTH as f64 {
                 true => Err(Step::Sample { bound, width: MIN_SAMPLE_WIDTH }),
-                false => Ok((Direction::Forward, guess)),
+                false => Ok((Route::OneWay(Direction::Forward), guess)),
             };
         };
         // A larger tree is sampled more finely, as long as that is a small part of the work.
-        let (direction, nodes) = known.cheaper();
+        let (route, nodes) = known.cheapest();
         let width = (nodes / NODES_PER_SAMPLE_WIDTH)
+            .min(if is_for_user { f64::INFINITY } else { SAMPLE_WIDTH_PER_ROOT * nodes.sqrt() })
             .min(SAMPLE_SHARE * self.history.spent / per_width)
             .min(in_time)
             .min(self.memory as f64 / cost::sample_bytes(bound, self.node_cost));
@@ -34,12 +40,12 @@ impl State<'_> {
         if width >= SAMPLE_REFINEMENT * known.width && nodes <= REFINED_UP_TO {
             return Err(Step::Sample { bound, width });
         }
-        Ok((direction, at_least.max(nodes * self.node_cost)))
+        Ok((route, at_least.max(nodes * self.node_cost)))
     }
 
-    /// The sample that the forecast for `bound` still wants, if any.
+    /// The sample that an estimate for `bound` still wants, if any.
     pub fn sample_for(&self, bound: u32) -> Option<Step> {
-        self.forecast(bound).err()
+        self.forecast_for(true, bound).err()
     }
 
     fn guess(&self, bound: u32) -> f64 {
@@ -56,7 +62,7 @@ impl State<'_> {
 
     /// Whether wider beams and better tables could still lead to a proof in the time left.
     pub(super) fn may_be_proved(&self, upper: u32) -> Sampled<bool> {
-        let gain = BEAM_GAIN * if self.supply.has_more() { TABLE_GAIN } else { 1.0 };
+        let gain = BEAM_GAIN * if self.supply.has_far_better() { TABLE_GAIN } else { 1.0 };
         Ok(self.time.left.is_infinite() || self.likely_proof(upper)? <= gain * self.time.left)
     }
 }

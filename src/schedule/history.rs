@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    BeamStep, Ranking,
+    BeamStep, Ranking, Route, cost,
     tuning::{INCIDENTAL_SHARE, ITERATION_GROWTH, WIDTH_AFTER_NEW_TABLES},
 };
-use crate::proof::Direction;
+use crate::{proof::Direction, search::split::Split};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct History {
@@ -22,6 +22,7 @@ pub(crate) struct History {
     pub(super) given_up: Option<(u32, f64)>,
     /// By bound, under the present heuristics and automaton.
     pub forecasts: BTreeMap<u32, Forecast>,
+    pub has_tried_best_first: bool,
     pub(super) beams: Beams,
     pub reductions: u64,
     pub(super) reduction_cost: f64,
@@ -38,13 +39,19 @@ pub(crate) struct History {
 pub(crate) struct Forecast {
     /// By [`Direction`]. Infinite for one that cannot be searched.
     pub nodes: [f64; 2],
+    /// The best two-way search, if one was looked for.
+    pub split: Option<Split>,
     pub width: usize,
 }
 
 impl Forecast {
-    pub fn cheaper(&self) -> (Direction, f64) {
+    /// With its nodes.
+    pub fn cheapest(&self) -> (Route, f64) {
         let index = usize::from(self.nodes[1] < self.nodes[0]);
-        (Direction::BOTH[index], self.nodes[index])
+        match self.split.filter(|split| split.nodes * cost::TWO_WAY_NODE < self.nodes[index]) {
+            Some(split) => (Route::TwoWay(split), split.nodes),
+            None => (Route::OneWay(Direction::BOTH[index]), self.nodes[index]),
+        }
     }
 }
 

@@ -19,7 +19,7 @@ pub(crate) use history::{Forecast, History, SavedEffort};
 pub(crate) use policy::next_step;
 pub(crate) use preparation::{Offer, Supply, Time, Workload, get_tables};
 pub(crate) use state::{Aim, Rankings, State};
-pub(crate) use step::{BeamStep, IterateStep, Preparation, Ranking, Step};
+pub(crate) use step::{BeamStep, IterateStep, Preparation, Ranking, Route, Step};
 
 #[cfg(test)]
 mod tests;

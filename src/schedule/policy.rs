@@ -24,7 +24,13 @@ impl State<'_> {
         }
         let spent = self.history.spent_for_tables();
         if self.supply.has_more() {
-            let proof = self.proof_in_reach(search)?;
+            let proof = match search {
+                // The first plan has shown what the tables held can do.
+                Some(Step::Plan { bound, .. }) if !self.supply.has_far_better() => {
+                    Some(self.forecast(bound)?.1).filter(|_| self.history.plan_rounds > 0)
+                }
+                _ => self.proof_in_reach(search)?,
+            };
             let work = spent + proof.unwrap_or(0.0).max(table_work(search)).min(self.time.left);
             let mut most_bytes = u64::MAX;
             if proof.is_none()
@@ -46,6 +52,9 @@ impl State<'_> {
     }
 
     fn search(&self) -> Sampled<Option<Step>> {
+        if let Some(step) = self.best_first() {
+            return Ok(Some(step));
+        }
         let bound = self.upper.filter(|_| self.aim == Aim::Enumerate).unwrap_or(self.lower);
         let next = self.iteration(bound)?;
         let in_order = self.plan(bound, next.cost.min(self.time.left));
@@ -61,6 +70,16 @@ impl State<'_> {
             _ if self.history.given_up.is_some_and(|(_, cost)| cost.is_infinite()) => Ok(None),
             _ => Ok(in_order),
         }
+    }
+
+    /// Most small boards are proved by one search that keeps its nodes, once they have their tables.
+    fn best_first(&self) -> Option<Step> {
+        let is_due = self.aim == Aim::Improve
+            && self.cells <= QUICK_CELLS
+            && !self.supply.has_far_better()
+            && !self.history.has_tried_best_first;
+        let allowance = BEST_FIRST_WORK.min(BEST_FIRST_TIME * self.time.left);
+        is_due.then_some(Step::BestFirst { allowance })
     }
 
     /// Tries for a shorter solution until that has had its share, and then proves the best one.
@@ -86,7 +105,7 @@ impl State<'_> {
     }
 
     fn iteration(&self, bound: u32) -> Sampled<IterateStep> {
-        let ((direction, cost), spent) = (self.forecast(bound)?, self.history.spent);
+        let ((route, cost), spent) = (self.forecast(bound)?, self.history.spent);
         let is_quick = self.cells <= QUICK_CELLS;
         let time = self.time.left * if is_quick { INCIDENTAL_TIME_QUICK } else { INCIDENTAL_TIME };
         let is_incidental = cost <= SMALL_WORK.max(INCIDENTAL_SHARE * spent).min(time);
@@ -97,7 +116,7 @@ impl State<'_> {
         if is_incidental && self.aim == Aim::Improve {
             allowance = allowance.min(1.5 * time);
         }
-        Ok(IterateStep { bound, direction, cost, allowance, is_incidental })
+        Ok(IterateStep { bound, route, cost, allowance, is_incidental })
     }
 
     /// Another round of planning, if it is likely to pay in an iteration of this cost.
@@ -108,7 +127,7 @@ impl State<'_> {
         }
         let in_memory = (self.memory as f64 / cost::plan_bytes(bound, tables)) as usize;
         let width = (FIRST_PLAN_WIDTH << rounds).min(MAX_PLAN_WIDTH).min(in_memory);
-        let cost = 2.0 * cost::PLAN_ROUND * width as f64;
+        let cost = 2.0 * cost::plan_round(width, tables, rounds);
         let pays = match rounds {
             0 => cost <= FIRST_PLAN_SHARE * iteration,
             _ => self.history.plan_spent + cost <= PLAN_SHARE * iteration,

@@ -10,6 +10,8 @@ pub(crate) struct Offer {
     pub building: f64,
     /// The memory that they take while they are held.
     pub bytes: u64,
+    /// Whether they would save only a part of the work, and not nearly all of it.
+    pub is_slight: bool,
 }
 
 /// What is held for a goal, and what could be had.
@@ -28,6 +30,10 @@ pub(crate) struct Supply<'a> {
 impl Supply<'_> {
     pub fn has_more(&self) -> bool {
         self.pricing.is_some() || !self.offers.is_empty()
+    }
+
+    pub(super) fn has_far_better(&self) -> bool {
+        self.pricing.is_some() || self.offers.iter().any(|offer| !offer.is_slight)
     }
 }
 
@@ -92,7 +98,8 @@ pub(crate) fn get_tables(
     most_bytes: u64,
 ) -> Option<Step> {
     let worth = workload.total(work);
-    let step = |what, Offer { loading, building, bytes }| {
+    let step = |what, Offer { loading, building, bytes, is_slight }| {
+        let worth = if is_slight { SLIGHT_TABLES_SHARE * worth } else { worth };
         let fits = bytes <= most_bytes && time.allows_build(building, workload);
         time.step(what, loading, LOAD_TIME, workload)
             .filter(|_| fits && loading + building <= worth)

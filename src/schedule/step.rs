@@ -1,7 +1,7 @@
 //! The things that can be done for a board.
 
 use super::tuning::{MIN_SAMPLE_WIDTH, SMALL_BEAM, SMALL_WORK};
-use crate::proof::Direction;
+use crate::{proof::Direction, search::split::Split};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Step {
@@ -20,6 +20,10 @@ pub(crate) enum Step {
         bound: u32,
         width: usize,
         cost: f64,
+    },
+    /// Raise the lower bound with no iterations, keeping every node, until that has cost so much.
+    BestFirst {
+        allowance: f64,
     },
     Iterate(IterateStep),
     /// Get something that later boards will use too. If `is_shared`, no board's clock runs.
@@ -42,12 +46,19 @@ pub(crate) enum Preparation {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct IterateStep {
     pub bound: u32,
-    pub direction: Direction,
+    pub route: Route,
     pub cost: f64,
     /// It is given up when it has cost this much.
     pub allowance: f64,
     /// Whether it is so small a part of the work that it is run just to raise the bound.
     pub is_incidental: bool,
+}
+
+/// Which end an iteration starts from.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Route {
+    OneWay(Direction),
+    TwoWay(Split),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -76,7 +87,7 @@ impl Step {
             | Self::Plan { cost, .. }
             | Self::Beam(BeamStep { cost, .. })
             | Self::Iterate(IterateStep { cost, .. }) => cost,
-            Self::Sample { .. } | Self::Prepare { .. } => 0.0,
+            Self::BestFirst { .. } | Self::Sample { .. } | Self::Prepare { .. } => 0.0,
         }
     }
 
@@ -84,6 +95,7 @@ impl Step {
     pub fn is_small(self) -> bool {
         match self {
             Self::Reduce { cost } | Self::Iterate(IterateStep { cost, .. }) => cost <= SMALL_WORK,
+            Self::BestFirst { .. } => true,
             Self::Beam(beam) => beam.cost <= SMALL_BEAM,
             Self::Sample { width, .. } => width <= MIN_SAMPLE_WIDTH,
             Self::Plan { .. } | Self::Prepare { .. } => false,

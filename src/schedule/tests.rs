@@ -1,5 +1,5 @@
 use super::{tuning::*, *};
-use crate::proof::Direction;
+use crate::{proof::Direction, search::split::Split};
 
 const UNLIMITED: Time =
     Time { left: f64::INFINITY, each: f64::INFINITY, total_left: f64::INFINITY };
@@ -61,7 +61,9 @@ fn step_given(
         let step = next_step(&change(state(&history)));
         let Some(Step::Sample { bound, width }) = step else { return step };
         let nodes = nodes * ITERATION_GROWTH.powf((f64::from(bound) - 98.0) / 2.0);
-        history.forecasts.insert(bound, Forecast { nodes: [2.0 * nodes, nodes], width });
+        history
+            .forecasts
+            .insert(bound, Forecast { nodes: [2.0 * nodes, nodes], split: None, width });
     }
     panic!("it samples for ever")
 }
@@ -94,8 +96,8 @@ fn beams_get_their_share_and_then_the_proof_runs_the_cheaper_way() {
         panic!()
     };
     assert_eq!(
-        (proof.bound, proof.direction, proof.allowance),
-        (98, Direction::Backward, f64::INFINITY)
+        (proof.bound, proof.route, proof.allowance),
+        (98, Route::OneWay(Direction::Backward), f64::INFINITY)
     );
 }
 
@@ -203,7 +205,7 @@ fn tables_step(
 }
 
 fn offer(loading: f64, building: f64) -> Offer {
-    Offer { loading, building, bytes: 40_000_000 }
+    Offer { loading, building, bytes: 40_000_000, is_slight: false }
 }
 
 fn prepare(offer: usize, is_shared: bool) -> Option<Step> {
@@ -217,6 +219,23 @@ fn the_best_tables_that_pay_are_taken() {
     assert_eq!(tables_step(&offers, 0, 0, UNLIMITED, 1e7), prepare(0, false));
     assert_eq!(tables_step(&offers, 0, 100, UNLIMITED, 1e7), prepare(1, false));
     assert_eq!(tables_step(&offers, 0, 1000, UNLIMITED, 500.0), None);
+}
+
+#[test]
+fn tables_that_add_little_need_more_work_to_pay() {
+    let offers = [Offer { is_slight: true, ..offer(1e6, 0.0) }];
+    assert_eq!(tables_step(&offers, 0, 0, UNLIMITED, 2e6), None);
+    assert_eq!(tables_step(&offers, 0, 0, UNLIMITED, 2e7), prepare(0, false));
+}
+
+#[test]
+fn two_ways_are_taken_only_if_they_save_more_than_their_dearer_nodes_cost() {
+    let route = |nodes| {
+        let split = Some(Split { partitions: [0, 0], limit: Default::default(), nodes });
+        Forecast { nodes: [1e9, 2e9], split, width: 1000 }.cheapest().0
+    };
+    assert!(matches!(route(6e8), Route::TwoWay(_)));
+    assert_eq!(route(9.5e8), Route::OneWay(Direction::Forward));
 }
 
 #[test]
@@ -257,7 +276,8 @@ fn a_longer_automaton_comes_before_a_proof_that_repays_it() {
 
 #[test]
 fn tables_take_the_memory_of_beams_only_for_a_proof_within_reach() {
-    static OFFERS: [Offer; 1] = [Offer { loading: 1e5, building: 0.0, bytes: 40_000_000 }];
+    static OFFERS: [Offer; 1] =
+        [Offer { loading: 1e5, building: 0.0, bytes: 40_000_000, is_slight: false }];
     let tight = change(|state| {
         let supply = Supply { offers: &OFFERS, ..state.supply };
         State { memory: 45_000_000, time: limit(10.0), supply, ..state }

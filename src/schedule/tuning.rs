@@ -17,6 +17,9 @@ pub(super) const QUICK_CELLS: usize = 16;
 /// The share of the time left that one such iteration may take, on those boards and on others.
 pub(super) const INCIDENTAL_TIME_QUICK: f64 = 0.3;
 pub(super) const INCIDENTAL_TIME: f64 = 0.03;
+/// Such a board first gets a best-first search of up to this much work, and this share of its time.
+pub(super) const BEST_FIRST_WORK: f64 = SMALL_WORK;
+pub(super) const BEST_FIRST_TIME: f64 = 0.45;
 /// A guess can be far out. An iteration that was taken as cheap is given up at this many times it.
 pub(super) const OVERRUN: f64 = 10.0;
 /// Its stacks get no more than this. They grow so large only on the largest boards.
@@ -28,6 +31,8 @@ pub(crate) const MIN_SAMPLE_WIDTH: usize = 32;
 pub(super) const MAX_SAMPLE_WIDTH: usize = 8000;
 /// A sample is one node wide for so many nodes of the tree.
 pub(super) const NODES_PER_SAMPLE_WIDTH: f64 = 3000.0;
+/// One that only steers is at most this many times the square root of those nodes wide.
+pub(super) const SAMPLE_WIDTH_PER_ROOT: f64 = 0.1;
 /// A sample is taken again if it can be this many times wider.
 pub(super) const SAMPLE_REFINEMENT: usize = 3;
 /// A larger tree is out of reach, whatever a finer sample would say.
@@ -36,10 +41,14 @@ pub(super) const REFINED_UP_TO: f64 = 1e15;
 pub(super) const SAMPLE_SHARE: f64 = 0.08;
 pub(super) const SAMPLE_TIME: f64 = 0.02;
 
+/// A two-way search gains little on a smaller tree, and a narrower sample cannot price it.
+pub(crate) const SPLIT_FROM: f64 = 1e7;
+pub(crate) const MIN_SPLIT_WIDTH: usize = 200;
+
 // Beams
 
 /// Of the last iteration's cost.
-pub(super) const BEAM_SHARE: f64 = 0.1;
+pub(super) const BEAM_SHARE: f64 = 0.05;
 /// Where a proof is shared out, beams get at least this much, and more only up to two shares of it.
 pub(super) const SHARED_BEAMS: f64 = 3e7;
 /// On larger boards no beam that can be afforded does better than reduction.
@@ -92,10 +101,10 @@ pub(super) const PLANS_PER_BEAMS: f64 = 3.0;
 pub(super) const FIRST_PLAN_WIDTH: usize = 40;
 pub(super) const MAX_PLAN_WIDTH: usize = 2560;
 pub(super) const MAX_PLAN_ROUNDS: u32 = 9;
-/// The partitions in a plan. Four and sixteen are no faster.
-pub(crate) const PLAN_PARTITIONS: usize = 8;
 /// A direction is planned further while its tree is at most this many times the other's.
-pub(crate) const CONTENDER: f64 = 2.0;
+pub(crate) const CONTENDER: f64 = 2.5;
+/// The same against a two-way search, which uses both.
+pub(crate) const TWO_WAY_CONTENDER: f64 = 20.0;
 /// A new plan is kept unless a sample makes its tree this many times the old one's.
 pub(crate) const PLAN_TOLERANCE: f64 = 1.05;
 
@@ -122,6 +131,14 @@ pub(super) const TOTAL_TIME_FOR_TABLES: f64 = 0.55;
 /// The share of the memory that `auto` gives to its default tables, and to them with the library.
 pub(crate) const TABLE_MEMORY: f64 = 0.9;
 pub(crate) const LIBRARY_MEMORY: f64 = 0.7;
+/// The memory from which the library leaves room for tables of seven tiles, and how many of those are
+/// loaded at a time.
+pub(crate) const MIN_ROOM_FOR_SEVENS: u64 = 5_000_000_000;
+pub(crate) const SEVENS_AT_A_TIME: usize = 8;
+/// Tables that only add to a library must cost less than this share of the work.
+pub(super) const SLIGHT_TABLES_SHARE: f64 = 0.15;
+/// The most compact partitions of a library that serve until a board is planned.
+pub(crate) const UNPLANNED_PARTITIONS: usize = 4;
 /// Tables that would only raise the lower bound get this share of the memory that beams could use.
 pub(super) const INCIDENTAL_MEMORY: f64 = 0.2;
 /// The most work that easy boards count towards a longer automaton. Their trees are too shallow for

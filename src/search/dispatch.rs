@@ -1,10 +1,15 @@
 //! Picks the fastest kernel for a heuristic and a processor.
 
-use std::sync::Arc;
+use std::{ops::RangeInclusive, sync::Arc};
 
 use super::{
     Engine,
-    kernel::{plain::PlainKernel, tables::TableKernel, vector::VectorKernel},
+    half::Half,
+    kernel::{
+        plain::PlainKernel,
+        tables::TableKernel,
+        vector::{self, VectorKernel},
+    },
 };
 use crate::{
     Result,
@@ -13,7 +18,7 @@ use crate::{
 };
 
 /// Smaller boards take too few nodes to repay the vector kernel's set-up.
-const VECTOR_FROM_CELLS: usize = 12;
+pub(crate) const VECTOR_CELLS: RangeInclusive<usize> = 12..=vector::MAX_CELLS;
 
 /// Whether the vector kernel may be used where the processor and the heuristic allow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,24 +36,34 @@ pub(crate) fn with_tables(
     position: &Position,
     simd: Simd,
 ) -> Result<Box<dyn Engine>> {
+    with_half(heuristic, None, position, simd)
+}
+
+/// For one half of a two-way search, if that is given.
+pub(crate) fn with_half(
+    heuristic: &Arc<Additive>,
+    half: Option<&Half>,
+    position: &Position,
+    simd: Simd,
+) -> Result<Box<dyn Engine>> {
     let scheme = &heuristic.scheme;
     assert_eq!(
         (scheme.size, scheme.blank_home),
         (position.size, position.blank_home()),
         "the tables are for another size or another goal"
     );
-    let (heuristic, sums) = (heuristic.clone(), heuristic.sums(position)?);
-    if simd == Simd::IfAvailable && position.size.cells() >= VECTOR_FROM_CELLS {
-        if let Some(kernel) = VectorKernel::<1>::new(&heuristic, position, &sums) {
+    let sums = &heuristic.sums(position)?;
+    if simd == Simd::IfAvailable && VECTOR_CELLS.contains(&position.size.cells()) {
+        if let Some(kernel) = VectorKernel::<1>::new(heuristic, half, position, sums) {
             return Ok(Box::new(kernel));
         }
-        if let Some(kernel) = VectorKernel::<4>::new(&heuristic, position, &sums) {
+        if let Some(kernel) = VectorKernel::<2>::new(heuristic, half, position, sums) {
             return Ok(Box::new(kernel));
         }
     }
-    Ok(match (position.size.cells(), sums.len()) {
-        (..=32, ..=8) => Box::new(TableKernel::<32, 8>::new(heuristic, position, &sums)),
-        (_, ..=8) => Box::new(TableKernel::<64, 8>::new(heuristic, position, &sums)),
-        _ => Box::new(TableKernel::<64, MAX_PARTITIONS>::new(heuristic, position, &sums)),
+    Ok(match (position.size.cells(), sums.len() + usize::from(half.is_some())) {
+        (..=32, ..=8) => Box::new(TableKernel::<32, 8>::new(heuristic, half, position, sums)),
+        (_, ..=8) => Box::new(TableKernel::<64, 8>::new(heuristic, half, position, sums)),
+        _ => Box::new(TableKernel::<64, MAX_PARTITIONS>::new(heuristic, half, position, sums)),
     })
 }

@@ -3,7 +3,7 @@
 use super::{
     Automaton,
     beam::Finder,
-    classic::{self, Limits, Run},
+    classic::{self, BestFirst, Limits, Run},
     ida::{Granularity, KernelUnits, Units},
     kernel::Kernel,
     node::Rules,
@@ -14,6 +14,9 @@ use crate::puzzle::Position;
 /// One position under one heuristic.
 pub(crate) trait Engine: Finder {
     fn root_value(&self) -> u32;
+
+    /// The mean of the partitions' values there. A tree tends to be smaller where that is higher.
+    fn root_mean(&self) -> f64;
 
     fn node_bytes(&self) -> usize;
 
@@ -28,6 +31,8 @@ pub(crate) trait Engine: Finder {
 
     fn sample(&self, sampling: &Sampling<'_>) -> Tree;
 
+    fn best_first(&self, limits: &BestFirst<'_>) -> Run;
+
     /// `position` must be the engine's own.
     fn astar(&self, position: &Position, limits: &Limits<'_>) -> Run;
 }
@@ -35,6 +40,10 @@ pub(crate) trait Engine: Finder {
 impl<K: Kernel> Engine for K {
     fn root_value(&self) -> u32 {
         self.root().head.h
+    }
+
+    fn root_mean(&self) -> f64 {
+        f64::from(self.root().head.score) / f64::from(self.terms())
     }
 
     fn node_bytes(&self) -> usize {
@@ -54,6 +63,10 @@ impl<K: Kernel> Engine for K {
 
     fn sample(&self, sampling: &Sampling<'_>) -> Tree {
         sample::sample(self, sampling)
+    }
+
+    fn best_first(&self, limits: &BestFirst<'_>) -> Run {
+        classic::best_first(self, limits)
     }
 
     fn astar(&self, position: &Position, limits: &Limits<'_>) -> Run {

@@ -6,6 +6,7 @@ pub(crate) mod beam;
 pub(crate) mod classic;
 mod dispatch;
 mod engine;
+pub(crate) mod half;
 pub(crate) mod ida;
 mod kernel;
 mod node;
@@ -13,10 +14,11 @@ mod paths;
 pub(crate) mod planner;
 pub(crate) mod reduce;
 pub(crate) mod sample;
+pub(crate) mod split;
 pub(crate) mod survey;
 
 pub(crate) use automaton::{Automaton, Ties};
-pub(crate) use dispatch::{Simd, with_plain, with_tables};
+pub(crate) use dispatch::{Simd, VECTOR_CELLS, with_half, with_plain, with_tables};
 pub(crate) use engine::Engine;
 pub(crate) use node::Counts;
 

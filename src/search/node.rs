@@ -3,7 +3,7 @@
 //! Lists of nodes are kept **last first**: the node that comes first in the move order U, L, R, D
 //! is at the end, where a stack pops it.
 
-use std::ops::AddAssign;
+use std::{iter::Sum, ops::AddAssign};
 
 use super::automaton::{Automaton, State};
 use crate::puzzle::{Move, Size};
@@ -21,6 +21,15 @@ impl AddAssign for Counts {
         self.expanded += other.expanded;
         self.generated += other.generated;
         self.lookups += other.lookups;
+    }
+}
+
+impl Sum for Counts {
+    fn sum<I: Iterator<Item = Self>>(all: I) -> Self {
+        all.fold(Self::default(), |mut total, more| {
+            total += more;
+            total
+        })
     }
 }
 
@@ -76,15 +85,21 @@ pub(crate) struct Head {
     pub h: u32,
     /// All partitions' values added up: a better guess at the distance than their maximum.
     pub score: u32,
-    pub blank: u32,
+    pub blank: u16,
+    /// What its paths may still waste, in a [half](super::half) of a two-way search.
+    pub waste_left: u16,
     /// Inherited by children, for the beam to keep its own part of the guess in.
     pub bias: i32,
 }
 
 impl Head {
+    /// The `waste_left` of a node that only the bound limits.
+    pub const UNLIMITED: u16 = u16::MAX;
+
     pub fn root(blank: usize, h: u32, score: u32) -> Self {
         let (trail, automaton) = (Trail::from(0), State::DEAD);
-        Self { trail, automaton, depth: 0, h, score, blank: blank as u32, bias: 0 }
+        let (blank, waste_left) = (blank as u16, Self::UNLIMITED);
+        Self { trail, automaton, depth: 0, h, score, blank, waste_left, bias: 0 }
     }
 
     /// After a move that leads to this state and this cell of the blank.
@@ -103,7 +118,8 @@ impl Head {
             depth: self.depth + 1,
             h,
             score,
-            blank: blank as u32,
+            blank: blank as u16,
+            waste_left: self.waste_left,
             bias: self.bias,
         }
     }
@@ -153,7 +169,7 @@ impl<'a> Rules<'a> {
     /// Where a move takes the blank.
     #[inline(always)]
     pub fn target(&self, head: &Head, direction: Move) -> usize {
-        head.blank.wrapping_add_signed(self.offsets[direction as usize]) as usize
+        u32::from(head.blank).wrapping_add_signed(self.offsets[direction as usize]) as usize
     }
 
     /// Whether a child of `parent` with this heuristic is within the bound.

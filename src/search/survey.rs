@@ -71,6 +71,16 @@ impl Survey {
         }
     }
 
+    /// A partition's value at every node.
+    pub fn sums(&self, groups: impl IntoIterator<Item = CellSet>) -> Vec<u8> {
+        let mut sums = vec![0u8; self.spare.len() * LANES];
+        for group in groups {
+            let distances = self.columns[&group].as_flattened();
+            sums.iter_mut().zip(distances).for_each(|(sum, more)| *sum = sum.wrapping_add(*more));
+        }
+        sums
+    }
+
     fn columns_of(&self, partition: &Partition) -> Vec<&Column> {
         partition.groups().iter().map(|group| &self.columns[group]).collect()
     }

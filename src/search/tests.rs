@@ -1,9 +1,10 @@
 use std::{
-    collections::{HashMap, HashSet},
+    collections::{BTreeSet, HashMap, HashSet},
     sync::{Arc, Mutex},
 };
 
 use super::{
+    classic::BestFirst,
     ida::{Granularity, Limits, Units, until_found},
     planner::{Candidates, Planner},
     sample::Sampling,
@@ -13,7 +14,7 @@ use crate::{
     Goal, Move, Puzzle, RandomBoards, Size, TableFolder,
     heuristic::{Additive, Plain, View, library, preset},
     system::Stop,
-    table::Store,
+    table::{Needs, Store},
 };
 
 fn automaton(size: Size, length: usize) -> Automaton {
@@ -208,8 +209,8 @@ fn units_cut_by_one_kernel_are_searched_by_another_and_add_up(
             let part_done = |unit: usize, counts: Counts, is_last| {
                 parts.lock().unwrap()[unit].push((counts.expanded, is_last))
             };
-            let all = (0..cut.units()).map(|unit| (unit, first_part)).collect();
-            units.search(all, &Limits::new(&stop), &part_done, &|_| {
+            let all: Vec<_> = (0..cut.units()).map(|unit| (unit, first_part)).collect();
+            ida::search(&[units], &all, &Limits::new(&stop), &part_done, &|_, _| {
                 panic!("the bound is too low for that")
             });
             parts.into_inner().unwrap()
@@ -238,8 +239,7 @@ fn planned_partitions_give_the_same_lengths(
         let length = shortest(&*with_plain(Plain::LinearConflict, &position), automaton).len();
         let mut searches = vec![(tables.clone(), position.clone())];
         for side in [position.clone(), position.reversed()] {
-            let choices =
-                library::scheme(size, side.blank_home()).restricted(|key| keys.contains(&key));
+            let choices = library::served_by(size, side.blank_home(), &keys);
             if !choices.partitions.is_empty() {
                 let mut planner = Planner::new(
                     Arc::new(Candidates::new(
@@ -256,7 +256,7 @@ fn planned_partitions_give_the_same_lengths(
                     seed: 1,
                     stop: &Stop::default(),
                 };
-                planner.improve(1, 8, &sampling).unwrap();
+                planner.improve(&sampling).unwrap();
                 backward_plans += usize::from(side != position);
                 searches.push((planner.heuristic(), side));
             }
@@ -276,9 +276,52 @@ fn planned_partitions_give_the_same_lengths(
 #[test]
 fn the_library_has_every_connected_partition() {
     let size = Size::new(5, 5).unwrap();
-    let keys = library::keys(size);
+    let keys = library::keys(size, library::WHOLE);
+    assert_eq!(keys.len(), 147);
     assert_eq!(library::scheme(size, 0).partitions.len(), 2182);
     for blank in 0..25 {
         assert!(library::scheme(size, blank).keys().iter().all(|key| keys.contains(key)));
+    }
+}
+
+#[test]
+fn the_sevens_fit_in_14_gb_and_serve_every_cell_of_the_blank() {
+    let (size, sevens) = (Size::new(5, 5).unwrap(), library::sevens());
+    let added: BTreeSet<_> = sevens.large.iter().chain(&sevens.small).copied().collect();
+    assert!(added.iter().map(|&key| Needs::to_build(key).to_build).sum::<u64>() < 14_000_000_000);
+    let keys: Vec<_> = added.into_iter().chain(library::keys(size, library::WHOLE)).collect();
+    for blank in [0, 1, 2, 6, 7, 12] {
+        assert_eq!(library::served_by(size, blank, &keys).largest_group(), 7, "{blank}");
+    }
+}
+
+#[test]
+fn the_core_of_a_library_lets_a_board_be_planned_from_both_ends() {
+    for size in ["4x5", "5x4", "3x6", "3x7", "2x9"].map(|size| size.parse::<Size>().unwrap()) {
+        let keys = library::keys(size, library::CORE);
+        let is_served =
+            |&blank: &usize| !library::served_by(size, blank, &keys).partitions.is_empty();
+        assert!(is_served(&(size.cells() - 1)), "{size}");
+        assert!((0..size.cells()).filter(is_served).count() > size.cells() / 2, "{size}");
+    }
+}
+
+#[test]
+fn a_best_first_search_agrees_with_iterations_or_stops_with_a_true_bound() {
+    let (size, stop) = (Size::new(3, 4).unwrap(), Stop::default());
+    let automaton = &automaton(size, 10);
+    for puzzle in scrambled(size, &Goal::Snail, 41).take(30) {
+        let engine = with_plain(Plain::Manhattan, &puzzle.position());
+        let (length, lower) = (shortest(&*engine, automaton).len(), engine.root_value());
+        for nodes in [20, 500, usize::MAX] {
+            let limits =
+                BestFirst { automaton, lower, stride: 2, nodes, memory: 1 << 30, stop: &stop };
+            let run = engine.best_first(&limits);
+            assert!(run.lower_bound() as usize <= length);
+            match run.moves {
+                Some(moves) => assert!(moves.len() == length && puzzle.is_solved_by(&moves)),
+                None => assert!(run.stored as usize > nodes),
+            }
+        }
     }
 }

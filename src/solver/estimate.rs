@@ -93,15 +93,15 @@ fn measure(attempt: &mut Attempt, resources: &Resources) -> Result<Estimate> {
         let (nodes, seconds) = (attempt.counts.expanded as f64, attempt.clock.seconds());
         return Ok(Estimate { lower_bound, upper_bound: lower_bound, nodes, seconds });
     };
-    let (upper_bound, (direction, nodes)) = (bound + attempt.bounds.stride(), forecast.cheaper());
+    let (upper_bound, (route, nodes)) = (bound + attempt.bounds.stride(), forecast.cheapest());
     if nodes.is_infinite() {
         return Ok(Estimate { lower_bound, upper_bound, nodes, seconds: f64::INFINITY });
     }
-    let search = attempt.search(direction, resources)?;
     let (cost, allowance) =
         (nodes.min(TRIAL_TREE), Allowance { cost: TRIAL_COST, threads: resources.threads });
-    let step = IterateStep { bound, direction, cost, allowance: TRIAL_COST, is_incidental: false };
-    let iteration = attempt.start_iteration(&search, resources.automaton(), &step, resources);
+    let step = IterateStep { bound, route, cost, allowance: TRIAL_COST, is_incidental: false };
+    let cover = attempt.cover(&step, resources)?;
+    let iteration = attempt.start_iteration(&*cover, resources.automaton(), &step, resources);
     let started = Instant::now();
     let (_, counts) = attempt.with_limits(&iteration, allowance, resources, |limits| {
         iteration.run(iteration.all_units(), limits)

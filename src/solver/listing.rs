@@ -58,8 +58,8 @@ fn list(
         resources.exact_automaton(puzzle.board().size(), Ties::KeepAll, FIRST_AUTOMATON)?;
     while let Some(step) = attempt.next_step(resources)? {
         if let Step::Iterate(step) = step {
-            let search = attempt.search(step.direction, resources)?;
-            let iteration = attempt.start_iteration(&search, &automaton, &step, resources);
+            let cover = attempt.cover(&step, resources)?;
+            let iteration = attempt.start_iteration(&*cover, &automaton, &step, resources);
             let allowance = Allowance { cost: f64::INFINITY, threads: resources.threads };
             let listed = attempt.with_limits(&iteration, allowance, resources, |limits| {
                 iteration.list_solutions(limits, sink)

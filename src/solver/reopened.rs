@@ -5,7 +5,7 @@ use std::{path::Path, sync::Arc};
 use crate::{
     Error, Result,
     heuristic::Loaded,
-    proof::{Bounds, Iteration, Ledger, SavedIteration, Search},
+    proof::{Bounds, Cover, Iteration, Ledger, SavedIteration},
     resources::Resources,
     search::{Automaton, Ties},
 };
@@ -14,29 +14,31 @@ pub(super) struct Reopened<'a> {
     saved: &'a SavedIteration,
     /// The file, to blame if the iteration does not fit.
     path: &'a Path,
-    pub search: Search,
+    pub cover: Box<dyn Cover>,
     pub automaton: Arc<Automaton>,
 }
 
 impl<'a> Reopened<'a> {
-    /// Builds the tables that are missing.
+    /// Builds the tables that are missing. Only at the saved `bound` can it be resumed.
     pub fn new(
         saved: &'a SavedIteration,
         path: &'a Path,
         bounds: &Bounds,
+        bound: u32,
         resources: &mut Resources,
     ) -> Result<Self> {
-        let heuristic = saved.heuristic(bounds).map_err(|fault| Error::saved(path, fault))?;
+        let heuristics = saved.heuristics(bounds).map_err(|fault| Error::saved(path, fault))?;
         let position = bounds.position();
         let automaton =
             resources.exact_automaton(position.size, Ties::KeepFirst, saved.automaton_length())?;
-        let heuristic = Loaded::open(heuristic, &resources.store)?;
-        let search = Search::new(position, saved.direction(), heuristic, resources.simd)?;
-        Ok(Self { saved, path, search, automaton })
+        let heuristics = heuristics.into_iter().map(|one| Loaded::open(one, &resources.store));
+        let heuristics: Vec<_> = heuristics.collect::<Result<_>>()?;
+        let cover = saved.cover(position, &heuristics, bound, resources.simd)?;
+        Ok(Self { saved, path, cover, automaton })
     }
 
     pub fn resume(&self, ledger: Ledger) -> Result<Iteration<'_>> {
-        let resumed = self.saved.resume(&self.search, &self.automaton, ledger);
+        let resumed = self.saved.resume(&*self.cover, &self.automaton, ledger);
         resumed.map_err(|fault| Error::saved(self.path, fault))
     }
 }

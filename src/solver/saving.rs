@@ -89,10 +89,11 @@ impl Saver {
     pub fn run(&mut self, attempt: &mut Attempt, resources: &mut Resources) -> Result<()> {
         if let Some((saved, ledger)) = self.resumed.take() {
             let path = self.checkpoint.current_path.clone();
-            let reopened = match Reopened::new(&saved, &path, &attempt.bounds, resources) {
-                Err(Error::Interrupted) => return Ok(()),
-                reopened => reopened?,
-            };
+            let reopened =
+                match Reopened::new(&saved, &path, &attempt.bounds, saved.bound(), resources) {
+                    Err(Error::Interrupted) => return Ok(()),
+                    reopened => reopened?,
+                };
             attempt.clock.resume();
             let iteration = reopened.resume(ledger)?;
             if !self.iterate(attempt, &iteration, &saved, f64::INFINITY, resources)? {
@@ -102,9 +103,9 @@ impl Saver {
         while let Some(step) = attempt.next_step(resources)? {
             match step {
                 Step::Iterate(step) if step.cost >= SAVED_FROM => {
-                    let search = attempt.search(step.direction, resources)?;
+                    let cover = attempt.cover(&step, resources)?;
                     let iteration =
-                        attempt.start_iteration(&search, resources.automaton(), &step, resources);
+                        attempt.start_iteration(&*cover, resources.automaton(), &step, resources);
                     let saved = SavedIteration::new(&iteration, resources.supply().automaton);
                     self.save(attempt, Some((saved.clone(), Ledger::default())))?;
                     if !self.iterate(attempt, &iteration, &saved, step.allowance, resources)? {

@@ -16,10 +16,12 @@ use crate::{
 pub enum TableSet {
     /// Those of a heuristic. For `auto`, the default set of the size.
     Heuristic(Heuristic),
-    /// The default set for 5x5, and every table that the planner can use.
+    /// The default set, and the tables that the planner chooses from, for 17 to 25 cells.
     Library,
     /// The one table of these tiles.
     Group(Vec<u16>),
+    /// The library of 5x5, and the seven-tile tables that the planner can add to it.
+    Library7,
 }
 
 impl Solver {
@@ -28,15 +30,32 @@ impl Solver {
         check_size(size)?;
         let goal = goal.board(size)?;
         let default = || preset::ladder(&goal).into_iter().flat_map(|scheme| scheme.keys());
+        let with_library = |bytes| default().chain(library::keys(size, bytes));
         let keys: BTreeSet<_> = match set {
-            TableSet::Heuristic(Heuristic(Kind::Auto)) => default().collect(),
+            TableSet::Heuristic(Heuristic(Kind::Auto)) if library::has_core(size) => {
+                with_library(library::CORE).collect()
+            }
+            TableSet::Heuristic(Heuristic(Kind::Auto)) => {
+                let (mut keys, halves) =
+                    (default().collect::<BTreeSet<_>>(), library::halves(size));
+                let strongest = preset::ladder(&goal).pop().map(|scheme| scheme.keys());
+                keys.extend(
+                    halves.iter().filter(|_| strongest.iter().any(|own| own.is_subset(&halves))),
+                );
+                keys
+            }
             TableSet::Heuristic(Heuristic(Kind::Plain(_))) => BTreeSet::new(),
             TableSet::Heuristic(Heuristic(Kind::Partitions(file))) => file.scheme(&goal)?.keys(),
-            TableSet::Library if library::serves(size) => {
-                default().chain(library::keys(size)).collect()
-            }
+            TableSet::Library if library::serves(size) => with_library(library::WHOLE).collect(),
             TableSet::Library => {
-                return Err(Error::Usage("the library is for 5x5 boards".to_owned()));
+                return Err(Error::Usage("a library is for boards of 17 to 25 cells".to_owned()));
+            }
+            TableSet::Library7 if library::is_5x5(size) => {
+                let sevens = library::sevens();
+                with_library(library::WHOLE).chain(sevens.large).chain(sevens.small).collect()
+            }
+            TableSet::Library7 => {
+                return Err(Error::Usage("library-7 is for 5x5 boards".to_owned()));
             }
             TableSet::Group(tiles) => BTreeSet::from([group_key(&goal, tiles)?]),
         };

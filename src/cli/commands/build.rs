@@ -13,7 +13,8 @@ use crate::{
 pub struct Args {
     #[command(flatten)]
     shape: Shape,
-    /// A preset, a partition file, or `library` for all that the 5x5 planner can use
+    /// A preset, a partition file, `library` for the tables that the planner chooses from, or
+    /// `library-7` for those and the seven-tile tables of 5x5
     /// [default: the default set of the size]
     #[arg(long, value_name = "NAME")]
     preset: Option<String>,
@@ -27,6 +28,7 @@ pub fn run(args: Args, machine: &Machine) -> Outcome {
     let (set, usual_size) = match (args.tiles, args.preset.as_deref()) {
         (Some(tiles), _) => (TableSet::Group(tiles), Some(five)),
         (None, Some("library")) => (TableSet::Library, Some(five)),
+        (None, Some("library-7")) => (TableSet::Library7, Some(five)),
         (None, name) => {
             let heuristic: Heuristic = name.unwrap_or("auto").parse()?;
             (TableSet::Heuristic(heuristic.clone()), heuristic.size())

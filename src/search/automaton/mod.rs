@@ -46,6 +46,10 @@ impl State {
         self.0 as u8 & 15
     }
 
+    pub fn without(self, direction: Move) -> Self {
+        Self(self.0 & !(1 << direction as u8))
+    }
+
     #[inline(always)]
     fn index(self) -> usize {
         self.0 as usize >> 4

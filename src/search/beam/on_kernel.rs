@@ -72,10 +72,7 @@ fn search<K: Kernel>(kernel: &K, beam: &Beam<'_>) -> Found {
         };
         let tasks =
             tasks.into_par_iter().with_min_len(if chosen.len() > 4 * BATCH { 1 } else { SLICES });
-        counts += tasks.map(expand).reduce(Counts::default, |mut all, some| {
-            all += some;
-            all
-        });
+        counts += tasks.map(expand).sum();
         (beam.progress)(chosen.len() as u64);
         std::mem::swap(&mut layer, &mut next);
 

@@ -1,12 +1,15 @@
 //! The textbook searches. Each keeps every board it has seen, which is what limits them.
 
 mod astar;
+mod best_first;
 mod bfs;
 mod dfs;
 mod visited;
 mod weighted;
 
 pub(super) use astar::astar;
+pub(crate) use best_first::BestFirst;
+pub(super) use best_first::best_first;
 pub(crate) use bfs::bfs;
 pub(crate) use dfs::dfs;
 pub(crate) use weighted::weighted;

@@ -6,6 +6,7 @@
 //! number of processes.
 
 mod cut;
+mod threads;
 mod top;
 mod units;
 mod worker;
@@ -13,7 +14,9 @@ mod worker;
 use std::{ops::ControlFlow, sync::OnceLock};
 
 pub(crate) use cut::{Cut, Granularity};
+pub(crate) use threads::search;
 pub(super) use units::KernelUnits;
+use worker::Pulse;
 
 use super::Counts;
 use crate::{puzzle::Move, system::Stop};
@@ -58,7 +61,7 @@ pub(crate) struct Outcome {
     pub counts: Counts,
 }
 
-/// The tree of one iteration, with its top searched and the rest cut into units.
+/// One tree of an iteration, with its top searched and the rest cut into units.
 pub(crate) trait Units: Sync {
     fn count(&self) -> usize;
 
@@ -68,21 +71,26 @@ pub(crate) trait Units: Sync {
     /// What another process needs to find the same units.
     fn cut(&self) -> Cut;
 
-    /// Searches some units, each given with the number of its parts that are done already. It hands
-    /// `sink` every solution that pruning leaves, until that has enough.
-    fn search(
-        &self,
-        units: Vec<(usize, usize)>,
-        limits: &Limits<'_>,
-        part_done: &PartDone<'_>,
-        sink: &Sink<'_>,
-    ) -> Outcome;
+    /// Lower for a unit that is likelier to hold a solution.
+    fn best_score(&self, unit: usize) -> Option<u32>;
+
+    /// For one thread.
+    fn searcher(&self) -> Box<dyn Searcher + '_>;
 
     /// Searches every unit. The counts include the top.
-    fn search_all(&self, limits: &Limits<'_>, sink: &Sink<'_>) -> Outcome {
-        let units = (0..self.count()).map(|unit| (unit, 0)).collect();
-        let mut outcome = self.search(units, limits, &|_, _, _| {}, sink);
-        outcome.counts += self.top_counts();
-        outcome
-    }
+    fn search_all(&self, limits: &Limits<'_>, sink: &Sink<'_>) -> Outcome;
+}
+
+pub(crate) trait Searcher {
+    /// Searches a unit, but for its first parts. It hands `sink` every solution that pruning leaves.
+    fn search(
+        &mut self,
+        unit: (usize, usize),
+        pulse: &Pulse<'_>,
+        part_done: &dyn Fn(Counts, bool),
+        sink: &dyn Fn(&[Move]) -> ControlFlow<()>,
+    ) -> ControlFlow<()>;
+
+    /// All its work so far.
+    fn counts(&self) -> Counts;
 }

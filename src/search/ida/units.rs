@@ -1,17 +1,11 @@
-//! The units of an iteration on one kernel, and the threads that take them from one list.
+//! The units of a tree on one kernel.
 
-use std::{
-    ops::{ControlFlow, Range},
-    sync::{
-        Mutex,
-        atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed},
-    },
-};
+use std::ops::{ControlFlow, Range};
 
 use xxhash_rust::xxh3::Xxh3Default;
 
 use super::{
-    Cut, Granularity, Limits, Outcome, PartDone, Sink, Units,
+    Cut, Granularity, Limits, Outcome, Searcher, Sink, Units, search,
     top::Top,
     worker::{Pulse, Worker},
 };
@@ -38,38 +32,6 @@ impl<'a, K: Kernel> KernelUnits<'a, K> {
     fn roots_of(&self, unit: usize) -> Range<usize> {
         self.granularity.roots_of_unit(unit, self.top.frontier.len())
     }
-
-    fn search_unit(
-        &self,
-        worker: &mut Worker<'_, K>,
-        (unit, parts_done): (usize, usize),
-        pulse: &Pulse<'_>,
-        part_done: &PartDone<'_>,
-        sink: &Sink<'_>,
-    ) -> ControlFlow<()> {
-        let Self { kernel, rules, granularity, top, .. } = self;
-        let roots = top.frontier[self.roots_of(unit)].to_vec();
-        let own = Top::below(*kernel, rules, roots, granularity.unit_width);
-        let found = |origin: usize, rest: &[Move]| {
-            let (root, middle) = own.trace(origin);
-            sink(&[&top.trace(root).1, &middle, rest].concat())
-        };
-        let parts = granularity.parts(own.frontier.len());
-        for part in parts_done..parts {
-            let before = std::mem::take(&mut worker.counts);
-            if part == 0 {
-                worker.counts += own.counts;
-            }
-            let roots = granularity.roots_of_part(part, own.frontier.len());
-            let flow = worker.run(&own.frontier, roots, pulse, &found);
-            if flow.is_continue() {
-                part_done(unit, worker.counts, part + 1 == parts);
-            }
-            worker.counts += before;
-            flow?;
-        }
-        ControlFlow::Continue(())
-    }
 }
 
 impl<K: Kernel> Units for KernelUnits<'_, K> {
@@ -89,39 +51,62 @@ impl<K: Kernel> Units for KernelUnits<'_, K> {
         Cut { granularity: self.granularity, roots, fingerprint: hash.digest() }
     }
 
+    fn best_score(&self, unit: usize) -> Option<u32> {
+        self.top.best_score(self.roots_of(unit))
+    }
+
+    fn searcher(&self) -> Box<dyn Searcher + '_> {
+        let worker = Worker::new(self.kernel, &self.rules, self.expected);
+        Box::new(KernelSearcher { units: self, worker })
+    }
+
+    fn search_all(&self, limits: &Limits<'_>, sink: &Sink<'_>) -> Outcome {
+        let units: Vec<_> = (0..self.count()).map(|unit| (unit, 0)).collect();
+        let mut outcome = search(&[self], &units, limits, &|_, _, _| {}, &|_, path| sink(path));
+        outcome.counts += self.top.counts;
+        outcome
+    }
+}
+
+struct KernelSearcher<'a, K: Kernel> {
+    units: &'a KernelUnits<'a, K>,
+    worker: Worker<'a, K>,
+}
+
+impl<K: Kernel> Searcher for KernelSearcher<'_, K> {
     fn search(
-        &self,
-        mut units: Vec<(usize, usize)>,
-        limits: &Limits<'_>,
-        part_done: &PartDone<'_>,
-        sink: &Sink<'_>,
-    ) -> Outcome {
-        units.sort_by_cached_key(|&(unit, _)| self.top.best_score(self.roots_of(unit)));
-        let threads = limits.threads.min(units.len());
-        let (next_unit, expanded) = (AtomicUsize::new(0), AtomicU64::new(0));
-        let (abandoned, total) = (AtomicBool::new(false), Mutex::new(Counts::default()));
-        let pulse = |more: u64, stack_bytes: usize| {
-            let is_over = abandoned.load(Relaxed)
-                || limits.stop.is_due()
-                || (stack_bytes * threads) as u64 > limits.memory;
-            let expanded = expanded.fetch_add(more, Relaxed) + more;
-            if is_over { ControlFlow::Break(()) } else { (limits.progress)(expanded) }
+        &mut self,
+        (unit, parts_done): (usize, usize),
+        pulse: &Pulse<'_>,
+        part_done: &dyn Fn(Counts, bool),
+        sink: &dyn Fn(&[Move]) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let (units, worker) = (self.units, &mut self.worker);
+        let KernelUnits { kernel, rules, granularity, top, .. } = units;
+        let roots = top.frontier[units.roots_of(unit)].to_vec();
+        let own = Top::below(*kernel, rules, roots, granularity.unit_width);
+        let found = |origin: usize, rest: &[Move]| {
+            let (root, middle) = own.trace(origin);
+            sink(&[&top.trace(root).1, &middle, rest].concat())
         };
-        let work = || {
-            let mut worker = Worker::new(self.kernel, &self.rules, self.expected);
-            while let Some(&unit) = units.get(next_unit.fetch_add(1, Relaxed)) {
-                if self.search_unit(&mut worker, unit, &pulse, part_done, sink).is_break() {
-                    abandoned.store(true, Relaxed);
-                    break;
-                }
+        let parts = granularity.parts(own.frontier.len());
+        for part in parts_done..parts {
+            let before = std::mem::take(&mut worker.counts);
+            if part == 0 {
+                worker.counts += own.counts;
             }
-            *total.lock().expect("not poisoned") += worker.counts;
-        };
-        match threads {
-            0 | 1 => work(),
-            _ => rayon::scope(|scope| (0..threads).for_each(|_| scope.spawn(|_| work()))),
+            let roots = granularity.roots_of_part(part, own.frontier.len());
+            let flow = worker.run(&own.frontier, roots, pulse, &found);
+            if flow.is_continue() {
+                part_done(worker.counts, part + 1 == parts);
+            }
+            worker.counts += before;
+            flow?;
         }
-        let is_complete = !abandoned.into_inner();
-        Outcome { is_complete, counts: total.into_inner().expect("not poisoned") }
+        ControlFlow::Continue(())
+    }
+
+    fn counts(&self) -> Counts {
+        self.worker.counts
     }
 }

@@ -19,7 +19,7 @@ const MIN_BATCH: usize = 10;
 const PULSE_BYTES: usize = 1 << 18;
 
 /// Takes the nodes expanded since its last call and the bytes on the stack. Says whether to go on.
-pub(super) type Pulse<'a> = dyn Fn(u64, usize) -> ControlFlow<()> + 'a;
+pub(crate) type Pulse<'a> = dyn Fn(u64, usize) -> ControlFlow<()> + 'a;
 /// Takes a root's index and the moves from it to the goal.
 type Found<'a> = dyn Fn(usize, &[Move]) -> ControlFlow<()> + 'a;
 

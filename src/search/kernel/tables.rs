@@ -9,15 +9,19 @@ use multiversion::multiversion;
 
 use super::Kernel;
 use crate::{
-    heuristic::{Additive, Sum},
+    heuristic::{Additive, Sum, View},
     puzzle::{MAX_SET_CELLS, Move, Position, Size, cells_of},
-    search::node::{Counts, Head, Node, Rules},
+    search::{
+        half::Half,
+        node::{Counts, Head, Node, Rules},
+    },
     table::rises,
 };
 
 const NO_GROUP: u8 = u8::MAX;
 
-/// A board of up to `CELLS` cells under up to `PARTS` partitions.
+/// A board of up to `CELLS` cells under up to `PARTS` partitions. The one behind a [`Half`] comes
+/// after the heuristic's, and has no sum.
 #[derive(Clone, Copy)]
 pub(crate) struct Body<const CELLS: usize, const PARTS: usize> {
     /// The tile on each cell, named by its home.
@@ -43,13 +47,19 @@ pub(crate) struct Step {
 
 pub(crate) struct TableKernel<const CELLS: usize, const PARTS: usize> {
     heuristic: Arc<Additive>,
+    half: Option<Half>,
     /// For each partition, the group of each tile.
     groups: Vec<[u8; MAX_SET_CELLS]>,
     root: Node<Body<CELLS, PARTS>>,
 }
 
 impl<const CELLS: usize, const PARTS: usize> TableKernel<CELLS, PARTS> {
-    pub fn new(heuristic: Arc<Additive>, position: &Position, sums: &[Sum]) -> Self {
+    pub fn new(
+        heuristic: &Arc<Additive>,
+        half: Option<&Half>,
+        position: &Position,
+        sums: &[Sum],
+    ) -> Self {
         let mut body =
             Body { tiles: [0; CELLS], places: [0; CELLS], low_bits: [0; PARTS], sums: [0; PARTS] };
         for (cell, &home) in position.homes.iter().enumerate() {
@@ -64,7 +74,29 @@ impl<const CELLS: usize, const PARTS: usize> TableKernel<CELLS, PARTS> {
             }
         }
         let (h, score) = max_and_sum(&body.sums);
-        Self { heuristic, groups, root: Node { head: Head::root(position.blank, h, score), body } }
+        let mut head = Head::root(position.blank, h, score);
+        if let Some(half) = half {
+            let group = |tile| half.behind.iter().position(|view| view.homes >> tile & 1 == 1);
+            groups.push(std::array::from_fn(|tile| group(tile).map_or(NO_GROUP, |nth| nth as u8)));
+            head.waste_left = half.limit.at_root();
+        }
+        Self {
+            heuristic: heuristic.clone(),
+            half: half.cloned(),
+            groups,
+            root: Node { head, body },
+        }
+    }
+
+    fn views(&self, part: usize) -> &[View] {
+        let behind = self.half.as_ref().map(|half| &half.behind);
+        self.heuristic.views.get(part).or(behind).expect("there is such a partition")
+    }
+
+    /// Of a move that raises these partitions.
+    #[inline(always)]
+    fn waste(&self, rises: u16) -> u32 {
+        u32::from(rises & 1) + u32::from(!rises >> self.heuristic.views.len() & 1)
     }
 }
 
@@ -83,7 +115,7 @@ impl<const CELLS: usize, const PARTS: usize> Kernel for TableKernel<CELLS, PARTS
     }
 
     fn terms(&self) -> u32 {
-        self.groups.len() as u32
+        self.heuristic.views.len() as u32
     }
 
     fn root(&self) -> &Node<Self::Body> {
@@ -128,7 +160,9 @@ impl<const CELLS: usize, const PARTS: usize> Kernel for TableKernel<CELLS, PARTS
             body.places[tile] = head.blank as u8;
             for (part, groups) in self.groups.iter().enumerate().take(PARTS) {
                 let rise = step.rises >> part & 1;
-                body.sums[part] = body.sums[part] + 2 * rise - 1;
+                if part < self.heuristic.views.len() {
+                    body.sums[part] = body.sums[part] + 2 * rise - 1;
+                }
                 // Up, the low bit carries when it is set; down, it borrows when it is clear.
                 let shift = 2 * u32::from(groups[tile]);
                 let low = body.low_bits[part].unbounded_shr(shift) & 1;
@@ -136,7 +170,11 @@ impl<const CELLS: usize, const PARTS: usize> Kernel for TableKernel<CELLS, PARTS
                 body.low_bits[part] ^= flips.unbounded_shl(shift);
             }
             let (h, score) = max_and_sum(&body.sums);
-            Node { head: rules.child(&head, step.direction, h, score), body }
+            let mut head = rules.child(&head, step.direction, h, score);
+            if let Some(Half { limit, .. }) = &self.half {
+                limit.charge(&mut head, step.direction, self.waste(step.rises), rules.automaton);
+            }
+            Node { head, body }
         }));
         counts
     }
@@ -151,7 +189,8 @@ fn look_up<const CELLS: usize, const PARTS: usize>(
     rules: &Rules<'_>,
     steps: &mut Vec<Step>,
 ) {
-    let (views, groups) = (&kernel.heuristic.views[part], &kernel.groups[part]);
+    let (views, groups) = (kernel.views(part), &kernel.groups[part]);
+    let is_behind = part == kernel.heuristic.views.len();
     for step in steps.iter_mut() {
         let (Node { head, body }, tile) = (&parents[step.parent as usize], usize::from(step.tile));
         if let Some(view) = views.get(usize::from(groups[tile % MAX_SET_CELLS])) {
@@ -178,7 +217,10 @@ fn look_up<const CELLS: usize, const PARTS: usize>(
             }
         });
         steps[kept] = Step { rises: step.rises | rise << part, ..step };
-        kept += usize::from(rules.admits(head, (body.sums[part] + 2 * rise - 1).into()));
+        kept += usize::from(match is_behind {
+            true => kernel.waste(steps[kept].rises) <= head.waste_left.into(),
+            false => rules.admits(head, (body.sums[part] + 2 * rise - 1).into()),
+        });
     }
     steps.truncate(kept);
 }

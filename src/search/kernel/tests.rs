@@ -12,8 +12,9 @@ use crate::{
     puzzle::{CellSet, Position, set_of},
     search::{
         Automaton, Simd, Ties,
+        half::{Half, WasteLimit},
         node::{Head, Node, Rules},
-        with_tables,
+        with_half, with_tables,
     },
     system::Stop,
     table::Store,
@@ -82,19 +83,24 @@ fn random_scheme(goal: &Position, largest: usize, count: usize, rng: &mut ChaCha
 }
 
 /// Returns the children compared.
-fn check(tables: &Arc<Additive>, position: &Position, automaton: &Automaton) -> usize {
+fn check(
+    tables: &Arc<Additive>,
+    half: Option<&Half>,
+    position: &Position,
+    automaton: &Automaton,
+) -> usize {
     let sums = tables.sums(position).unwrap();
-    let twin = TableKernel::<64, MAX_PARTITIONS>::new(tables.clone(), position, &sums);
-    let small = VectorKernel::<1>::new(tables, position, &sums);
-    let large = VectorKernel::<4>::new(tables, position, &sums).expect("it suits the kernel");
+    let twin = TableKernel::<64, MAX_PARTITIONS>::new(tables, half, position, &sums);
+    let small = VectorKernel::<1>::new(tables, half, position, &sums);
+    let large = VectorKernel::<2>::new(tables, half, position, &sums).expect("it suits the kernel");
 
     // An engine shows which kernel it is by the size of its nodes.
-    let chosen = |simd| with_tables(tables, position, simd).unwrap().node_bytes();
+    let chosen = |simd| with_half(tables, half, position, simd).unwrap().node_bytes();
     let best = small.as_ref().map_or(large.node_bytes(), Kernel::node_bytes);
     assert_eq!(chosen(Simd::IfAvailable) == best, position.size.cells() >= 12);
     assert_ne!(chosen(Simd::Never), best);
     let slots: usize = tables.views.iter().map(|groups| groups.len() + 1).sum();
-    assert!(small.is_some() || slots > 32);
+    assert!(small.is_some() || slots + half.map_or(0, |half| half.behind.len()) > 32);
 
     let h = twin.root().head.h;
     let at = |bound| {
@@ -102,6 +108,29 @@ fn check(tables: &Arc<Additive>, position: &Position, automaton: &Automaton) -> 
         compare(&large, &twin, &rules) + small.as_ref().map_or(0, |k| compare(k, &twin, &rules))
     };
     [h.saturating_sub(2), h.saturating_sub(1), h, h + 7, h + 12, u32::MAX].map(at).iter().sum()
+}
+
+/// One partition of all tiles, into runs of two to five cells.
+fn whole_partition(position: &Position) -> Partition {
+    let cells: Vec<_> =
+        (0..position.size.cells()).filter(|&c| c != position.blank_home()).collect();
+    let tiles = (3..=5).find(|tiles| cells.len() % tiles != 1).unwrap();
+    Partition::new(cells.chunks(tiles).map(|run| set_of(run.iter().copied())))
+}
+
+/// Checks halves of a two-way search, whose limits end early, late and never.
+fn check_halves(scheme: &Scheme, position: &Position, store: &Store, automaton: &Automaton) {
+    let open = |position: &Position, more: &[Partition]| {
+        let partitions = [whole_partition(position)].into_iter().chain(more.iter().cloned());
+        Additive::open(Scheme::new(position.size, position.blank_home(), partitions), store)
+            .unwrap()
+    };
+    let more = &scheme.partitions[..scheme.partitions.len().min(3)];
+    let (ahead, behind) = (Arc::new(open(position, more)), open(&position.reversed(), &[]));
+    for (waste, progress) in [(0, 3), (3, 6), (5, 500)] {
+        let half = Half::new(position, &behind.views[0], WasteLimit { waste, progress });
+        check(&ahead, Some(&half), position, automaton);
+    }
 }
 
 /// Each case is a size, the tiles of its largest group, and a number of partitions.
@@ -122,7 +151,8 @@ fn check_all(cases: &[(&str, usize, usize)]) {
         let scheme = random_scheme(&positions[0], largest, partitions, &mut rng);
         let tables = Arc::new(Additive::open(scheme, &store).unwrap());
         let automaton = Automaton::new(size, 8, Ties::KeepFirst, &Stop::default()).unwrap();
-        let compared: usize = positions.iter().map(|p| check(&tables, p, &automaton)).sum();
+        let compared: usize = positions.iter().map(|p| check(&tables, None, p, &automaton)).sum();
+        check_halves(&tables.scheme, &positions[0], &store, &automaton);
         assert!(compared > 100 * size.cells(), "{size}: only {compared}");
     }
 }

@@ -4,6 +4,7 @@ mod improving;
 mod planning;
 mod proving;
 mod reporting;
+mod sampling;
 mod state;
 
 use std::sync::Arc;
@@ -142,7 +143,7 @@ impl Attempt {
     fn take_search(&mut self, step: Step, threads: usize, resources: &Resources) -> Result<()> {
         if !step.is_small() || self.clock.seconds() >= QUIET_SECONDS {
             let activity = match step {
-                Step::Iterate(_) => Activity::Proving,
+                Step::BestFirst { .. } | Step::Iterate(_) => Activity::Proving,
                 Step::Sample { .. } => Activity::Planning,
                 _ => Activity::Beam,
             };
@@ -152,6 +153,7 @@ impl Attempt {
             Step::Reduce { .. } => self.reduce(resources.cores),
             Step::Beam(beam) => self.beam(&beam, resources)?,
             Step::Sample { bound, width } => _ = self.sample(bound, width, resources)?,
+            Step::BestFirst { allowance } => self.best_first(allowance, resources)?,
             Step::Iterate(iteration) => self.iterate(&iteration, threads, resources)?,
             Step::Plan { .. } | Step::Prepare { .. } => unreachable!("these change the resources"),
         }
@@ -194,8 +196,10 @@ impl Attempt {
         if let Some(search) = &self.searches.held[direction as usize] {
             return Ok(search.clone());
         }
-        let heuristic = resources.heuristic().clone();
-        let search = Search::new(self.bounds.position(), direction, heuristic, resources.simd)?;
+        let position = self.bounds.position();
+        let blank_home = [position.blank_home(), position.blank][direction as usize];
+        let heuristic = resources.heuristic_for(blank_home).expect("it is served").clone();
+        let search = Search::new(position, direction, heuristic, resources.simd)?;
         self.bounds.raise_to_root(&search);
         Ok(self.searches.held[direction as usize].insert(Arc::new(search)).clone())
     }
@@ -207,6 +211,7 @@ impl Attempt {
         let work = work - std::mem::replace(&mut self.noted_work, work);
         resources.note_board(if work < NEEDS_NO_TABLE { 0.0 } else { work });
         (self.searches, self.history.plan_rounds) = (Searches::default(), 0);
+        self.history.forecasts.clear();
         resources.monitor().report(Event::SearchEnded);
     }
 

@@ -1,4 +1,4 @@
-//! The steps that estimate an iteration, and choose partitions that make it smaller.
+//! The step that chooses partitions which make an iteration cheaper.
 
 use std::sync::Arc;
 
@@ -9,74 +9,29 @@ use crate::{
     proof::{Direction, Search},
     resources::Resources,
     schedule::{
-        Forecast, Step, cost,
-        tuning::{CONTENDER, MIN_SAMPLE_WIDTH, PLAN_PARTITIONS, PLAN_TOLERANCE},
+        Forecast, Route, cost,
+        tuning::{CONTENDER, PLAN_TOLERANCE, TWO_WAY_CONTENDER},
     },
-    search::{planner::Planner, sample::Sampling},
+    search::{
+        planner::{Planner, node_price},
+        sample::{Sampling, Tree},
+    },
 };
 
+/// A round of planning, and what was foreseen before it.
+#[derive(Clone, Copy)]
+struct Round {
+    number: u32,
+    bound: u32,
+    width: usize,
+    before: Forecast,
+}
+
+/// A planner after its round, its search, and a sample of that search's tree.
+type Planned = (Planner, Arc<Search>, Tree);
+
 impl Attempt {
-    pub(super) fn sample(
-        &mut self,
-        bound: u32,
-        width: usize,
-        resources: &Resources,
-    ) -> Result<Forecast> {
-        let forward = self.search(Direction::Forward, resources)?;
-        let backward = self
-            .has_backward(resources)
-            .then(|| self.search(Direction::Backward, resources))
-            .transpose()?;
-        let size = |search: &Search| self.tree_size(search, bound, width, resources);
-        let nodes = match backward {
-            // The narrowest samples are also taken beside other boards, which hold the threads.
-            Some(backward) if width > MIN_SAMPLE_WIDTH => {
-                rayon::join(|| size(&forward), || size(&backward)).into()
-            }
-            Some(backward) => [size(&forward), size(&backward)],
-            None => [size(&forward), f64::INFINITY],
-        };
-        let forecast = Forecast { nodes, width };
-        self.history.forecasts.insert(bound, forecast);
-        Ok(forecast)
-    }
-
-    /// Samples the iteration that would prove the best solution, whatever time is left. Returns its
-    /// bound and forecast, unless the solution is proved already.
-    pub fn forecast_proof(&mut self, resources: &Resources) -> Result<Option<(u32, Forecast)>> {
-        self.secure();
-        self.search(Direction::Forward, resources)?;
-        let Some(upper) = self.bounds.upper().filter(|_| !self.bounds.have_met()) else {
-            return Ok(None);
-        };
-        let bound = upper - self.bounds.stride();
-        let limit = self.clock.limit.take();
-        let forecast = self.sample_finely(bound, resources);
-        self.clock.limit = limit;
-        Ok(Some((bound, forecast?)).filter(|_| !self.bounds.have_met()))
-    }
-
-    fn sample_finely(&mut self, bound: u32, resources: &Resources) -> Result<Forecast> {
-        // A sample that the clock cut short says nothing.
-        let known = self.history.forecasts.get(&bound).copied();
-        let known = known.filter(|known| known.cheaper().1.is_finite());
-        let mut forecast =
-            known.map_or_else(|| self.sample(bound, MIN_SAMPLE_WIDTH, resources), Ok)?;
-        let forward = self.search(Direction::Forward, resources)?;
-        while let Some(Step::Sample { width, .. }) =
-            self.state(&forward, resources).sample_for(bound)
-        {
-            forecast = self.sample(bound, width, resources)?;
-        }
-        Ok(forecast)
-    }
-
-    fn tree_size(&self, search: &Search, bound: u32, width: usize, resources: &Resources) -> f64 {
-        let (automaton, stop) = (resources.automaton(), &self.clock.stop());
-        search.engine().sample(&Sampling { automaton, bound, width, seed: 0, stop }).size
-    }
-
-    /// One round of planning, in each direction that may turn out the cheaper.
+    /// One round of planning, in each direction that the proof may turn out to use.
     pub(super) fn plan(
         &mut self,
         bound: u32,
@@ -84,48 +39,94 @@ impl Attempt {
         resources: &mut Resources,
     ) -> Result<()> {
         self.report(resources, Activity::Planning, None, 0);
-        let known = self.history.forecasts.get(&bound).copied();
-        let mut forecast =
-            known.map_or_else(|| self.sample(bound, MIN_SAMPLE_WIDTH, resources), Ok)?;
-        let (round, least) = (self.history.plan_rounds, forecast.cheaper().1);
-        let mut spent = 0.0;
-        for direction in Direction::BOTH {
-            let (index, start) = (direction as usize, direction.start(self.bounds.position()));
-            let planner = match round {
-                0 => (resources.candidates(start.blank_home())?)
-                    .map(|candidates| Planner::new(candidates, start, resources.simd)),
-                _ if forecast.nodes[index] > CONTENDER * least => None,
-                _ => self.searches.planners[index].clone(),
-            };
-            let Some(mut planner) = planner else { continue };
-            let (automaton, stop) = (resources.automaton(), &self.clock.stop());
-            let sampling = Sampling { automaton, bound, width, seed: u64::from(round) + 1, stop };
-            if round == 0 {
-                planner.improve(1, 3, &Sampling { width: width / 2, ..sampling })?;
-            }
-            planner.improve(
-                if round == 0 { 2 } else { PLAN_PARTITIONS / 2 },
-                PLAN_PARTITIONS,
-                &sampling,
-            )?;
-            spent += cost::PLAN_ROUND * width as f64;
-
-            let heuristic = Loaded::Tables(planner.heuristic());
-            let search = Search::new(self.bounds.position(), direction, heuristic, resources.simd)?;
-            self.bounds.raise_to_root(&search);
-            // The planner's own sample may have misled it.
-            let nodes = self.tree_size(&search, bound, forecast.width, resources);
-            let is_better = nodes < PLAN_TOLERANCE * forecast.nodes[index];
-            if is_better {
-                (self.searches.held[index], forecast.nodes[index]) =
-                    (Some(Arc::new(search)), nodes);
-            }
-            if is_better || round == 0 {
-                self.searches.planners[index] = Some(planner);
-            }
-        }
+        let (before, number) = (self.known_or_sampled(bound, resources)?, self.history.plan_rounds);
+        let (round, planners) =
+            (Round { number, bound, width, before }, self.planners(&before, resources)?);
+        let each = cost::plan_round(width, resources.supply().planner_tables, number);
+        let spent = each * planners.iter().flatten().count() as f64;
+        let planned = self.improve(planners, &round, resources)?;
+        let forecast = self.keep_if_better(planned, &round, resources)?;
         self.history.note_plan(spent);
         self.history.forecasts = [(bound, forecast)].into();
         Ok(())
     }
+
+    /// By [`Direction`], for those that are still worth planning.
+    fn planners(
+        &self,
+        before: &Forecast,
+        resources: &mut Resources,
+    ) -> Result<[Option<Planner>; 2]> {
+        let (route, least) = before.cheapest();
+        let most = least * if let Route::TwoWay(_) = route { TWO_WAY_CONTENDER } else { CONTENDER };
+        let mut planners = [None, None];
+        for (index, direction) in Direction::BOTH.into_iter().enumerate() {
+            let start = direction.start(self.bounds.position());
+            let is_contender = before.nodes[index] <= most;
+            planners[index] = match self.history.plan_rounds {
+                0 => (resources.candidates(start.blank_home())?)
+                    .map(|candidates| Planner::new(candidates, start, resources.simd)),
+                _ => self.searches.planners[index].clone().filter(|_| is_contender),
+            };
+        }
+        Ok(planners)
+    }
+
+    fn improve(
+        &mut self,
+        [forward, backward]: [Option<Planner>; 2],
+        &Round { number, bound, width, before }: &Round,
+        resources: &Resources,
+    ) -> Result<[Option<Planned>; 2]> {
+        let (automaton, stop) = (resources.automaton(), &self.clock.stop());
+        let sampling = Sampling { automaton, bound, width, seed: u64::from(number) + 1, stop };
+        let improve = |direction: Direction, mut planner: Planner| {
+            planner.improve(&sampling)?;
+            let heuristic = Loaded::Tables(planner.heuristic());
+            let search = Search::new(self.bounds.position(), direction, heuristic, resources.simd)?;
+            let tree = self.tree(&search, bound, before.width, resources);
+            Result::<_>::Ok((planner, Arc::new(search), tree))
+        };
+        let planned = rayon::join(
+            || forward.map(|planner| improve(Direction::Forward, planner)).transpose(),
+            || backward.map(|planner| improve(Direction::Backward, planner)).transpose(),
+        );
+        let planned = [planned.0?, planned.1?];
+        planned.iter().flatten().for_each(|(_, search, _)| self.bounds.raise_to_root(search));
+        Ok(planned)
+    }
+
+    /// A planner's own sample may have misled it, so another one judges its plan.
+    fn keep_if_better(
+        &mut self,
+        planned: [Option<Planned>; 2],
+        &Round { number, bound, before, .. }: &Round,
+        resources: &Resources,
+    ) -> Result<Forecast> {
+        let mut trees = [None, None];
+        for (index, planned) in planned.into_iter().enumerate() {
+            let Some((planner, search, tree)) = planned else { continue };
+            let held =
+                before.nodes[index] * self.searches.held[index].as_deref().map_or(1.0, price);
+            let is_better = tree.size * price(&search) < PLAN_TOLERANCE * held;
+            if is_better {
+                (self.searches.held[index], trees[index]) = (Some(search), Some(tree));
+            }
+            if is_better || number == 0 {
+                self.searches.planners[index] = Some(planner);
+            }
+        }
+        if trees.iter().all(Option::is_none) {
+            return Ok(before);
+        }
+        for (tree, held) in trees.iter_mut().zip(&self.searches.held).filter(|(t, _)| t.is_none()) {
+            *tree = held.as_ref().map(|search| self.tree(search, bound, before.width, resources));
+        }
+        self.forecast(&trees, bound, before.width, resources)
+    }
+}
+
+/// Of a node.
+fn price(search: &Search) -> f64 {
+    search.heuristic().tables().map_or(1.0, |tables| node_price(&tables.scheme))
 }

@@ -1,14 +1,14 @@
-//! The step that raises the lower bound: an IDA* iteration.
+//! The steps that raise the lower bound: an IDA* iteration, or a best-first search.
 
-use std::ops::ControlFlow;
+use std::{ops::ControlFlow, sync::Arc};
 
 use super::{Attempt, node_cost};
 use crate::{
     Activity, Result,
-    proof::{Iteration, Search, Verdict},
+    proof::{Cover, Direction, Iteration, TwoWay, Verdict},
     resources::Resources,
-    schedule::{IterateStep, tuning::CHEAP_ITERATION_BYTES},
-    search::{Automaton, Counts, ida::Limits},
+    schedule::{IterateStep, Route, tuning::CHEAP_ITERATION_BYTES},
+    search::{Automaton, Counts, classic::BestFirst, ida::Limits},
     solver::progress::{REPORT_EVERY, Stopwatch},
     system::Periodic,
 };
@@ -21,14 +21,39 @@ pub(in crate::solver) struct Allowance {
 }
 
 impl Attempt {
+    pub(super) fn best_first(&mut self, allowance: f64, resources: &Resources) -> Result<()> {
+        let mut search = self.search(Direction::Forward, resources)?;
+        if self.has_backward(resources) {
+            let backward = self.search(Direction::Backward, resources)?;
+            if backward.engine().root_mean() > search.engine().root_mean() {
+                search = backward;
+            }
+        }
+        let mut run = search.engine().best_first(&BestFirst {
+            automaton: resources.automaton(),
+            stride: self.bounds.stride(),
+            lower: self.bounds.lower(),
+            nodes: (allowance / node_cost(&search)) as usize,
+            memory: resources.search_memory() / resources.threads as u64,
+            stop: &self.clock.stop(),
+        });
+        run.moves = run.moves.map(|path| search.direction().solution(&path));
+        self.counts += run.counts;
+        self.history.note_iteration(run.counts.expanded as f64 * node_cost(&search));
+        self.history.note_exhausted(run.counts.expanded as f64 / 2.0);
+        self.history.has_tried_best_first = true;
+        self.bounds.take_run(run);
+        Ok(())
+    }
+
     pub(super) fn iterate(
         &mut self,
         step: &IterateStep,
         threads: usize,
         resources: &Resources,
     ) -> Result<()> {
-        let search = self.search(step.direction, resources)?;
-        let iteration = self.start_iteration(&search, resources.automaton(), step, resources);
+        let cover = self.cover(step, resources)?;
+        let iteration = self.start_iteration(&*cover, resources.automaton(), step, resources);
         let allowance = Allowance { cost: step.allowance, threads };
         let (verdict, counts) = self.with_limits(&iteration, allowance, resources, |limits| {
             iteration.run(iteration.all_units(), limits)
@@ -37,20 +62,36 @@ impl Attempt {
         Ok(())
     }
 
+    /// The searches of a step.
+    pub fn cover(&mut self, step: &IterateStep, resources: &Resources) -> Result<Arc<dyn Cover>> {
+        let split = match step.route {
+            Route::OneWay(direction) => return Ok(self.search(direction, resources)?),
+            Route::TwoWay(split) => split,
+        };
+        let mut tables = |direction: Direction| {
+            let search = self.search(direction, resources)?;
+            let tables = search.heuristic().tables().expect("only tables are split");
+            Result::<_>::Ok(Arc::new(tables.with_first(split.partitions[direction as usize])))
+        };
+        let tables = [tables(Direction::Forward)?, tables(Direction::Backward)?];
+        let position = self.bounds.position();
+        Ok(Arc::new(TwoWay::new(position, tables, step.bound, split.limit, resources.simd)?))
+    }
+
     pub fn start_iteration<'a>(
         &mut self,
-        search: &'a Search,
+        cover: &'a dyn Cover,
         automaton: &'a Automaton,
         step: &IterateStep,
         resources: &Resources,
     ) -> Iteration<'a> {
+        let node_cost = node_cost(&cover.searches()[0]);
         // The top of a tree is searched without a look at the clock, so it has to suit the time.
-        let expected =
-            step.cost.min(100.0 * self.clock.time(resources.cores).left) / node_cost(search);
+        let expected = step.cost.min(100.0 * self.clock.time(resources.cores).left) / node_cost;
         let iteration =
-            Iteration::new(search, automaton, step.bound, expected, resources.search_memory());
+            Iteration::new(cover, automaton, step.bound, expected, resources.search_memory());
         self.counts += iteration.top_counts();
-        self.history.note_iteration(iteration.top_counts().expanded as f64 * node_cost(search));
+        self.history.note_iteration(iteration.top_counts().expanded as f64 * node_cost);
         iteration
     }
 

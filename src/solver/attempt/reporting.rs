@@ -16,7 +16,8 @@ impl Attempt {
         let last_bound =
             self.bounds.upper().and_then(|upper| upper.checked_sub(self.bounds.stride()));
         let forecast = last_bound.and_then(|bound| self.history.forecasts.get(&bound));
-        let last = forecast.map(|forecast| cost::to_seconds(forecast.cheaper().1, resources.cores));
+        let last =
+            forecast.map(|forecast| cost::to_seconds(forecast.cheapest().1, resources.cores));
         let proof_seconds_left = match iteration {
             Some((bound, left)) if Some(bound) == last_bound => Some(left),
             Some((_, left)) => last.map(|last| left + last),

@@ -10,10 +10,8 @@ use crate::{
 
 impl Attempt {
     pub(super) fn has_backward(&self, resources: &Resources) -> bool {
-        let position = self.bounds.position();
         self.searches.held[Direction::Backward as usize].is_some()
-            || resources.heuristic().tables().is_none()
-            || position.blank == position.blank_home()
+            || resources.heuristic_for(self.bounds.position().blank).is_some()
     }
 
     /// What beams on this board mostly rank by.

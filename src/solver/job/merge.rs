@@ -76,7 +76,7 @@ fn advance(
     }
     let blame = |fault| Error::saved(path, fault);
     let before = standing.bounds(&task.entry.puzzle).map_err(blame)?;
-    saved.heuristic(&before).map_err(blame)?;
+    saved.heuristics(&before).map_err(blame)?;
     let (mut bounds, stride) = (before.clone(), before.stride());
     let next_bound = match found {
         // A solution at one bound says that the search was above the optimum, or at it.
@@ -93,11 +93,12 @@ fn advance(
     };
     standing.bounds = bounds.saved();
     if !bounds.have_met() {
-        let Reopened { search, automaton, .. } = Reopened::new(&saved, path, &before, resources)?;
+        let Reopened { cover, automaton, .. } =
+            Reopened::new(&saved, path, &before, next_bound, resources)?;
         let steps = (f64::from(next_bound) - f64::from(saved.bound())) / f64::from(stride);
         let expected = saved.expected() * ITERATION_GROWTH.powf(steps);
         let next =
-            Iteration::new(&search, &automaton, next_bound, expected, resources.search_memory());
+            Iteration::new(&*cover, &automaton, next_bound, expected, resources.search_memory());
         standing.add_counts(next.top_counts());
         task.iteration = Some(SavedIteration::new(&next, saved.automaton_length()));
     }

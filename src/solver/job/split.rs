@@ -74,14 +74,14 @@ fn large_iteration(
         resources.monitor().check()?;
         match proof {
             None => return Ok(None),
-            Some((_, forecast)) if forecast.cheaper().1 > MAX_JOB_NODES => {
+            Some((_, forecast)) if forecast.cheapest().1 > MAX_JOB_NODES => {
                 return Err(out_of_reach());
             }
             Some(_) => {}
         }
     }
     let step = step.ok_or_else(out_of_reach)?;
-    let search = attempt.search(step.direction, resources)?;
-    let iteration = attempt.start_iteration(&search, resources.automaton(), &step, resources);
+    let cover = attempt.cover(&step, resources)?;
+    let iteration = attempt.start_iteration(&*cover, resources.automaton(), &step, resources);
     Ok(Some(SavedIteration::new(&iteration, resources.supply().automaton)))
 }

@@ -93,7 +93,7 @@ fn search(
     let seconds = || earlier + started.elapsed().as_secs_f64();
     let bounds = task.standing.bounds(&task.entry.puzzle);
     let bounds = bounds.map_err(|fault| Error::saved(&round.path, fault))?;
-    let reopened = Reopened::new(saved, &round.path, &bounds, resources)?;
+    let reopened = Reopened::new(saved, &round.path, &bounds, saved.bound(), resources)?;
     let iteration = reopened.resume(ledger)?;
 
     let (stopwatch, saves) =

@@ -6,7 +6,10 @@
 //! 1. A table is never below Manhattan distance. Where it is not above it either, such a move
 //!    raises it, and that prunes the child if the partition is *tight*: has no move to spare.
 //! 2. Otherwise the move is *probed*: looked up in one tight partition alone.
+//!    Likewise, a half with no waste left probes a move towards both ends in its partition behind.
 //! 3. What is left is looked up in all partitions.
+
+use std::hint::select_unpredictable;
 
 use super::{
     BANK, Body, Expand, MAX_CELLS,
@@ -69,7 +72,7 @@ impl<V: Vector, const WIDTH: usize, const BANKS: usize> Expand<BANKS> for Lanes<
 
 /// These stages take the scratch as the stage before has left it.
 impl<V: Vector, const WIDTH: usize, const BANKS: usize> Batch<'_, V, WIDTH, BANKS> {
-    /// Drops the doubtful moves that their first tight partition prunes. Returns the lookups.
+    /// Drops the doubtful moves that their one partition prunes. Returns the lookups.
     #[inline(always)]
     fn probe(self, Scratch { listing, steps, pipeline, .. }: &mut Scratch) -> u64 {
         let steps = listing.steps::<V>(&listing.doubtful[..self.parents.len()], steps);
@@ -110,9 +113,10 @@ impl<V: Vector, const WIDTH: usize, const BANKS: usize> Batch<'_, V, WIDTH, BANK
             let (Node { head, body }, tile) = unsafe { self.get(step) };
             let (rises, lags) = (V::load(rises), V::load(&body.lags));
             // The sums all have one parity, so the largest rises only if one of the largest does.
-            let is_up = rises.and(lags.equals(V::splat(0))).bits() as u16 != 0;
+            let is_up = rises.and(lags.equals(V::splat(0))).bits() & lanes.in_use != 0;
             let h = (head.h + 2 * u32::from(is_up)).wrapping_sub(1);
-            let score = (head.score + 2 * (rises.bits() as u16).count_ones()).wrapping_sub(terms);
+            let score =
+                (head.score + 2 * (rises.bits() & lanes.in_use).count_ones()).wrapping_sub(terms);
             let state = transitions.next(head.automaton, step.direction());
 
             let mut child = Body::<BANKS>::ZERO;
@@ -120,13 +124,19 @@ impl<V: Vector, const WIDTH: usize, const BANKS: usize> Batch<'_, V, WIDTH, BANK
             V::load(&body.places).store(&mut child.places);
             lags.add(rises).add(V::splat(is_up.into())).store(&mut child.lags);
             let fall = V::load(&tile.ways[usize::from(step.is_away())].fall);
-            let changes = fall.add(rises.and(V::splat(RISE_OVER_FALL)));
+            let changes = fall.add(rises.and(V::load(&lanes.rise_over_fall)));
             for (bank, groups) in child.groups.iter_mut().enumerate() {
                 let changes = changes.shuffle(V::load(&tile.updates[bank]));
                 V::load(&body.groups[bank]).add(changes).store(groups);
             }
             let (home, from, to) = (step.home(), step.from(), head.blank as usize % MAX_CELLS);
-            let head = head.child(step.direction(), state, from, h, score);
+            let mut head = head.child(step.direction(), state, from, h, score);
+            lanes.limit.charge(
+                &mut head,
+                step.direction(),
+                lanes.waste(rises.bits()),
+                rules.automaton,
+            );
             let Body { tiles, places, .. } = &mut room.write(Node { head, body: child }).body;
             (tiles[from], tiles[to]) = (blank as u8, home as u8);
             (places[home], places[blank]) = (lanes.places[to], lanes.places[from]);
@@ -135,9 +145,6 @@ impl<V: Vector, const WIDTH: usize, const BANKS: usize> Batch<'_, V, WIDTH, BANK
         unsafe { children.set_len(children.len() + survivors.len()) };
     }
 }
-
-/// What a rise leaves in a slot beyond what a fall does: two more of distance, and of excess.
-const RISE_OVER_FALL: u8 = 2 << 6 | 1;
 
 struct Probing<'a, V, const WIDTH: usize, const BANKS: usize> {
     batch: Batch<'a, V, WIDTH, BANKS>,
@@ -148,7 +155,8 @@ impl<V, const WIDTH: usize, const BANKS: usize> Probing<'_, V, WIDTH, BANKS> {
     /// The tile has a group there. If it were loose, its move would have been sure to be pruned.
     #[inline(always)]
     fn lane(&self, step: &Step) -> usize {
-        u32::from(self.listing.tight[step.parent()]).trailing_zeros() as usize % MOST
+        let (tight, behind) = (self.listing.tight[step.parent()].into(), self.batch.lanes.behind);
+        select_unpredictable(step.is_away(), tight, behind).trailing_zeros() as usize % MOST
     }
 }
 
@@ -174,7 +182,8 @@ impl<V: Vector, const WIDTH: usize, const BANKS: usize> Queries for Probing<'_, 
         let (parent, tile) = unsafe { self.batch.get(step) };
         let slot = usize::from(tile.slots[self.lane(step)]) % (BANK * BANKS);
         let rises = (parent.body.groups.as_flattened()[slot] ^ zeros[0]) >> 7;
-        self.listing.open[step.parent()] ^= rises << step.direction() as u8;
+        self.listing.open[step.parent()] ^=
+            (rises ^ u8::from(!step.is_away())) << step.direction() as u8;
         1
     }
 }
@@ -215,7 +224,8 @@ impl<V: Vector, const WIDTH: usize, const BANKS: usize> Queries for Judging<'_, 
         let zeros = V::load(zeros).shuffle(V::load(&tile.group_of_lane));
         let loose_rises = V::load(&tile.ways[usize::from(step.is_away())].loose_rises);
         let rises = groups.xor(zeros).or(loose_rises).signed_less(V::splat(0));
-        let is_kept = rises.bits() as u16 & self.listing.tight[step.parent()] == 0;
+        let is_kept = (rises.bits() as u16 & self.listing.tight[step.parent()] == 0)
+            & (self.batch.lanes.waste(rises.bits()) <= parent.head.waste_left.into());
         let mut survivor = Survivor { rises: [0; _], step: *step };
         rises.store(&mut survivor.rises);
         // Written before it is judged, since a branch here would often be mispredicted.

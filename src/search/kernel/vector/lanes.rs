@@ -13,7 +13,10 @@ use super::{
 use crate::{
     heuristic::{Additive, View},
     puzzle::{Size, cells_of},
-    search::kernel::simd::{NOTHING, Vector},
+    search::{
+        half::{Half, WasteLimit},
+        kernel::simd::{NOTHING, Vector},
+    },
     table::MAX_GROUP,
 };
 
@@ -21,11 +24,14 @@ use crate::{
 pub(super) struct Lanes<V, const WIDTH: usize, const BANKS: usize> {
     /// By home.
     pub tiles: [Tile<WIDTH, BANKS>; MAX_CELLS],
-    /// For each tile, a bit for each of its slots.
+    /// For each tile, a bit for each of its slots in the heuristic.
     pub slots_of: [[u32; BANKS]; MAX_CELLS],
-    pub lane_of_slot: [[u8; BANK]; BANKS],
+    /// For each slot, the bits of its first eight lanes, and of the others.
+    pub lanes_of_slot: [[[u8; BANK]; 2]; BANKS],
     /// For each cell of the blank and each tile, the moves that would take the tile away from home.
     pub away: [[u8; MAX_CELLS]; MAX_CELLS],
+    /// Likewise those that would take it towards its start, in a half of a two-way search.
+    pub back: [[u8; MAX_CELLS]; MAX_CELLS],
     /// For each cell of the blank, its moves, and where each of the four takes it.
     pub on_board: [u8; MAX_CELLS],
     pub targets: [[u8; 8]; MAX_CELLS],
@@ -34,12 +40,18 @@ pub(super) struct Lanes<V, const WIDTH: usize, const BANKS: usize> {
     pub numbering: Numbering,
     /// For each cell, `16 * row + column`.
     pub places: [u8; MAX_CELLS],
-    /// A bit for each lane that has a partition.
+    /// A bit for each lane of the heuristic, and that of the lane behind, if there is one.
     pub in_use: u32,
+    pub behind: u32,
+    /// The bits of the two lanes that decide a move's waste, or none.
+    measured: u32,
+    pub limit: WasteLimit,
+    /// By lane, what a rise leaves in a slot beyond a fall: two more of distance, and of excess.
+    pub rise_over_fall: [u8; MOST],
     pub blank_home: u8,
     /// What the tiles point to, and what those point to.
     sources: Vec<Source>,
-    _heuristic: Arc<Additive>,
+    _tables: (Arc<Additive>, Option<Half>),
     _vector: PhantomData<fn() -> V>,
 }
 
@@ -54,7 +66,7 @@ pub(super) struct Tile<const WIDTH: usize, const BANKS: usize> {
     per_place: [Cells; WIDTH],
     per_row: [Cells; WIDTH],
     origin: [Cells; WIDTH],
-    /// For each slot of one of its groups, the lane.
+    /// For each slot of one of its groups, a lane that has it.
     pub updates: [[u8; BANK]; BANKS],
     /// For a move towards home, and for one away.
     pub ways: [Way; 2],
@@ -111,23 +123,29 @@ impl<const WIDTH: usize, const BANKS: usize> Tile<WIDTH, BANKS> {
 }
 
 impl<V: Vector, const WIDTH: usize, const BANKS: usize> Lanes<V, WIDTH, BANKS> {
-    pub fn new(heuristic: &Arc<Additive>, slots: &[Slot<'_>]) -> Box<Self> {
+    pub fn new(heuristic: &Arc<Additive>, half: Option<&Half>, slots: &[Slot<'_>]) -> Box<Self> {
+        let behind = u32::from(half.is_some()) << heuristic.views.len();
         let (size, views) = (heuristic.scheme.size, slots.iter().filter_map(|slot| slot.view));
         let largest = views.clone().map(|view| view.len).max().unwrap_or(0);
         let mut lanes = Box::new(Self {
             tiles: [Tile::IN_NO_GROUP; _],
             slots_of: [[0; _]; _],
-            lane_of_slot: [[NOTHING; _]; _],
+            lanes_of_slot: [[[0; _]; _]; _],
             away: away(size),
+            back: [[0; _]; _],
             on_board: [0; _],
             targets: [[0; _]; _],
             turned: [[0; _]; _],
             numbering: numbering::<V>(size.cells(), largest),
             places: std::array::from_fn(|cell| place(size, cell)),
             in_use: (1 << heuristic.views.len()) - 1,
+            behind,
+            measured: behind | u32::from(half.is_some()),
+            limit: half.map(|half| half.limit).unwrap_or_default(),
+            rise_over_fall: std::array::from_fn(|lane| 2 << 6 | u8::from(1 << lane != behind)),
             blank_home: heuristic.scheme.blank_home as u8,
             sources: views.map(|view| Source::of(&view.table)).collect(),
-            _heuristic: heuristic.clone(),
+            _tables: (heuristic.clone(), half.cloned()),
             _vector: PhantomData,
         });
         for blank in 0..size.cells() {
@@ -136,32 +154,46 @@ impl<V: Vector, const WIDTH: usize, const BANKS: usize> Lanes<V, WIDTH, BANKS> {
                 lanes.targets[blank][direction as usize] = target as u8;
             }
         }
+        for (home, &start) in half.iter().flat_map(|half| half.starts.iter().enumerate()) {
+            for (back, away) in lanes.back.iter_mut().zip(&lanes.away) {
+                back[home] = !away[usize::from(start)];
+            }
+        }
         let (mut symmetries, mut source) = (SmallVec::new(), 0);
         for (index, slot) in slots.iter().enumerate() {
-            let (lane, bank, in_bank) = (slot.lane, index / BANK, index % BANK);
-            let earlier = slots[..index].iter().find(|other| other.has_group_of(slot));
+            let (bank, in_bank) = (index / BANK, index % BANK);
             if let Some(view) = slot.view {
-                if earlier.is_none() {
-                    let symmetry = lanes.symmetry(view, &mut symmetries);
-                    lanes.add_group(size, view, symmetry, source);
-                }
+                let symmetry = lanes.symmetry(view, &mut symmetries);
+                lanes.add_group(size, view, symmetry, source);
                 source += 1;
             }
-            lanes.lane_of_slot[bank][in_bank] = lane as u8;
+            for (bits, byte) in lanes.lanes_of_slot[bank].iter_mut().zip(slot.lanes.to_le_bytes()) {
+                bits[in_bank] = byte;
+            }
             for home in cells_of(slot.homes) {
-                lanes.slots_of[home][bank] |= 1 << in_bank;
+                lanes.slots_of[home][bank] |= u32::from(!slot.is_behind) << in_bank;
                 let tile = &mut lanes.tiles[home];
-                tile.slots[lane] = index as u8;
-                if slot.view.is_some() {
-                    let shared = earlier.map(|earlier| tile.group_of_lane[earlier.lane]);
-                    tile.group_of_lane[lane] = shared.unwrap_or(tile.groups as u8 - 1);
-                    tile.updates[bank][in_bank] = lane as u8;
-                } else {
-                    tile.ways[1].loose_rises[lane] = u8::MAX;
+                for lane in cells_of(slot.lanes.into()) {
+                    tile.slots[lane] = index as u8;
+                    if slot.view.is_some() {
+                        tile.group_of_lane[lane] = tile.groups as u8 - 1;
+                        tile.updates[bank][in_bank] = lane as u8;
+                    } else {
+                        tile.ways[1].loose_rises[lane] = u8::MAX;
+                    }
+                    if slot.is_behind {
+                        tile.ways[1].fall[lane] = tile.ways[0].fall[lane];
+                    }
                 }
             }
         }
         lanes
+    }
+
+    /// Of a move that raises these lanes.
+    #[inline(always)]
+    pub fn waste(&self, rises: u32) -> u32 {
+        ((rises ^ self.behind) & self.measured).count_ones()
     }
 
     /// The index of a view's symmetry in `turned`, which gets it if it is not among the `known`.

@@ -1,7 +1,8 @@
 //! The vector kernel, for additive heuristics on boards of up to 32 cells.
 //!
 //! It gives exactly the children that its plain twin, `TableKernel`, gives. Each partition has a
-//! *lane*, and each of its groups a *slot*.
+//! *lane*, and each different group a *slot*. The partition behind a half of a two-way search has
+//! the lane after the heuristic's.
 #![allow(unsafe_code)]
 
 mod expand;
@@ -20,11 +21,11 @@ use crate::{
     search::node::{Counts, Node, Rules},
 };
 
-const MAX_CELLS: usize = 32;
+pub(in crate::search) const MAX_CELLS: usize = 32;
 /// The slots that one vector holds.
 const BANK: usize = 32;
 
-/// A board under a heuristic of up to `32 * BANKS` groups.
+/// A board under a heuristic of up to `32 * BANKS` different groups.
 #[derive(Clone, Copy)]
 #[repr(C, align(16))]
 pub(crate) struct Body<const BANKS: usize> {
@@ -33,7 +34,8 @@ pub(crate) struct Body<const BANKS: usize> {
     /// `16 * row + column` of each tile, and of the blank.
     places: [u8; MAX_CELLS],
     /// By slot. Bits 6 and 7: the low bits of the group's distance plus one, so that bit 7 is what
-    /// the table stores after a rise. Bits 0 to 5: half its excess over Manhattan distance.
+    /// the table stores after a rise. Bits 0 to 5: half its excess over Manhattan distance,
+    /// or zero for a group behind.
     groups: [[u8; BANK]; BANKS],
     /// By lane: half of what the partition's sum lacks to the heuristic, which is the largest sum.
     lags: [u8; MAX_PARTITIONS],

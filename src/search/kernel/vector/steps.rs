@@ -135,12 +135,17 @@ impl Listing {
             kinds.or(kinds_and_parent).store(&mut fields[8..]);
             kinds_and_parent = kinds_and_parent.add(V::load(&[0, 0, 0, 0, 1, 1, 1, 1]));
 
-            // The slots that equal Manhattan distance, in the lanes that equal the heuristic.
-            let (lags, mut exact) = (V::load(&body.lags), [0; BANKS]);
+            let is_tight = u32::from(!rules.admits(head, head.h + 1)).wrapping_neg();
+            let tight = V::load(&body.lags).equals(zero).bits() & is_tight & lanes.in_use;
+            let tight = (tight | u32::from(head.waste_left == 0)) as u16;
+            // The slots that equal Manhattan distance, in a tight lane.
+            let (tight_bits, mut exact) =
+                ([V::splat(tight as u8), V::splat((tight >> 8) as u8)], [0; BANKS]);
             for (bank, exact) in exact.iter_mut().enumerate() {
+                let [low, high] = &lanes.lanes_of_slot[bank];
+                let in_tight = tight_bits[0].and(V::load(low)).or(tight_bits[1].and(V::load(high)));
                 let excess = V::load(&body.groups[bank]).and(V::splat(63));
-                let lags = lags.shuffle(V::load(&lanes.lane_of_slot[bank]));
-                *exact = excess.or(lags).equals(zero).bits();
+                *exact = excess.or(in_tight.equals(zero)).equals(zero).bits();
             }
             let mut sure = 0;
             for &home in fields[..4].iter().rev() {
@@ -151,11 +156,15 @@ impl Listing {
 
             // A parent beyond the bound has no child within it.
             let allowed = if head.depth + head.h > rules.bound { 0 } else { allowed };
-            let is_tight = u32::from(!rules.admits(head, head.h + 1)).wrapping_neg();
-            let at_risk = allowed & away.bits() & is_tight;
-            self.tight[index] = (lags.equals(zero).bits() & is_tight & lanes.in_use) as u16;
+            let at_risk = if tight == 0 { 0 } else { allowed & away.bits() };
+            self.tight[index] = tight;
             self.open[index] = (allowed ^ at_risk & sure) as Moves;
             self.doubtful[index] = (at_risk & !sure) as Moves;
+            if lanes.behind != 0 {
+                let back = V::look_up(&lanes.back[blank], homes).and(directions).equals(directions);
+                let at_risk = if head.waste_left == 0 { allowed & back.bits() } else { 0 };
+                self.doubtful[index] |= (at_risk & !away.bits()) as Moves;
+            }
         }
         generated
     }

@@ -1,3 +1,5 @@
+mod two_way;
+
 use std::{
     io::{Seek, SeekFrom, Write},
     ops::ControlFlow,
@@ -126,11 +128,11 @@ fn a_saved_iteration_that_does_not_fit_is_refused() {
         assert!(json.contains(from));
         serde_json::from_str::<SavedIteration>(&json.replace(from, to))
             .unwrap()
-            .heuristic(&bounds)
+            .heuristics(&bounds)
             .err()
     };
     assert_eq!(fault("\"version\":1,", ""), None);
-    assert_eq!(fault("\"version\":1", "\"version\":2"), Some(SavedFault::NewerFormat(2)));
+    assert_eq!(fault("\"version\":1", "\"version\":3"), Some(SavedFault::NewerFormat(3)));
     assert_eq!(fault("\"bound\":29", "\"bound\":30"), Some(SavedFault::Foreign));
 }
 

@@ -1,0 +1,162 @@
+//! The two-way proof against plain breadth-first search.
+
+use std::{collections::HashSet, sync::Arc};
+
+use rayon::prelude::*;
+
+use super::*;
+use crate::{
+    Board, RandomBoards, Size,
+    heuristic::{Additive, Partition, Scheme},
+    puzzle::set_of,
+    search::{Ties, half::WasteLimit},
+};
+
+/// Every solvable board, nearest first, with its distance.
+fn breadth_first(size: Size) -> Vec<(Vec<u16>, u32)> {
+    let goal = Goal::Last.board(size).unwrap().tiles().to_vec();
+    let (mut seen, mut boards, mut next) = (HashSet::from([goal.clone()]), vec![(goal, 0)], 0);
+    while let Some((tiles, distance)) = boards.get(next).cloned() {
+        let blank = tiles.iter().position(|&tile| tile == 0).unwrap();
+        for (_, cell) in size.neighbours(blank) {
+            let mut after = tiles.clone();
+            after.swap(blank, cell);
+            if seen.insert(after.clone()) {
+                boards.push((after, distance + 1));
+            }
+        }
+        next += 1;
+    }
+    boards
+}
+
+/// Tables for every home of the blank, and an automaton.
+struct Tools {
+    tables: Vec<Arc<Additive>>,
+    automaton: Automaton,
+    _folder: tempfile::TempDir,
+}
+
+impl Tools {
+    /// The two partitions take runs of `tiles` cells, one from each end.
+    fn new(size: Size, tiles: usize) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let store = Store::new(TableFolder::new(folder.path()), 1 << 30, true, Default::default());
+        let around = |blank: usize| {
+            let cells: Vec<_> = (0..size.cells()).filter(|&cell| cell != blank).collect();
+            let group = |run: &[usize]| set_of(run.iter().copied());
+            let partitions = [
+                Partition::new(cells.chunks(tiles).map(group)),
+                Partition::new(cells.rchunks(tiles).map(group)),
+            ];
+            Arc::new(Additive::open(Scheme::new(size, blank, partitions), &store).unwrap())
+        };
+        let automaton = Automaton::new(size, 14, Ties::KeepFirst, &Stop::default()).unwrap();
+        Self { tables: (0..size.cells()).map(around).collect(), automaton, _folder: folder }
+    }
+
+    fn tables(&self, position: &Position) -> [Arc<Additive>; 2] {
+        Direction::BOTH.map(|way| self.tables[way.start(position).blank_home()].clone())
+    }
+
+    fn two_way(&self, position: &Position, bound: u32, limit: WasteLimit, simd: Simd) -> TwoWay {
+        TwoWay::new(position, self.tables(position), bound, limit, simd).unwrap()
+    }
+
+    fn verdict(&self, cover: &dyn Cover, bound: u32) -> Verdict {
+        let iteration = Iteration::new(cover, &self.automaton, bound, 0.0, u64::MAX);
+        iteration.run(iteration.all_units(), &Limits::new(&Stop::default())).unwrap().0
+    }
+
+    /// Every split of the proof at `bound` must find a solution if and only if there is one.
+    fn check(&self, puzzle: &Puzzle, distance: u32, bound: u32) {
+        let position = puzzle.position();
+        let ends = Direction::BOTH.into_iter().zip(self.tables(&position));
+        let values = ends.map(|(way, tables)| tables.sums(&way.start(&position)).unwrap()[0].total);
+        let whole = values.sum::<u32>() / 2;
+        for waste in 0..=bound.saturating_sub(whole) as u16 {
+            for progress in 0..=whole as u16 {
+                let limit = WasteLimit { waste, progress };
+                let cover = self.two_way(&position, bound, limit, Simd::IfAvailable);
+                let is_right = match self.verdict(&cover, bound) {
+                    Verdict::Found(moves) => {
+                        moves.len() as u32 <= bound && puzzle.is_solved_by(&moves)
+                    }
+                    Verdict::Exhausted(_) => bound < distance,
+                    Verdict::Unfinished => false,
+                };
+                assert!(is_right, "{puzzle:?} of {distance} moves, at {bound} with {limit:?}");
+            }
+        }
+    }
+}
+
+/// Checks one board in so many, at its distance plus each of `offsets`.
+fn check_boards(size: &str, tiles: usize, one_in: usize, offsets: &[i32]) {
+    let size = size.parse().unwrap();
+    let tools = Tools::new(size, tiles);
+    breadth_first(size).into_par_iter().step_by(one_in).for_each(|(tiles, distance)| {
+        let puzzle = Puzzle::new(Board::new(size, tiles).unwrap(), Goal::Last).unwrap();
+        for bound in offsets.iter().filter_map(|&offset| distance.checked_add_signed(offset)) {
+            tools.check(&puzzle, distance, bound);
+        }
+    });
+}
+
+/// The bounds above the distance show that a proof covers the shorter lengths too.
+#[test]
+fn every_split_agrees_with_breadth_first_search() {
+    check_boards("2x3", 3, 1, &[-2, 0, 2, 4]);
+    check_boards("2x4", 4, 199, &[-2, 0, 2]);
+    check_boards("3x3", 4, 499, &[-2, 0, 2]);
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn every_split_finds_every_2x4_and_3x3_board_at_its_distance() {
+    check_boards("2x4", 4, 1, &[0]);
+    check_boards("3x3", 4, 1, &[0]);
+}
+
+#[test]
+fn the_vector_kernel_agrees_with_a_one_way_search() {
+    let size = "3x4".parse().unwrap();
+    let tools = Tools::new(size, 4);
+    for board in RandomBoards::new(size, &Goal::Last, 1).unwrap().take(6) {
+        let puzzle = Puzzle::new(board, Goal::Last).unwrap();
+        let one_way = manhattan(&puzzle.position(), Direction::Forward);
+        let mut bounds = (one_way.engine().root_value()..).step_by(2);
+        let is_found = |&bound: &u32| matches!(tools.verdict(&one_way, bound), Verdict::Found(_));
+        let distance = bounds.find(is_found).unwrap();
+        [distance - 2, distance]
+            .into_iter()
+            .for_each(|bound| tools.check(&puzzle, distance, bound));
+    }
+}
+
+#[test]
+fn a_saved_proof_needs_the_units_of_both_halves() {
+    let bounds = Bounds::new(puzzle("11 6 5 13/14 3 9 12/8 15 10 2/4 7 0 1").position());
+    let (position, stop) = (bounds.position(), Stop::default());
+    let (tools, limit) = (Tools::new(position.size, 4), WasteLimit { waste: 5, progress: 24 });
+    let cover = tools.two_way(position, 61, limit, Simd::IfAvailable);
+    let first = Iteration::new(&cover, &tools.automaton, 61, 1e5, u64::MAX);
+    let (forward, all) = (first.trees[0].count(), first.all_units().end);
+    assert!(0 < forward && forward < all);
+    assert!(matches!(first.run(0..forward, &Limits::new(&stop)).unwrap().0, Verdict::Unfinished));
+
+    let json = serde_json::to_string(&SavedIteration::new(&first, 14)).unwrap();
+    assert!(json.contains("\"version\":2"));
+    let saved: SavedIteration = serde_json::from_str(&json).unwrap();
+    assert!(saved.exhausted(&bounds, [&first.ledger()]).is_none());
+    assert_eq!(saved.heuristics(&bounds).unwrap().len(), 2);
+    let loaded = tools.tables(position).map(Loaded::Tables);
+    let cover = saved.cover(position, &loaded, 61, Simd::Never).unwrap();
+    let second = saved.resume(&*cover, &tools.automaton, Ledger::default()).unwrap();
+    second.run(forward..all, &Limits::new(&stop)).unwrap();
+    assert_eq!(saved.exhausted(&bounds, [&first.ledger(), &second.ledger()]).unwrap().bound(), 61);
+
+    let other = tools.two_way(position, 61, WasteLimit { waste: 0, ..limit }, Simd::Never);
+    let resumed = saved.resume(&other, &tools.automaton, first.ledger());
+    assert_eq!(resumed.err(), Some(SavedFault::Foreign));
+}
