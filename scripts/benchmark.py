@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Time tilebase on a file of 5x5 boards, check the lengths, and compare with clausecker/24puzzle.
 
-Run `tilebase build --size 5x5 --preset library` first. Lengths are checked against the file's
+Run `tilebase build --size 5x5 --preset library-7` first. Lengths are checked against the file's
 `length` column, if it has one, and against the peer's.
 """
 

@@ -100,15 +100,16 @@ pub(crate) fn keys(size: Size, most_bytes: u64) -> Vec<TableKey> {
     keys
 }
 
-/// The tables of the two halves of 4x4, cut either way, for every cell of the blank. They let a board
-/// be searched from either end.
-pub(crate) fn halves(size: Size) -> BTreeSet<TableKey> {
+/// If the scheme cuts 4x4 in halves, the tables that do so for every cell of the blank. They let a
+/// board be searched from either end.
+pub(crate) fn halves(scheme: &Scheme) -> BTreeSet<TableKey> {
+    let size = scheme.size;
     if (size.rows(), size.cols()) != (4, 4) {
         return BTreeSet::new();
     }
-    let key =
-        move |blank: usize, half: CellSet| TableKey::serving(size, half & !(1 << blank), blank).0;
-    (0..size.cells()).flat_map(|blank| [0x00ff, 0xff00].map(|half| key(blank, half))).collect()
+    let key = |blank: usize, half: CellSet| TableKey::serving(size, half & !(1 << blank), blank).0;
+    let keys = (0..size.cells()).flat_map(|blank| [0x00ff, 0xff00].map(|half| key(blank, half)));
+    Some(keys.collect()).filter(|keys| scheme.keys().is_subset(keys)).unwrap_or_default()
 }
 
 /// Every cell is a mirror image of one of these.
@@ -133,8 +134,7 @@ pub(crate) fn sevens() -> Sevens {
         let homes = set_of(marks.match_indices('A').map(|(cell, _)| cell));
         TableKey::serving(size, homes, marks.find('_').expect("a blank")).0
     };
-    let grids =
-        include_str!("../../pdb/library-7.txt").lines().filter(|line| !line.starts_with('#'));
+    let grids = include_str!("library-7.txt").lines().filter(|line| !line.starts_with('#'));
     let (shapes, mut small) = (connected(size, MIN_TILES..=5), BTreeSet::new());
     for blank in blank_cells(size) {
         let beside = shapes.iter().filter(|&&shape| shape >> blank & 1 == 0);

@@ -102,8 +102,8 @@ pub(super) fn defaults(goal: &Board, store: &Store, room: u64) -> Vec<Choice> {
         [strongest].into_iter().chain(substitutes).find_map(trimmed)
     }));
     let mut choices: Vec<_> = schemes.into_iter().map(Choice::of).collect();
-    let halves = library::halves(goal.size());
-    if let Some(last) = choices.last().filter(|last| last.keys.is_subset(&halves)) {
+    if let Some(last) = choices.last() {
+        let halves = library::halves(&last.scheme);
         choices.extend(last.extended(halves, Tier::Backward, store, LIBRARY_MEMORY * room as f64));
     }
     choices
@@ -143,4 +143,33 @@ pub(super) fn libraries(scheme: &Scheme, store: &Store, room: u64) -> Vec<Choice
         }
     }
     choices.split_off(1)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Goal, TableFolder};
+
+    #[test]
+    fn sevens_are_offered_only_if_they_are_on_disk_and_fit() {
+        let folder = tempfile::tempdir().unwrap();
+        let store = Store::new(TableFolder::new(folder.path()), u64::MAX, true, Default::default());
+        let goal = Goal::Last.board("5x5".parse().unwrap()).unwrap();
+        let scheme = preset::ladder(&goal).pop().unwrap();
+        let sevens = |choice: &Choice| choice.keys.iter().filter(|key| key.tiles() == 7).count();
+        let offered = |room: u64| {
+            let choices = libraries(&scheme, &store, room);
+            assert!(choices.iter().all(|choice| choice.price(&store).bytes <= room));
+            let (advice, own): (Vec<_>, Vec<_>) =
+                choices.iter().partition(|choice| choice.tier == Tier::Advice);
+            (own.into_iter().map(sevens).max().unwrap(), !advice.is_empty())
+        };
+        assert_eq!(offered(20_000_000_000), (0, true));
+        assert_eq!(offered(3_000_000_000), (0, false));
+
+        let all = library::sevens().large;
+        all.iter().for_each(|&key| std::fs::write(store.folder.file(key), "").unwrap());
+        assert_eq!(offered(20_000_000_000), (all.len(), false));
+        assert!((1..all.len()).contains(&offered(8_000_000_000).0));
+    }
 }

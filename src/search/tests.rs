@@ -296,13 +296,12 @@ fn the_sevens_fit_in_14_gb_and_serve_every_cell_of_the_blank() {
 }
 
 #[test]
-fn the_core_of_a_library_lets_a_board_be_planned_from_both_ends() {
+fn a_library_serves_every_cell_of_the_blank_and_its_core_a_corner() {
     for size in ["4x5", "5x4", "3x6", "3x7", "2x9"].map(|size| size.parse::<Size>().unwrap()) {
-        let keys = library::keys(size, library::CORE);
-        let is_served =
-            |&blank: &usize| !library::served_by(size, blank, &keys).partitions.is_empty();
-        assert!(is_served(&(size.cells() - 1)), "{size}");
-        assert!((0..size.cells()).filter(is_served).count() > size.cells() / 2, "{size}");
+        let [core, whole] = [library::CORE, library::WHOLE].map(|bytes| library::keys(size, bytes));
+        let serves = |keys, blank| !library::served_by(size, blank, keys).partitions.is_empty();
+        assert!(serves(&core, size.cells() - 1), "{size}");
+        assert!((0..size.cells()).all(|blank| serves(&whole, blank)), "{size}");
     }
 }
 

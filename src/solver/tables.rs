@@ -35,15 +35,9 @@ impl Solver {
             TableSet::Heuristic(Heuristic(Kind::Auto)) if library::has_core(size) => {
                 with_library(library::CORE).collect()
             }
-            TableSet::Heuristic(Heuristic(Kind::Auto)) => {
-                let (mut keys, halves) =
-                    (default().collect::<BTreeSet<_>>(), library::halves(size));
-                let strongest = preset::ladder(&goal).pop().map(|scheme| scheme.keys());
-                keys.extend(
-                    halves.iter().filter(|_| strongest.iter().any(|own| own.is_subset(&halves))),
-                );
-                keys
-            }
+            TableSet::Heuristic(Heuristic(Kind::Auto)) => default()
+                .chain(preset::ladder(&goal).last().into_iter().flat_map(library::halves))
+                .collect(),
             TableSet::Heuristic(Heuristic(Kind::Plain(_))) => BTreeSet::new(),
             TableSet::Heuristic(Heuristic(Kind::Partitions(file))) => file.scheme(&goal)?.keys(),
             TableSet::Library if library::serves(size) => with_library(library::WHOLE).collect(),

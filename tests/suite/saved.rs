@@ -13,7 +13,7 @@ use serde_json::Value;
 
 use crate::command::Sandbox;
 
-/// Under Manhattan distance, such boards take from thousands of nodes to a hundred million.
+/// Under Manhattan distance, such boards take from thousands of nodes to tens of millions.
 fn sandbox_with(boards: usize) -> Sandbox {
     let sandbox = Sandbox::new();
     let generated = sandbox.run(&format!("generate --size 4x4 --seed 2 --count {boards}"), "");
@@ -101,6 +101,9 @@ fn finish(sandbox: &Sandbox, job: &str) -> (Vec<Value>, usize) {
 #[test]
 fn twenty_kills_change_no_length() {
     let (sandbox, mut rng) = (sandbox_with(8), rand_chacha::ChaCha8Rng::seed_from_u64(1));
+    // A ledger is first saved after a second, which this board's last iterations outlast.
+    let boards = fs::read_to_string(sandbox.path("boards")).unwrap();
+    fs::write(sandbox.path("boards"), boards + "10 12 15 8 11 5 6 1 7 13 4 2 3 14 9 0\n").unwrap();
     let solve = "solve boards --heuristic manhattan --checkpoint saved --format json";
     let (current, mut marks) = (sandbox.path("saved/tilebase.current"), 0);
     let has_ledger = || fs::read_to_string(&current).is_ok_and(|text| text.contains(FINISHED_UNIT));
@@ -121,7 +124,8 @@ fn twenty_kills_change_no_length() {
     }
     let last = sandbox.run(solve, "");
     let kept = last.json().into_iter().map(|result| result["expanded"].as_u64().unwrap() / MARK);
-    assert!(marks > 0 && kept.sum::<u64>() == marks, "finished units were searched again");
+    assert!(marks > 0, "no kill fell in an iteration");
+    assert_eq!(kept.sum::<u64>(), marks, "finished units were searched again");
     assert_eq!(optimal_lengths(&last.json()), true_lengths(&sandbox));
     assert_eq!(sandbox.run(solve, "").out, last.out, "finished boards are not solved again");
 }
@@ -243,4 +247,40 @@ fn a_version_1_checkpoint_and_job_carry_on() {
     copy_fixture("job-v1", &sandbox);
     assert!(!sandbox.run("work job-v1 --list", "").out.lines().any(|share| share == "1"));
     assert_eq!(optimal_lengths(&finish(&sandbox, "job-v1").0), true_lengths(&sandbox));
+}
+
+/// Commit 083914a, which searches one way, proves this board at 82 moves.
+const TWO_WAY_BOARD: &str = "18,16,10,11,15/9,13,6,1,3/8,2,19,7,12/14,4,17,5,0";
+
+fn holds_a_two_way_proof(file: &Path) -> bool {
+    fs::read_to_string(file).is_ok_and(|text| text.contains("\"two-way\""))
+}
+
+#[test]
+fn a_two_way_proof_is_shared_out_and_resumed() {
+    let sandbox = Sandbox::new();
+    sandbox.run("split job --shares 3 --memory 40MB", TWO_WAY_BOARD);
+    assert!(holds_a_two_way_proof(&sandbox.path("job/tilebase.job")));
+    assert_eq!(optimal_lengths(&finish(&sandbox, "job").0), [82]);
+
+    let solve = format!("solve {TWO_WAY_BOARD} --memory 40MB --checkpoint saved --format json");
+    let mut command = sandbox.command(&format!("{solve} --threads 1"));
+    let mut run = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+    while !holds_a_two_way_proof(&sandbox.path("saved/tilebase.current")) {
+        assert!(run.try_wait().unwrap().is_none(), "no two-way proof was saved");
+        std::thread::sleep(Duration::from_millis(5));
+    }
+    run.kill().unwrap();
+    run.wait().unwrap();
+    assert_eq!(optimal_lengths(&sandbox.run(&solve, "").json()), [82]);
+}
+
+/// The share was stopped part of the way, so this pins how both halves are cut.
+#[test]
+fn a_saved_search_of_version_2_resumes_where_it_stopped() {
+    let sandbox = Sandbox::new();
+    copy_fixture("job-v1-two-way", &sandbox);
+    assert!(holds_a_two_way_proof(&sandbox.path("job-v1-two-way/tilebase.job")));
+    assert!(mark_a_finished_unit(&sandbox.path("job-v1-two-way/round-1/share-1.partial")));
+    assert_eq!(work(&sandbox, "job-v1-two-way"), [MARK + 32_270_763]);
 }

@@ -79,7 +79,12 @@ fn random_scheme(goal: &Position, largest: usize, count: usize, rng: &mut ChaCha
         }
         partitions.push(Partition::new(groups.clone()));
     }
-    Scheme::new(size, blank_home, partitions)
+    let mut scheme = Scheme::new(size, blank_home, partitions);
+    // The kernel has 64 slots.
+    while scheme.groups().len() + scheme.partitions.len() > 64 {
+        scheme.partitions.pop();
+    }
+    scheme
 }
 
 /// Returns the children compared.
@@ -94,11 +99,12 @@ fn check(
     let small = VectorKernel::<1>::new(tables, half, position, &sums);
     let large = VectorKernel::<2>::new(tables, half, position, &sums).expect("it suits the kernel");
 
-    // An engine shows which kernel it is by the size of its nodes.
+    // An engine shows which kernel it is by the size of its nodes, which only the large one may share.
     let chosen = |simd| with_half(tables, half, position, simd).unwrap().node_bytes();
     let best = small.as_ref().map_or(large.node_bytes(), Kernel::node_bytes);
-    assert_eq!(chosen(Simd::IfAvailable) == best, position.size.cells() >= 12);
-    assert_ne!(chosen(Simd::Never), best);
+    let expected = if position.size.cells() >= 12 { best } else { chosen(Simd::Never) };
+    assert_eq!(chosen(Simd::IfAvailable), expected);
+    assert!(small.is_none() || chosen(Simd::Never) != best);
     let slots: usize = tables.views.iter().map(|groups| groups.len() + 1).sum();
     assert!(small.is_some() || slots + half.map_or(0, |half| half.behind.len()) > 32);
 
@@ -169,6 +175,7 @@ fn the_vector_kernel_is_chosen_and_gives_its_twins_children_on_up_to_16_cells() 
         ("2x8", 4, 4),
         ("4x4", 6, 2),
         ("4x4", 3, 16),
+        ("3x3", 3, 16),
     ]);
 }
 
