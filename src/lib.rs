@@ -17,6 +17,8 @@
 //! |---|---|
 //! | solve many boards | [`BoardReader`] or [`RandomBoards`], and [`Solver::solve_all`] or [`Solver::solve_batch`] |
 //! | give one call its own time limit or switch | [`Limits`] and [`Solver::within`] |
+//! | count slides of whole lines, or solve only some tiles | [`Puzzle::with_metric`] and [`Puzzle::with_only`] |
+//! | count the boards at every distance | [`Solver::census`] |
 //! | choose the partitions | [`Heuristic`] and [`Solver::build`] |
 //! | guide your own search by the tables | [`Evaluator`] and [`Cursor`] |
 //! | predict, resume or share out a long proof | [`Solver::estimate`], [`Solver::solve_all_saving`], [`Job`] |
@@ -42,10 +44,10 @@ mod table;
 pub use error::{Error, Result, SavedFault, TableFault};
 pub use heuristic::{Cursor, Evaluator, Heuristic};
 pub use notation::{Answer, AnswerReader, BoardReader, Claim, Entry};
-pub use puzzle::{Board, BoardError, Goal, Move, Puzzle, RandomBoards, Size};
+pub use puzzle::{Board, BoardError, Goal, Metric, Move, Only, Puzzle, RandomBoards, Size};
 pub use solver::{
-    Algorithm, Bench, Estimate, Job, Limited, Limits, Merged, Options, Share, Solution, Solver,
-    Status, TableSet,
+    Algorithm, Bench, Census, Estimate, Job, Limited, Limits, Merged, Options, Share, Solution,
+    Solver, Status, TableSet,
 };
 pub use study::{Comparison, Measured, Ratio, Reference, Study, Trial, Tuned, Tuning};
 pub use system::{Activity, Cancel, Event};

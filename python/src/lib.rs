@@ -9,7 +9,7 @@ mod settings;
 use std::{ops::ControlFlow, path::PathBuf};
 
 use pyo3::{prelude::*, types::PyByteArray};
-use tilebase::{Board, Entry, Error, Goal, Move, Puzzle, RandomBoards, Size, Solver, Status};
+use tilebase::{Board, Entry, Error, Move, RandomBoards, Solver, Status};
 
 use boards::Shape;
 use failure::{Outcome, usage};
@@ -19,7 +19,7 @@ use settings::Settings;
 #[pymodule]
 mod _native {
     #[pymodule_export]
-    use super::{animation, generate, heuristic, moves_of_tiles, solve, tiles_moved};
+    use super::{animation, census, generate, heuristic, moves_of_tiles, solve, tiles_moved};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
@@ -39,6 +39,8 @@ fn solve(
         return Err(usage("all cannot be used with checkpoint or total_time"));
     }
     let entries = if is_batch { shape.read_many(boards)? } else { vec![shape.read_one(boards)?] };
+    let entries = entries.into_iter().map(|entry| shape.with_rules(entry));
+    let entries = entries.collect::<Outcome<Vec<_>>>()?;
     runner::run(boards.py(), settings, |solver| {
         let mut results = Vec::new();
         let emit = |entry, solution| {
@@ -75,6 +77,18 @@ fn heuristic(boards: &Bound<'_, PyAny>, shape: Shape, settings: Settings) -> Out
     runner::run(boards.py(), settings, |solver| solver.evaluate(&puzzles))
 }
 
+/// The rows, the columns, the counts, and the tiles of the farthest boards.
+type Counted = (usize, usize, Vec<u64>, Vec<Vec<u16>>);
+
+#[pyfunction]
+fn census(py: Python<'_>, shape: Shape, settings: Settings) -> Outcome<Counted> {
+    let size = shape.size.ok_or_else(|| usage("give a size, as in \"3x3\""))?;
+    let goal = shape.goal.unwrap_or_default();
+    let census = runner::run(py, settings, |solver| solver.census(size, &goal, shape.metric))?;
+    let deepest = census.deepest.iter().map(|board| board.tiles().to_vec()).collect();
+    Ok((size.rows(), size.cols(), census.counts, deepest))
+}
+
 /// The rows, the columns, and all tiles as 16-bit numbers.
 #[pyfunction]
 fn generate(
@@ -89,7 +103,7 @@ fn generate(
     let size = shape.size.ok_or_else(|| usage("give a size, as in \"4x4\""))?;
     let mut boards = RandomBoards::new(size, &shape.goal.unwrap_or_default(), seed)?;
     if let Some(moves) = walk {
-        boards = boards.walk(moves);
+        boards = boards.walk(moves).metric(shape.metric);
     }
     let board_bytes = size.cells() * size_of::<u16>();
     let at_once = STRETCH.div_ceil(size.cells() + walk.unwrap_or(0) as usize);
@@ -109,9 +123,8 @@ fn generate(
 
 /// Takes the fields of a result.
 #[pyfunction]
-fn animation(size: &str, board: &str, goal: &str, blank_moves: &str) -> Outcome<String> {
-    let size = Some(size.parse::<Size>()?);
-    let puzzle = Puzzle::new(Board::parse(board, size)?, Goal::parse(goal, size)?)?;
+fn animation(board: &Bound<'_, PyAny>, shape: Shape, blank_moves: &str) -> Outcome<String> {
+    let puzzle = shape.with_rules(shape.read_one(board)?)?.puzzle;
     Ok(puzzle.animation(&moves(blank_moves)?)?)
 }
 

@@ -5,12 +5,12 @@
 Result(status='optimal', length=2, lower_bound=2, moves='RR')
 """
 
-from ._functions import generate, heuristic, solve, solve_many
+from ._functions import census, generate, heuristic, solve, solve_many
 from ._native import VERSION as _VERSION
-from ._result import Result
+from ._result import Census, Result
 
-__all__ = ["Result", "generate", "heuristic", "solve", "solve_many"]
+__all__ = ["Census", "Result", "census", "generate", "heuristic", "solve", "solve_many"]
 __version__: str = _VERSION
 
 # Pickles then name the public module, which will not move.
-Result.__module__ = __name__
+Census.__module__ = Result.__module__ = __name__

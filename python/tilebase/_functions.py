@@ -9,6 +9,7 @@ from . import _native
 from ._keywords import (
     Board,
     Boards,
+    Metric,
     Mover,
     Path,
     Size,
@@ -17,15 +18,15 @@ from ._keywords import (
     refuse_unknown,
     shape,
 )
-from ._result import OPPOSITE, Result
+from ._result import OPPOSITE, Census, Result
 
 
 def solve(board: Board, **keywords: Unpack[SolveKeywords]) -> Result:
     """Finds a shortest solution of a board: a string, a list, nested lists or an array.
 
-    The keywords are the options of `tilebase solve`: goal, size, pairs, positions, column,
-    algorithm, heuristic, time_limit, total_time, checkpoint, all, moves, weight, width, tables,
-    no_build, threads and memory.
+    The keywords are the options of `tilebase solve`: goal, size, pairs, positions, column, metric,
+    only, algorithm, heuristic, time_limit, total_time, checkpoint, all, moves, weight, width,
+    tables, no_build, threads and memory.
     Bad input raises ValueError, and trouble with tables or a checkpoint raises OSError.
     """
     return _solve(board, False, keywords)[0]
@@ -88,16 +89,36 @@ def generate(
     seed: int | None = None,
     goal: Board | Path | None = None,
     walk: int | None = None,
+    metric: Metric | None = None,
 ) -> NDArray[np.int16]:
     """Uniformly random solvable boards, of shape (count, rows, columns), with 0 for the blank.
 
     A seed gives the boards that `tilebase generate` gives for it. `walk` scrambles the goal by that
-    many random moves instead.
+    many random moves of `metric` instead.
     """
     seed = secrets.randbits(64) if seed is None else seed
     limits = [("count", count, 10**9), ("seed", seed, 2**64 - 1), ("walk", walk or 0, 10**8)]
     for name, value, most in limits:
         if not 0 <= value <= most:
             raise ValueError(f"{name} must be from 0 to {most}")
-    rows, cols, tiles = _native.generate(shape({"goal": goal, "size": size}), count, seed, walk)
+    where = shape({"goal": goal, "size": size, "metric": metric})
+    rows, cols, tiles = _native.generate(where, count, seed, walk)
     return np.frombuffer(tiles, dtype=np.int16).reshape(count, rows, cols)
+
+
+def census(
+    size: Size,
+    *,
+    goal: Board | Path | None = None,
+    metric: Metric | None = None,
+    threads: int | None = None,
+    memory: int | str | None = None,
+) -> Census:
+    """Counts the solvable boards at every distance from the goal.
+
+    That takes half a byte of memory for each. A size that does not fit raises ValueError at once.
+    """
+    where = shape({"goal": goal, "size": size, "metric": metric})
+    rows, cols, counts, deepest = _native.census(where, {"threads": threads, "memory": memory})
+    boards = np.array(deepest, dtype=np.int16).reshape(-1, rows, cols)
+    return Census(counts=np.array(counts, dtype=np.int64), deepest=boards)

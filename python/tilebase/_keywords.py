@@ -12,6 +12,7 @@ Path: TypeAlias = str | PathLike[str]
 Boards: TypeAlias = Iterable[Board | Path] | ArrayLike | Path
 Size: TypeAlias = str | int | tuple[int, int]
 Mover: TypeAlias = Literal["blank", "tile", "numbers"]
+Metric: TypeAlias = Literal["single", "multi", "stm", "mtm"]
 
 
 class TableKeywords(TypedDict, total=False):
@@ -27,6 +28,8 @@ class TableKeywords(TypedDict, total=False):
 
 
 class SolveKeywords(TableKeywords, total=False):
+    metric: Metric | None
+    only: str | Iterable[int] | None
     algorithm: str
     heuristic: Path
     time_limit: float | None
@@ -44,9 +47,13 @@ def refuse_unknown(given: Mapping[str, object], known: frozenset[str]) -> None:
 
 
 def shape(keywords: Mapping[str, Any]) -> dict[str, object]:
-    """The keywords that say how to read boards, with the size as text."""
+    """The keywords that say how to read boards, with the size and the tiles of `only` as text."""
     size = keywords.get("size")
     if size is not None and not isinstance(size, str):
         size = "x".join(map(str, size if isinstance(size, Iterable) else (size, size)))
     switches = {name: bool(keywords.get(name)) for name in ("pairs", "positions")}
-    return {"goal": keywords.get("goal"), "size": size, "column": keywords.get("column")} | switches
+    only = keywords.get("only")
+    if only is not None and not isinstance(only, str):
+        only = ",".join(map(str, only if isinstance(only, Iterable) else [only]))
+    as_given = {name: keywords.get(name) for name in ("goal", "column", "metric")}
+    return {"size": size, "only": only} | as_given | switches

@@ -1,11 +1,12 @@
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
+from itertools import accumulate, groupby
 from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._keywords import Mover
+from ._keywords import Mover, shape
 
 OPPOSITE = str.maketrans("LRUD", "RLDU")
 # A longer animation would bloat a notebook, and be too fast to follow.
@@ -41,6 +42,10 @@ class Result:
     """Under `all=True`, whether none is missing from them."""
     file: str | None = field(default=None, repr=False)
     """The file that the board is from, where `solve_many` was given several."""
+    metric: Literal["single", "multi"] = field(default="single", repr=False)
+    """What `length` and `lower_bound` count. `moves` has a letter for each step in both."""
+    only: list[int] | None = field(default=None, repr=False, hash=False)
+    """The tiles that have to reach their goal cells, if they were chosen."""
 
     def steps(self) -> NDArray[np.int16]:
         """The board before each move and after the last, of shape (length + 1, rows, columns)."""
@@ -52,11 +57,14 @@ class Result:
             target = blank + offsets[letter]
             after[:] = before
             after[blank], after[target], blank = before[target], 0, target
+        if self.metric == "multi":
+            steps = steps[[0, *accumulate(len(list(run)) for _, run in groupby(moves))]]
         return steps.reshape(-1, *start.shape)
 
     def svg(self) -> str:
         """An animation of the solution, or a picture of the board if there is none."""
-        return _native.animation(self.size, self.board, self.goal, self._blank_moves())
+        where = shape({name: getattr(self, name) for name in ("size", "goal", "metric", "only")})
+        return _native.animation(self.board, where, self._blank_moves())
 
     def _repr_svg_(self) -> str | None:
         return self.svg() if (self.length or 0) <= _MOST_MOVES_SHOWN else None
@@ -66,3 +74,23 @@ class Result:
         if self.mover == "numbers":
             return _native.moves_of_tiles(self.size, self.board, [int(n) for n in moves.split()])
         return moves.translate(OPPOSITE) if self.mover == "tile" else moves
+
+
+def _unpickle(result: Result, values: list[object]) -> None:
+    """A pickle of an earlier release lacks the last fields, which then get their defaults."""
+    for nth, own in enumerate(fields(result)):
+        object.__setattr__(result, own.name, values[nth] if nth < len(values) else own.default)
+
+
+# Before Python 3.11.4, `dataclass` would replace a method of this name.
+Result.__setstate__ = _unpickle  # type: ignore[attr-defined]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+class Census:
+    """How far the solvable boards of one size are from a goal."""
+
+    counts: NDArray[np.int64]
+    """The number of boards at each distance, from 0 on."""
+    deepest: NDArray[np.int16]
+    """Up to 100 of the farthest boards, of shape (boards, rows, columns)."""

@@ -4,7 +4,10 @@ use std::{path::PathBuf, time::Duration};
 
 use bytesize::ByteSize;
 use clap::ValueEnum;
-use tilebase::{Board, BoardReader, Cancel, Goal, Heuristic, Move, Options, Size, TableFolder};
+use tilebase::{
+    BoardError, BoardReader, Cancel, Entry, Error, Goal, Heuristic, Metric, Move, Only, Options,
+    Puzzle, Size, TableFolder,
+};
 
 use crate::{failure::Outcome, input::Source, progress::Progress, signals::cancel_on_signals};
 
@@ -77,10 +80,48 @@ impl Shape {
     }
 }
 
+#[derive(Clone, Copy, clap::Args)]
+pub struct Counting {
+    /// What one move slides: a single tile, or under multi any number of tiles in a line
+    /// [default: single]
+    #[arg(long, value_name = "single|multi")]
+    pub metric: Option<Metric>,
+}
+
+/// What solves a board, and how that is counted.
+#[derive(Clone, clap::Args)]
+pub struct Rules {
+    #[command(flatten)]
+    pub counting: Counting,
+    /// Only these tiles have to reach their goal cells: a list such as 1,2,3,4, or row, column or
+    /// fringe
+    #[arg(long, value_name = "TILES")]
+    only: Option<Only>,
+}
+
+impl Rules {
+    pub fn apply(&self, puzzle: Puzzle) -> Result<Puzzle, BoardError> {
+        let puzzle = puzzle.with_metric(self.counting.metric.unwrap_or_default());
+        self.only.iter().try_fold(puzzle, Puzzle::with_only)
+    }
+
+    pub fn apply_to_all<I: Iterator<Item = Result<Entry, Error>>>(
+        &self,
+        entries: I,
+    ) -> impl Iterator<Item = Result<Entry, Error>> + use<I> {
+        let rules = self.clone();
+        entries.map(move |entry| {
+            let mut entry = entry?;
+            entry.puzzle = rules.apply(entry.puzzle)?;
+            Ok(entry)
+        })
+    }
+}
+
 #[derive(clap::Args)]
 pub struct Guidance {
     /// auto, hamming, manhattan, linear-conflict, a preset (3x3, 5-5-5, 6-6-3, 7-8, 6-6-6-6, 5x5,
-    /// 7-7-6-4, 8-6-6-4), or a partition file
+    /// 7-7-6-4, 8-6-6-4, 4x4-multi), or a file of partitions or colourings
     #[arg(long, value_name = "NAME", default_value = "auto")]
     pub heuristic: Heuristic,
     /// Never build a table
@@ -120,11 +161,11 @@ impl Mover {
         moves.iter().map(|&m| if self == Self::Tile { m.opposite() } else { m }).collect()
     }
 
-    /// The blank's moves from `board` on, as text. Numbers are always `spaced`.
-    pub fn write(self, board: &Board, moves: &[Move], spaced: bool) -> String {
+    /// The blank's steps from the puzzle's board on, as text. Numbers are always `spaced`.
+    pub fn write(self, puzzle: &Puzzle, moves: &[Move], spaced: bool) -> String {
         if self == Self::Numbers {
-            let tiles: Vec<_> = board.tiles_moved(moves).iter().map(u16::to_string).collect();
-            return tiles.join(" ");
+            let tiles = puzzle.board().tiles_moved(moves);
+            return tiles.iter().map(u16::to_string).collect::<Vec<_>>().join(" ");
         }
         let letters = self.translate(moves).into_iter().map(Move::letter);
         if spaced {

@@ -17,7 +17,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use commands::{
-    bench, build, check, compare, estimate, generate, job, manual, solve, tables, tune,
+    bench, build, census, check, compare, estimate, generate, job, manual, solve, tables, tune,
 };
 
 /// Shortest solutions of sliding-tile puzzles, with proof.
@@ -40,6 +40,7 @@ enum Command {
     Compare(compare::Args),
     Tune(tune::Args),
     Generate(generate::Args),
+    Census(census::Args),
     Build(build::Args),
     Tables(tables::Args),
     Split(job::Split),
@@ -61,6 +62,7 @@ fn main() -> ExitCode {
         Command::Compare(args) => compare::run(args, &machine),
         Command::Tune(args) => tune::run(args, &machine),
         Command::Generate(args) => generate::run(args),
+        Command::Census(args) => census::run(args, &machine),
         Command::Build(args) => build::run(args, &machine),
         Command::Tables(args) => tables::run(args, &machine),
         Command::Split(args) => job::split(args, &machine),

@@ -96,6 +96,9 @@ fn describe(event: &Event<'_>, elapsed: f64) -> Option<(f64, String)> {
             }
             (done, text)
         }
+        Event::Counting { done, .. } => {
+            (done, format!("counting, {:.0}% of the boards", 100.0 * done))
+        }
         Event::Studying { done, .. } => (done, format!("judging, {:.0}%", 100.0 * done)),
         Event::Searching {
             lower_bound,

@@ -1,7 +1,7 @@
 use std::{fmt, io::Read, path::Path, str::FromStr};
 
-use super::{PartitionFile, Plain, Scheme, preset};
-use crate::{Board, Error, Goal, Result, Size};
+use super::{Colourings, PartitionFile, Plain, Scheme, preset};
+use crate::{Board, Error, Goal, Puzzle, Result, Size};
 
 const PLAIN: [(&str, Plain); 3] = [
     ("hamming", Plain::Hamming),
@@ -12,8 +12,8 @@ const PLAIN: [(&str, Plain); 3] = [
 const MAX_FILE_BYTES: u64 = 1 << 20;
 
 /// The lower bound that guides a search. Parse one from `auto` (the default), `hamming`,
-/// `manhattan`, `linear-conflict`, the name of a preset, or the path of a partition file. The last
-/// two may end in `:no-mirror` or `:mirror`, to leave out or add their mirror images.
+/// `manhattan`, `linear-conflict`, the name of a preset, or the path of a file of partitions or
+/// colourings. The last two may end in `:no-mirror` or `:mirror`, to leave out or add their mirror images.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Heuristic(pub(crate) Kind);
 
@@ -30,6 +30,7 @@ pub(crate) enum Kind {
 pub(crate) enum Fitted {
     Plain(Plain),
     Tables(Scheme),
+    Projections(Colourings),
 }
 
 impl Fitted {
@@ -55,16 +56,37 @@ impl Heuristic {
         })
     }
 
+    /// For a puzzle of any metric and goal. `None` for `auto`.
+    pub(crate) fn named_for(&self, puzzle: &Puzzle) -> Result<Option<Fitted>> {
+        Ok(Some(match &self.0 {
+            Kind::Auto => return Ok(None),
+            Kind::Plain(Plain::Manhattan) => Fitted::Plain(Plain::Manhattan),
+            Kind::Plain(plain) => {
+                puzzle.check_standard(&format!("--heuristic {self}"))?;
+                Fitted::Plain(*plain)
+            }
+            Kind::Partitions(file) => file.fitted(puzzle)?,
+        }))
+    }
+
     /// The name, or for a user's file, which may move or change, what it holds.
     pub(crate) fn identity(&self) -> String {
         let base = |name: &str| preset::named(name.split(':').next().unwrap_or(name));
         let own = match &self.0 {
             Kind::Partitions(file) if base(&file.name).is_none() => {
-                Goal::Last.board(file.size).ok().and_then(|goal| file.scheme(&goal).ok())
+                let goal =
+                    Goal::Last.board(file.size).and_then(|goal| Puzzle::new(goal, Goal::Last));
+                goal.ok().and_then(|goal| file.fitted(&goal).ok())
             }
             _ => None,
         };
-        own.map_or(self.to_string(), |scheme| scheme.grids().join(","))
+        match own {
+            Some(Fitted::Tables(scheme)) => scheme.grids().join(","),
+            Some(Fitted::Projections(own)) => {
+                own.list().iter().map(|one| one.grid("/")).collect::<Vec<_>>().join(",")
+            }
+            _ => self.to_string(),
+        }
     }
 
     /// The board size that a preset or a partition file is drawn for.

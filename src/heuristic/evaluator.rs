@@ -32,6 +32,7 @@ impl Evaluator {
                 Terms::Plain(plain, Arc::new(plain.rules(goal.size(), goal.blank())))
             }
             Fitted::Tables(scheme) => Terms::Tables(Arc::new(Additive::open(scheme, store)?)),
+            Fitted::Projections(_) => unreachable!("a heuristic is fitted to a board as sums"),
         };
         Ok(Self { goal, terms })
     }

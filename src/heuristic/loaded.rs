@@ -2,7 +2,7 @@
 
 use std::{collections::HashSet, sync::Arc};
 
-use super::{Additive, Fitted, Plain};
+use super::{Additive, Fitted, Plain, Projected};
 use crate::{Result, table::Store};
 
 /// A [`Fitted`] heuristic with its tables open.
@@ -10,6 +10,7 @@ use crate::{Result, table::Store};
 pub(crate) enum Loaded {
     Plain(Plain),
     Tables(Arc<Additive>),
+    Projections(Arc<Projected>),
 }
 
 impl Loaded {
@@ -18,6 +19,7 @@ impl Loaded {
         Ok(match heuristic {
             Fitted::Plain(plain) => Self::Plain(plain),
             Fitted::Tables(scheme) => Self::Tables(Arc::new(Additive::open(scheme, store)?)),
+            Fitted::Projections(own) => Self::Projections(Arc::new(Projected::open(own, store)?)),
         })
     }
 
@@ -27,9 +29,19 @@ impl Loaded {
 
     /// Fails if one of its tables has changed since it was opened.
     pub fn verify_again(&self) -> Result<()> {
-        let views = self.tables().into_iter().flat_map(|tables| tables.views.iter().flatten());
-        let mut seen = HashSet::new();
-        let mut distinct = views.filter(|view| seen.insert(Arc::as_ptr(&view.table)));
-        distinct.try_for_each(|view| view.table.verify_again())
+        match self {
+            Self::Plain(_) => Ok(()),
+            Self::Tables(own) => distinct(own.views.iter().flatten().map(|view| &view.table))
+                .try_for_each(|table| table.verify_again()),
+            Self::Projections(own) => distinct(own.views.iter().map(|view| &view.table))
+                .try_for_each(|table| table.verify_again()),
+        }
     }
+}
+
+fn distinct<'a, T: 'a>(
+    tables: impl Iterator<Item = &'a Arc<T>>,
+) -> impl Iterator<Item = &'a Arc<T>> {
+    let mut seen = HashSet::new();
+    tables.filter(move |table| seen.insert(Arc::as_ptr(table)))
 }

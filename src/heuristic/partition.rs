@@ -29,20 +29,24 @@ impl Partition {
     pub fn turned(&self, symmetry: Symmetry) -> Self {
         Self::new(self.0.iter().map(|&group| symmetry.cells(group)))
     }
+}
 
-    /// The partition after its free cell has slid from `blank` to `target`, as the blank would.
-    pub fn with_blank_moved(&self, size: Size, mut blank: usize, target: usize) -> Self {
-        let mut groups = self.0.clone();
-        while blank != target {
-            let cells = size.neighbours(blank).map(|(_, cell)| cell);
-            let next = cells.min_by_key(|&cell| size.distance(cell, target)).expect("two cells");
-            for group in groups.iter_mut().filter(|group| **group >> next & 1 == 1) {
-                *group ^= 1 << next | 1 << blank;
-            }
-            blank = next;
+/// Groups after their free cell has slid from `blank` to `target`, as the blank would.
+pub(super) fn with_blank_moved(
+    mut groups: Vec<CellSet>,
+    size: Size,
+    mut blank: usize,
+    target: usize,
+) -> Vec<CellSet> {
+    while blank != target {
+        let cells = size.neighbours(blank).map(|(_, cell)| cell);
+        let next = cells.min_by_key(|&cell| size.distance(cell, target)).expect("two cells");
+        for group in groups.iter_mut().filter(|group| **group >> next & 1 == 1) {
+            *group ^= 1 << next | 1 << blank;
         }
-        Self::new(groups)
+        blank = next;
     }
+    groups
 }
 
 /// Partitions of one goal's tiles. The heuristic is the largest of their sums.

@@ -1,17 +1,21 @@
-//! The TOML form of presets and of users' own partitions. See docs/partitions.md.
+//! The TOML form of presets and of users' own partitions and colourings. See docs/partitions.md.
 
 use std::{collections::BTreeMap, ops::Range};
 
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::{MAX_PARTITIONS, Partition, Scheme};
+use super::{
+    Colourings, Fitted, MAX_COLOURINGS, MAX_PARTITIONS, Partition, Scheme,
+    partition::with_blank_moved,
+};
 use crate::{
     Error, Result,
-    puzzle::{Board, CellSet, Size, Symmetry, set_of},
+    puzzle::{Board, CellSet, Puzzle, Size, Symmetry, set_of},
     table::{MAX_GROUP, check_size},
 };
 
+/// Of both formats: a file has either partitions or colourings.
 const VERSION: u32 = 1;
 
 #[derive(Deserialize)]
@@ -21,7 +25,8 @@ struct Document {
     _version: Option<u32>,
     size: Spanned<String>,
     mirror: Option<bool>,
-    partition: Spanned<Vec<Spanned<Entry>>>,
+    partition: Option<Spanned<Vec<Spanned<Entry>>>>,
+    colouring: Option<Spanned<Vec<Spanned<Entry>>>>,
 }
 
 #[derive(Deserialize)]
@@ -39,7 +44,7 @@ struct Entry {
 #[derive(Clone, Debug, PartialEq, Eq)]
 enum Drawn {
     /// Shapes on the board, which are turned to suit the goal.
-    Grid { blank: usize, partition: Partition },
+    Grid { blank: usize, groups: Vec<CellSet> },
     /// Tile numbers, which stand wherever the goal has them.
     Tiles(Vec<Vec<usize>>),
 }
@@ -49,6 +54,8 @@ pub(crate) struct PartitionFile {
     pub name: String,
     pub size: Size,
     pub mirror: bool,
+    /// Whether its groups are colours, and not the groups of partitions.
+    has_colourings: bool,
     drawn: Vec<Drawn>,
 }
 
@@ -72,20 +79,28 @@ impl PartitionFile {
         let size = document.size.get_ref().parse::<Size>();
         let size = size.map_err(|error| (document.size.span(), error.to_string()))?;
         check_size(size).map_err(|error| (document.size.span(), error.to_string()))?;
-        let entries = document.partition.get_ref();
-        if !(1..=MAX_PARTITIONS).contains(&entries.len()) {
-            return Err((
-                document.partition.span(),
-                format!("give 1 to {MAX_PARTITIONS} partitions"),
-            ));
+        let has_colourings = document.colouring.is_some();
+        let (entries, what, most, largest) = match (document.partition, document.colouring) {
+            (Some(entries), None) => (entries, "partition", MAX_PARTITIONS, MAX_GROUP),
+            (None, Some(entries)) => (entries, "colouring", MAX_COLOURINGS, size.cells()),
+            (_, colourings) => {
+                let span = colourings.map_or(0..0, |entries| entries.span());
+                return Err((
+                    span,
+                    "give either [[partition]] or [[colouring]] entries".to_owned(),
+                ));
+            }
+        };
+        if !(1..=most).contains(&entries.get_ref().len()) {
+            return Err((entries.span(), format!("give 1 to {most} {what}s")));
         }
-        let drawn = entries.iter().map(|entry| match entry.get_ref() {
-            Entry { grid: Some(grid), tiles: None } => read_grid(size, grid, text),
-            Entry { grid: None, tiles: Some(groups) } => read_tiles(size, groups),
-            _ => Err((entry.span(), "a partition needs either `grid` or `tiles`".to_owned())),
+        let drawn = entries.get_ref().iter().map(|entry| match entry.get_ref() {
+            Entry { grid: Some(grid), tiles: None } => read_grid(size, grid, text, largest),
+            Entry { grid: None, tiles: Some(groups) } => read_tiles(size, groups, largest),
+            _ => Err((entry.span(), format!("a {what} needs either `grid` or `tiles`"))),
         });
-        let drawn = drawn.collect::<Result<_, _>>()?;
-        Ok(Self { name: name.to_owned(), size, mirror: document.mirror.unwrap_or(true), drawn })
+        let (drawn, mirror) = (drawn.collect::<Result<_, _>>()?, document.mirror.unwrap_or(true));
+        Ok(Self { name: name.to_owned(), size, mirror, has_colourings, drawn })
     }
 
     /// A file that lists exactly these partitions.
@@ -99,31 +114,58 @@ impl PartitionFile {
         text
     }
 
-    /// The partitions as they apply to a goal.
-    pub fn scheme(&self, goal: &Board) -> Result<Scheme> {
+    /// What it holds, as that applies to a puzzle's goal and metric.
+    pub fn fitted(&self, puzzle: &Puzzle) -> Result<Fitted> {
+        if !self.has_colourings {
+            puzzle.check_standard(&format!("the partitions of {}", self.name))?;
+            return self.scheme(puzzle.target()).map(Fitted::Tables);
+        }
+        let colourings = Colourings::new(&puzzle.goal_set(), self.groups(puzzle.target())?);
+        colourings.map(Fitted::Projections).ok_or_else(|| {
+            Error::Usage(format!(
+                "{} has over {MAX_COLOURINGS} colourings with their mirror images, or one whose \
+                 table would take terabytes; drop some, or use fewer colours",
+                self.name
+            ))
+        })
+    }
+
+    /// The groups of each entry and of its mirror image, as homes of this goal.
+    fn groups(&self, goal: &Board) -> Result<Vec<Vec<CellSet>>> {
         let (size, blank_home, places) = (goal.size(), goal.blank(), goal.places());
         let unfit =
             || Error::Usage(format!("{} is for {} boards, not {size}", self.name, self.size));
-        let mut partitions = Vec::new();
+        let mut all = Vec::new();
         for drawn in &self.drawn {
-            let (blank, partition) = match drawn {
-                Drawn::Grid { blank, partition } => (*blank, partition.clone()),
+            let (blank, groups) = match drawn {
+                Drawn::Grid { blank, groups } => (*blank, groups.clone()),
                 Drawn::Tiles(_) if size != self.size => return Err(unfit()),
                 Drawn::Tiles(groups) => {
                     let homes =
                         |group: &Vec<usize>| set_of(group.iter().map(|&t| places[t].into()));
-                    (blank_home, Partition::new(groups.iter().map(homes)))
+                    (blank_home, groups.iter().map(homes).collect())
                 }
             };
             let gap = |symmetry: &Symmetry| size.distance(symmetry.cell(blank), blank_home);
             let nearest =
                 Symmetry::between(self.size, size).map(|s| gap(&s)).min().ok_or_else(unfit)?;
             let fitting = Symmetry::between(self.size, size).filter(|s| gap(s) == nearest);
-            partitions.extend(fitting.take(if self.mirror { 2 } else { 1 }).map(|symmetry| {
-                partition.turned(symmetry).with_blank_moved(size, symmetry.cell(blank), blank_home)
+            all.extend(fitting.take(if self.mirror { 2 } else { 1 }).map(|symmetry| {
+                let turned = groups.iter().map(|&group| symmetry.cells(group)).collect();
+                with_blank_moved(turned, size, symmetry.cell(blank), blank_home)
             }));
         }
-        let scheme = Scheme::new(size, blank_home, partitions);
+        Ok(all)
+    }
+
+    /// The partitions as they apply to a goal.
+    pub fn scheme(&self, goal: &Board) -> Result<Scheme> {
+        if self.has_colourings {
+            let cause = "has colourings, which serve only to solve and check; give partitions";
+            return Err(Error::Usage(format!("{} {cause}", self.name)));
+        }
+        let partitions = self.groups(goal)?.into_iter().map(Partition::new);
+        let scheme = Scheme::new(goal.size(), goal.blank(), partitions);
         if scheme.partitions.len() > MAX_PARTITIONS {
             return Err(Error::Usage(format!(
                 "{} has over {MAX_PARTITIONS} partitions with their mirror images; \
@@ -135,7 +177,12 @@ impl PartitionFile {
     }
 }
 
-fn read_grid(size: Size, grid: &Spanned<String>, text: &str) -> Result<Drawn, Fault> {
+fn read_grid(
+    size: Size,
+    grid: &Spanned<String>,
+    text: &str,
+    largest: usize,
+) -> Result<Drawn, Fault> {
     let rows: Vec<_> =
         grid.get_ref().split(['\n', '/']).map(str::trim).filter(|r| !r.is_empty()).collect();
     if rows.len() != size.rows() {
@@ -168,21 +215,25 @@ fn read_grid(size: Size, grid: &Spanned<String>, text: &str) -> Result<Drawn, Fa
                     ));
                 }
             }
-            if groups.get(&mark).is_some_and(|group| group.count_ones() as usize > MAX_GROUP) {
-                return fault(format!("group {mark} has more than {MAX_GROUP} tiles"));
+            if groups.get(&mark).is_some_and(|group| group.count_ones() as usize > largest) {
+                return fault(format!("group {mark} has more than {largest} tiles"));
             }
         }
     }
     let blank =
         blank.ok_or((grid.span(), "the grid has no blank; mark its cell `_`".to_owned()))?;
-    Ok(Drawn::Grid { blank, partition: Partition::new(groups.into_values()) })
+    Ok(Drawn::Grid { blank, groups: groups.into_values().collect() })
 }
 
-fn read_tiles(size: Size, groups: &[Spanned<Vec<Spanned<usize>>>]) -> Result<Drawn, Fault> {
+fn read_tiles(
+    size: Size,
+    groups: &[Spanned<Vec<Spanned<usize>>>],
+    largest: usize,
+) -> Result<Drawn, Fault> {
     let mut used = vec![false; size.cells()];
     for group in groups {
-        if group.get_ref().len() > MAX_GROUP {
-            return Err((group.span(), format!("this group has more than {MAX_GROUP} tiles")));
+        if group.get_ref().len() > largest {
+            return Err((group.span(), format!("this group has more than {largest} tiles")));
         }
         for tile in group.get_ref() {
             match used.get_mut(*tile.get_ref()).filter(|_| *tile.get_ref() > 0) {

@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use crate::puzzle::{Position, Size};
+use super::Ways;
+use crate::puzzle::{Position, Problem, Size};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -35,6 +36,12 @@ impl Plain {
             blank_home: blank_home as u16,
             coordinates: coordinates.map(|(row, col)| [row as u8, col as u8]).collect(),
         }
+    }
+
+    /// Only Manhattan distance carries over to other metrics and goals, so there it stands for all.
+    pub fn bound(self, problem: &Problem) -> u32 {
+        let general = || Ways::of(problem).bound(problem.size(), problem.target().metric);
+        problem.standard().map_or_else(general, |position| self.value(position))
     }
 
     pub fn value(self, position: &Position) -> u32 {

@@ -1,4 +1,4 @@
-//! The partitions in pdb/, and which ones suit a board.
+//! The partitions and colourings in pdb/, and which partitions suit a board.
 
 use std::ops::RangeInclusive;
 
@@ -12,8 +12,8 @@ macro_rules! presets {
     ($($name:literal),*) => { [$(($name, include_str!(concat!("../../pdb/", $name, ".toml")))),*] };
 }
 
-pub(crate) const PRESETS: [(&str, &str); 8] =
-    presets!["3x3", "5-5-5", "6-6-3", "7-8", "6-6-6-6", "5x5", "7-7-6-4", "8-6-6-4"];
+pub(crate) const PRESETS: [(&str, &str); 9] =
+    presets!["3x3", "5-5-5", "6-6-3", "7-8", "6-6-6-6", "5x5", "7-7-6-4", "8-6-6-4", "4x4-multi"];
 
 pub(crate) fn named(name: &str) -> Option<PartitionFile> {
     let (_, text) = PRESETS.iter().find(|(preset, _)| *preset == name)?;

@@ -13,6 +13,8 @@ const CAPTION: usize = 30;
 const PAUSE: usize = 4;
 const AWAY: &str = "#f0dcb4";
 const HOME: &str = "#9fd4a6";
+/// A tile that may end anywhere.
+const FREE: &str = "#a9adb6";
 
 impl Puzzle {
     /// The text of an SVG picture in which the moves are played over and over. With none, it shows
@@ -22,10 +24,10 @@ impl Puzzle {
             return Err(Error::Usage(format!("an animation has at most {MAX_MOVES} moves")));
         }
         let leaves = |index| Error::Usage(format!("move {} leaves the board", index + 1));
-        let caption = match moves.len() {
+        let caption = match self.metric().length(moves) {
             _ if !self.is_solvable() => "unsolvable".to_owned(),
             1 => "1 move".to_owned(),
-            0 if self.board() != self.target() => "not solved".to_owned(),
+            0 if !self.is_solved_by(&[]) => "not solved".to_owned(),
             count => format!("{count} moves"),
         };
         self.board().after(moves).map_err(leaves)?;
@@ -38,7 +40,7 @@ impl Puzzle {
 fn write(out: &mut String, puzzle: &Puzzle, moves: &[Move], caption: &str) -> fmt::Result {
     let size = puzzle.board().size();
     let (width, height) = (size.cols() * CELL + 2 * MARGIN, size.rows() * CELL + 2 * MARGIN);
-    let ticks = moves.len() + 2 * PAUSE;
+    let ticks = puzzle.metric().length(moves) + 2 * PAUSE;
     let seconds = (ticks as f64 * 0.3).min(60.0).max(ticks as f64 * 0.02);
     let timing = format!(r#"dur="{seconds:.2}s" repeatCount="indefinite""#);
     let times = |ticks_at: &mut dyn Iterator<Item = usize>| {
@@ -65,8 +67,10 @@ fn write(out: &mut String, puzzle: &Puzzle, moves: &[Move], caption: &str) -> fm
         format!("{} {}", MARGIN + cell % size.cols() * CELL, MARGIN + cell / size.cols() * CELL)
     };
     for (tile, track) in tracks(puzzle, moves).iter().enumerate().skip(1) {
-        let colour = |cell: usize| {
-            if usize::from(puzzle.target().tiles()[cell]) == tile { HOME } else { AWAY }
+        let colour = |cell: usize| match usize::from(puzzle.target().tiles()[cell]) == tile {
+            _ if !puzzle.requires(tile as u16) => FREE,
+            true => HOME,
+            false => AWAY,
         };
         let key_times = times(&mut track.iter().map(|&(tick, _)| tick));
         let places: Vec<_> = track.iter().map(|&(_, cell)| corner(cell)).collect();
@@ -98,12 +102,15 @@ fn tracks(puzzle: &Puzzle, moves: &[Move]) -> Vec<Vec<(usize, usize)>> {
     };
     mark_all(&mut tracks, &tiles, 0);
     let mut blank = tracks[0][0].1;
-    for (&direction, tick) in moves.iter().zip(PAUSE..) {
+    let ticks = puzzle.metric().moves(moves).zip(PAUSE..);
+    for (&direction, tick) in
+        ticks.flat_map(|(steps, tick)| steps.iter().zip(std::iter::repeat(tick)))
+    {
         let from = size.step(blank, direction).expect("the moves stay on the board");
         tracks[usize::from(tiles[from])].extend([(tick, from), (tick + 1, blank)]);
         tiles.swap(from, blank);
         blank = from;
     }
-    mark_all(&mut tracks, &tiles, moves.len() + 2 * PAUSE);
+    mark_all(&mut tracks, &tiles, puzzle.metric().length(moves) + 2 * PAUSE);
     tracks
 }

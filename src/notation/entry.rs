@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::{Board, Error, Goal, Puzzle, Size};
+use crate::{Board, Error, Goal, Metric, Only, Puzzle, Size};
 
 /// One board of an input, with its goal. It can be serialized, and is checked when it is read back.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -36,12 +36,19 @@ struct Stored {
     goal: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     file: Option<String>,
+    /// A job's boards have neither of these.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    metric: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    only: Option<Vec<u16>>,
 }
 
 impl From<Entry> for Stored {
     fn from(Entry { puzzle, id, file }: Entry) -> Self {
         let (size, tiles) = (puzzle.board().size(), puzzle.board().tiles().to_vec());
-        Self { id, size: [size.rows(), size.cols()], tiles, goal: puzzle.goal().to_string(), file }
+        let metric = (puzzle.metric() != Metric::Single).then(|| puzzle.metric().to_string());
+        let (goal, only) = (puzzle.goal().to_string(), puzzle.only().map(Vec::from));
+        Self { id, size: [size.rows(), size.cols()], tiles, goal, file, metric, only }
     }
 }
 
@@ -49,10 +56,14 @@ impl TryFrom<Stored> for Entry {
     type Error = Error;
 
     fn try_from(
-        Stored { id, size: [rows, cols], tiles, goal, file }: Stored,
+        Stored { id, size: [rows, cols], tiles, goal, file, metric, only }: Stored,
     ) -> Result<Self, Error> {
         let size = Size::new(rows, cols)?;
-        let puzzle = Puzzle::new(Board::new(size, tiles)?, Goal::parse(&goal, Some(size))?)?;
+        let mut puzzle = Puzzle::new(Board::new(size, tiles)?, Goal::parse(&goal, Some(size))?)?
+            .with_metric(metric.map_or(Ok(Metric::Single), |name| name.parse())?);
+        if let Some(tiles) = only {
+            puzzle = puzzle.with_only(&Only::Tiles(tiles))?;
+        }
         Ok(Self { puzzle, id, file })
     }
 }

@@ -8,7 +8,7 @@ use crate::{Error, Puzzle, Result};
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Identity {
     boards: usize,
-    /// Of their sizes, tiles and goals.
+    /// Of their sizes, tiles and goals, and of their metrics and chosen tiles where they have any.
     digest: u64,
     options: String,
 }
@@ -26,6 +26,11 @@ impl Identity {
             let size = [board.size().rows() as u16, board.size().cols() as u16];
             let numbers = size.iter().chain(board.tiles()).chain(goal.tiles());
             hash.update(&numbers.flat_map(|number| number.to_le_bytes()).collect::<Vec<_>>());
+            if !item.as_ref().is_standard() {
+                hash.update(
+                    format!("{} {:?}", item.as_ref().metric(), item.as_ref().only()).as_bytes(),
+                );
+            }
             boards += 1;
         }
         Ok(Self { boards, digest: hash.digest(), options })
@@ -34,7 +39,7 @@ impl Identity {
     /// `folder` holds the work of `saved`.
     pub fn must_equal(&self, saved: &Self, folder: &std::path::Path) -> Result<()> {
         let other = if (self.boards, self.digest) != (saved.boards, saved.digest) {
-            format!("other boards or goals ({} of them)", saved.boards)
+            format!("other boards or goals ({} of them), or in another metric", saved.boards)
         } else if self.options != saved.options {
             format!("other options ({})", saved.options)
         } else {

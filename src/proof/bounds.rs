@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Exhausted, Search, lengths::Lengths, search::fingerprint};
 use crate::{
     heuristic::Plain,
-    puzzle::{Move, Position, Puzzle},
+    puzzle::{Move, Problem, Puzzle},
     search::classic::Run,
 };
 
@@ -13,21 +13,22 @@ use crate::{
 /// to a heuristic's value or by a finished search. Bounds that cross stop the program.
 #[derive(Clone, Debug)]
 pub(crate) struct Bounds {
-    position: Position,
+    problem: Problem,
     lengths: Lengths,
     lower: u32,
-    best: Option<Vec<Move>>,
+    /// With its length.
+    best: Option<(Vec<Move>, u32)>,
 }
 
 impl Bounds {
-    /// `position` must be solvable.
-    pub fn new(position: Position) -> Self {
-        let lengths = Lengths::of_single_moves(&position);
-        Self { lower: lengths.at_least(0), lengths, position, best: None }
+    /// `problem` must be solvable.
+    pub fn new(problem: Problem) -> Self {
+        let lengths = Lengths::of(&problem);
+        Self { lower: lengths.at_least(0), lengths, problem, best: None }
     }
 
-    pub fn position(&self) -> &Position {
-        &self.position
+    pub fn problem(&self) -> &Problem {
+        &self.problem
     }
 
     pub fn lower(&self) -> u32 {
@@ -35,11 +36,11 @@ impl Bounds {
     }
 
     pub fn upper(&self) -> Option<u32> {
-        self.best.as_ref().map(|moves| moves.len() as u32)
+        self.best.as_ref().map(|&(_, length)| length)
     }
 
     pub fn best(&self) -> Option<&[Move]> {
-        self.best.as_deref()
+        self.best.as_ref().map(|(moves, _)| &moves[..])
     }
 
     /// The difference between one possible length and the next.
@@ -58,15 +59,16 @@ impl Bounds {
 
     /// Keeps a solution if it is the best so far.
     pub fn offer(&mut self, moves: Vec<Move>) {
-        assert!(self.lengths.contains(moves.len() as u32), "a solution has an impossible length");
-        if self.best.as_ref().is_none_or(|best| moves.len() < best.len()) {
-            self.best = Some(moves);
+        let length = self.problem.target().metric.length(&moves) as u32;
+        assert!(self.lengths.contains(length), "a solution has an impossible length");
+        if self.upper().is_none_or(|upper| length < upper) {
+            self.best = Some((moves, length));
             self.assert_order();
         }
     }
 
     pub fn raise_to_plain(&mut self, heuristic: Plain) {
-        self.raise(heuristic.value(&self.position));
+        self.raise(heuristic.bound(&self.problem));
     }
 
     /// To the value of the search's heuristic at its root.
@@ -77,6 +79,7 @@ impl Bounds {
 
     /// Takes what a classic search from this position has found and proved.
     pub fn take_run(&mut self, run: Run) {
+        assert!(self.problem.standard().is_some(), "a search was of another problem");
         self.raise(run.lower_bound());
         run.moves.into_iter().for_each(|moves| self.offer(moves));
     }
@@ -98,7 +101,7 @@ impl Bounds {
     }
 
     fn assert_own(&self, searched: u64) {
-        assert_eq!(searched, fingerprint(&self.position), "a search was of another position");
+        assert_eq!(searched, fingerprint(&self.problem), "a search was of another position");
     }
 
     pub fn saved(&self) -> SavedBounds {
@@ -117,11 +120,13 @@ pub(crate) struct SavedBounds {
 impl SavedBounds {
     /// `None` if they cannot be this puzzle's.
     pub fn restore(&self, puzzle: &Puzzle) -> Option<Bounds> {
-        let mut bounds = Bounds::new(puzzle.position());
+        let mut bounds = Bounds::new(puzzle.problem());
         bounds.lengths.contains(self.lower_bound).then(|| bounds.raise(self.lower_bound))?;
         if let Some(letters) = &self.moves {
             let moves = replayed(letters, puzzle);
-            bounds.offer(moves.filter(|moves| moves.len() >= self.lower_bound as usize)?);
+            let is_possible =
+                |moves: &Vec<_>| puzzle.metric().length(moves) >= self.lower_bound as usize;
+            bounds.offer(moves.filter(is_possible)?);
         }
         Some(bounds)
     }

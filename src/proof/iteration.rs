@@ -9,7 +9,7 @@ use std::{
 use super::{Cover, Ledger, Search, search::fingerprint};
 use crate::{
     Result,
-    puzzle::{Move, Position},
+    puzzle::{Move, Problem},
     search::{
         Automaton, Counts,
         ida::{self, Granularity, Limits, Outcome, PartDone, Sink, Units, until_found},
@@ -44,12 +44,12 @@ impl Exhausted {
 
     /// For an iteration whose units were searched elsewhere.
     pub(super) fn by_ledgers<'a>(
-        position: &Position,
+        problem: &Problem,
         bound: u32,
         units: usize,
         ledgers: impl IntoIterator<Item = &'a Ledger>,
     ) -> Option<Self> {
-        Self::if_covered(fingerprint(position), bound, units, ledgers)
+        Self::if_covered(fingerprint(problem), bound, units, ledgers)
     }
 
     pub(super) fn fingerprint(&self) -> u64 {

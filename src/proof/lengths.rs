@@ -1,6 +1,6 @@
 //! Which lengths a solution can have, by the way moves are counted and by the goal.
 
-use crate::puzzle::Position;
+use crate::puzzle::{Position, Problem};
 
 /// The numbers that leave `remainder` when divided by `stride`.
 #[derive(Clone, Copy, Debug)]
@@ -10,9 +10,13 @@ pub(super) struct Lengths {
 }
 
 impl Lengths {
+    pub fn of(problem: &Problem) -> Self {
+        problem.standard().map_or(Self { stride: 1, remainder: 0 }, Self::of_single_moves)
+    }
+
     /// Single moves to one goal board. Each changes the blank's colour on a chessboard, so all
     /// solutions have the same parity.
-    pub fn of_single_moves(position: &Position) -> Self {
+    fn of_single_moves(position: &Position) -> Self {
         Self { stride: 2, remainder: position.length_parity() }
     }
 

@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::{Bounds, Cover, Direction, Exhausted, Iteration, Ledger, Search, TwoWay};
 use crate::{
     Result, SavedFault,
-    heuristic::{Fitted, Loaded, Plain, Scheme},
-    puzzle::{CellSet, Position},
+    heuristic::{Colourings, Fitted, Loaded, Plain, Scheme},
+    puzzle::{CellSet, Problem},
     search::{Automaton, Simd, half::WasteLimit, ida::Cut},
 };
 
@@ -44,6 +44,7 @@ fn first_version() -> u32 {
 enum SavedHeuristic {
     Plain(Plain),
     Partitions(Groups),
+    Colourings(Groups),
     /// A release that does not know this name refuses the file, and so never takes a half's ledger
     /// for a whole tree's.
     TwoWay {
@@ -54,7 +55,7 @@ enum SavedHeuristic {
     },
 }
 
-/// Each partition's groups, as sets of homes.
+/// Each partition's groups, or each colouring's colours, as sets of homes.
 type Groups = Vec<Vec<CellSet>>;
 
 impl SavedIteration {
@@ -69,6 +70,9 @@ impl SavedIteration {
         let (version, heuristic) = match (iteration.cover.two_way(), first.heuristic()) {
             (None, Loaded::Plain(plain)) => (1, SavedHeuristic::Plain(*plain)),
             (None, Loaded::Tables(_)) => (1, SavedHeuristic::Partitions(groups(first))),
+            (None, Loaded::Projections(own)) => {
+                (1, SavedHeuristic::Colourings(own.colourings.groups()))
+            }
             (Some(&TwoWay { limit, .. }), _) => {
                 let (forward, backward) = (groups(first), groups(&searches[1]));
                 let backward_cut = iteration.trees[1].cut();
@@ -119,14 +123,23 @@ impl SavedIteration {
         let is_sound = (2..=20).contains(&self.search.automaton)
             && bounds.is_possible_length(self.bound)
             && bounds.upper().is_none_or(|upper| self.bound < upper);
+        let problem = bounds.problem();
+        if !is_sound || self.search.is_reversed && !problem.target().is_whole() {
+            return Err(SavedFault::Foreign);
+        }
         let scheme = |direction: Direction, groups: &Groups| {
-            let start = direction.start(bounds.position());
+            let start = direction.start(problem.standard()?);
             Scheme::checked(start.size, start.blank_home(), groups)
         };
         let heuristics = match &self.search.heuristic {
             SavedHeuristic::Plain(plain) => Some(vec![Fitted::Plain(*plain)]),
             SavedHeuristic::Partitions(groups) => {
                 scheme(self.direction(), groups).map(|scheme| vec![Fitted::Tables(scheme)])
+            }
+            SavedHeuristic::Colourings(groups) => {
+                let colourings =
+                    Colourings::new(self.direction().problem(problem).target(), groups.clone());
+                colourings.map(|colourings| vec![Fitted::Projections(colourings)])
             }
             SavedHeuristic::TwoWay { forward, backward, .. } => {
                 let halves = Direction::BOTH.into_iter().zip([forward, backward]);
@@ -135,20 +148,20 @@ impl SavedIteration {
                 halves.map(|scheme| scheme.map(Fitted::Tables)).collect()
             }
         };
-        heuristics.filter(|_| is_sound).ok_or(SavedFault::Foreign)
+        heuristics.ok_or(SavedFault::Foreign)
     }
 
     /// Its searches, for its own bound or another, given its [heuristics](Self::heuristics) loaded.
     pub fn cover(
         &self,
-        position: &Position,
+        problem: &Problem,
         heuristics: &[Loaded],
         bound: u32,
         simd: Simd,
     ) -> Result<Box<dyn Cover>> {
         let SavedHeuristic::TwoWay { mut limit, .. } = self.search.heuristic else {
             return Ok(Box::new(Search::new(
-                position,
+                problem,
                 self.direction(),
                 heuristics[0].clone(),
                 simd,
@@ -158,6 +171,7 @@ impl SavedIteration {
         let change = (i64::from(bound) - i64::from(self.bound)) / 2;
         limit.waste = limit.waste.saturating_add_signed(change as i16);
         let tables = [0, 1].map(|half| heuristics[half].tables().expect("it has tables").clone());
+        let position = problem.standard().expect("its tables add up");
         Ok(Box::new(TwoWay::new(position, tables, bound, limit, simd)?))
     }
 
@@ -188,6 +202,6 @@ impl SavedIteration {
         bounds: &Bounds,
         ledgers: impl IntoIterator<Item = &'a Ledger>,
     ) -> Option<Exhausted> {
-        Exhausted::by_ledgers(bounds.position(), self.bound, self.units(), ledgers)
+        Exhausted::by_ledgers(bounds.problem(), self.bound, self.units(), ledgers)
     }
 }

@@ -1,4 +1,4 @@
-//! A position, searched in one direction under one heuristic.
+//! A problem, searched in one direction under one heuristic.
 
 use std::{hash::BuildHasher, sync::Arc};
 
@@ -8,8 +8,10 @@ use super::TwoWay;
 use crate::{
     Result,
     heuristic::{Additive, Loaded},
-    puzzle::{Move, Position, Size},
-    search::{Engine, Simd, half::Half, with_half, with_plain, with_tables},
+    puzzle::{Move, Position, Problem, Size},
+    search::{
+        Engine, Simd, half::Half, with_half, with_plain, with_projections, with_tables, with_ways,
+    },
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,6 +28,14 @@ impl Direction {
     /// The position that a search in this direction starts from.
     pub fn start(self, position: &Position) -> Position {
         if self == Self::Backward { position.reversed() } else { position.clone() }
+    }
+
+    /// The same for any problem. With many goal boards there is no backward search, and this panics.
+    pub fn problem(self, problem: &Problem) -> Problem {
+        match self {
+            Self::Forward => problem.clone(),
+            Self::Backward => problem.reversed().expect("there is one goal board"),
+        }
     }
 
     /// A path of such a search, as a solution of the puzzle.
@@ -64,17 +74,20 @@ pub(crate) struct Search {
 impl Search {
     /// The heuristic must be made for the goal of that direction, or this panics.
     pub fn new(
-        position: &Position,
+        problem: &Problem,
         direction: Direction,
         heuristic: Loaded,
         simd: Simd,
     ) -> Result<Self> {
-        let start = direction.start(position);
-        let engine = match &heuristic {
-            Loaded::Plain(plain) => with_plain(*plain, &start),
-            Loaded::Tables(tables) => with_tables(tables, &start, simd)?,
+        let start = direction.problem(problem);
+        let engine = match (&heuristic, start.standard()) {
+            (Loaded::Plain(plain), Some(position)) => with_plain(*plain, position),
+            (Loaded::Plain(_), None) => with_ways(&start),
+            (Loaded::Tables(tables), Some(position)) => with_tables(tables, position, simd)?,
+            (Loaded::Tables(_), None) => panic!("tables add up only for single moves to one board"),
+            (Loaded::Projections(tables), _) => with_projections(tables, &start)?,
         };
-        let (size, fingerprint) = (position.size, fingerprint(position));
+        let (size, fingerprint) = (problem.size(), fingerprint(problem));
         Ok(Self { engine, heuristic, size, direction, fingerprint, is_half: false })
     }
 
@@ -86,7 +99,7 @@ impl Search {
         simd: Simd,
     ) -> Result<Self> {
         let engine = with_half(tables, Some(half), &direction.start(position), simd)?;
-        let (size, fingerprint) = (position.size, fingerprint(position));
+        let (size, fingerprint) = (position.size, fingerprint(&position.clone().into()));
         let heuristic = Loaded::Tables(tables.clone());
         Ok(Self { engine, heuristic, size, direction, fingerprint, is_half: true })
     }
@@ -107,12 +120,12 @@ impl Search {
         self.direction
     }
 
-    /// Of the puzzle's position, whatever the direction.
+    /// Of the puzzle's problem, whatever the direction.
     pub(super) fn fingerprint(&self) -> u64 {
         self.fingerprint
     }
 }
 
-pub(super) fn fingerprint(position: &Position) -> u64 {
-    FxBuildHasher.hash_one(position)
+pub(super) fn fingerprint(problem: &Problem) -> u64 {
+    FxBuildHasher.hash_one(problem)
 }

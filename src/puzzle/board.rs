@@ -56,6 +56,24 @@ pub enum BoardError {
         /// The board's size.
         board: Size,
     },
+    /// This text names no [`Metric`](super::Metric).
+    #[error("`{0}` is not a metric; write single or multi")]
+    NotAMetric(String),
+    /// This text cannot be read as an [`Only`](super::Only).
+    #[error("`{0}` is not a list of tiles such as 1,2,3,4, and none of row, column, fringe")]
+    NotTiles(String),
+    /// A list of tiles has a number that is too large, or the blank's.
+    #[error("a {size} board has no tile {tile}; its tiles are 1 to {}", size.cells() - 1)]
+    #[non_exhaustive]
+    NoSuchTile {
+        /// The board's size.
+        size: Size,
+        /// The number.
+        tile: u16,
+    },
+    /// A list of tiles repeats this one.
+    #[error("tile {0} is listed twice")]
+    ListedTwice(u16),
 }
 
 fn name(tile: u16) -> String {

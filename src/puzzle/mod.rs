@@ -3,18 +3,25 @@
 mod board;
 mod cells;
 mod goal;
+mod metric;
 mod moves;
+mod only;
+mod position;
 mod problem;
 mod random;
 mod size;
+mod statement;
 mod symmetry;
 
 pub use board::{Board, BoardError};
 pub(crate) use cells::{CellSet, Grid, MAX_SET_CELLS, cells_of, set_of};
 pub use goal::Goal;
+pub use metric::Metric;
 pub use moves::Move;
-pub(crate) use problem::Position;
-pub use problem::Puzzle;
+pub use only::Only;
+pub(crate) use position::Position;
+pub(crate) use problem::{Problem, Target};
 pub use random::RandomBoards;
 pub use size::Size;
+pub use statement::Puzzle;
 pub(crate) use symmetry::Symmetry;

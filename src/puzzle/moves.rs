@@ -32,6 +32,11 @@ impl Move {
         Self::ALL.into_iter().find(|direction| direction.letter() == letter)
     }
 
+    #[inline(always)]
+    pub(crate) fn is_vertical(self) -> bool {
+        matches!(self, Self::Up | Self::Down)
+    }
+
     /// The path, walked from its other end if it was found by a search from the goal.
     pub(crate) fn oriented(path: &[Self], is_reversed: bool) -> Vec<Self> {
         if is_reversed { path.iter().rev().map(|m| m.opposite()).collect() } else { path.to_vec() }

@@ -1,131 +1,160 @@
-use super::{Board, BoardError, Goal, Move, Size, board::invert};
+//! A puzzle as searches see it, in any metric and with any set of goal boards.
 
-/// A board together with the goal it should reach.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Puzzle {
-    board: Board,
-    goal: Goal,
-    target: Board,
+use std::sync::Arc;
+
+use super::{Metric, Move, Position, Size};
+
+/// Where a search has to get to, and what a move is. Tiles are named by their homes.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Target {
+    pub size: Size,
+    pub blank_home: usize,
+    pub metric: Metric,
+    /// If only some tiles matter: for each home, whether it is the blank's or a *free* tile's.
+    is_free: Option<Arc<[bool]>>,
 }
 
-impl Puzzle {
-    /// Fails if the goal is a board of another size.
-    pub fn new(board: Board, goal: Goal) -> Result<Self, BoardError> {
-        Ok(Self { target: goal.board(board.size())?, board, goal })
+impl Target {
+    pub(super) fn new(
+        size: Size,
+        blank_home: usize,
+        metric: Metric,
+        is_free: Option<Arc<[bool]>>,
+    ) -> Self {
+        Self { size, blank_home, metric, is_free }
     }
 
-    /// The starting board.
-    pub fn board(&self) -> &Board {
-        &self.board
+    /// One goal board.
+    pub fn whole(size: Size, blank_home: usize, metric: Metric) -> Self {
+        Self::new(size, blank_home, metric, None)
     }
 
-    /// The goal, as it was given.
-    pub fn goal(&self) -> &Goal {
-        &self.goal
+    pub fn is_whole(&self) -> bool {
+        self.is_free.is_none()
     }
 
-    /// The goal as a board.
-    pub fn target(&self) -> &Board {
+    /// Single moves to one goal board.
+    pub fn is_standard(&self) -> bool {
+        self.metric == Metric::Single && self.is_whole()
+    }
+
+    /// Whether the tile with this home has to reach it. The blank may end on all other cells.
+    #[inline]
+    pub fn requires(&self, home: usize) -> bool {
+        self.is_free.as_ref().map_or(home != self.blank_home, |is_free| !is_free[home])
+    }
+
+    /// The homes of the tiles that matter.
+    pub fn required(&self) -> impl Iterator<Item = usize> {
+        (0..self.size.cells()).filter(|&home| self.requires(home))
+    }
+}
+
+/// Parity, sums of tables, linear conflict and the two-way search hold only for single moves to one
+/// goal board. They all take a [`Position`], which only such a problem [has](Self::standard).
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Problem {
+    start: Position,
+    target: Target,
+}
+
+impl From<Position> for Problem {
+    fn from(start: Position) -> Self {
+        Self { target: Target::whole(start.size, start.blank_home(), Metric::Single), start }
+    }
+}
+
+impl Problem {
+    pub(super) fn new(start: Position, target: Target) -> Self {
+        Self { start, target }
+    }
+
+    pub fn standard(&self) -> Option<&Position> {
+        self.target.is_standard().then_some(&self.start)
+    }
+
+    pub fn target(&self) -> &Target {
         &self.target
     }
 
-    /// Whether any sequence of moves reaches the goal.
-    pub fn is_solvable(&self) -> bool {
-        self.position().is_solvable()
+    pub fn size(&self) -> Size {
+        self.target.size
     }
 
-    /// Whether `moves` stay on the board and end at the goal.
-    pub fn is_solved_by(&self, moves: &[Move]) -> bool {
-        self.board.after(moves).is_ok_and(|end| end == self.target)
+    pub fn blank(&self) -> usize {
+        self.start.blank
     }
 
-    /// The named goals that this board can reach.
-    pub fn reachable_goals(&self) -> impl Iterator<Item = Goal> {
-        Goal::NAMED.into_iter().filter(|goal| {
-            Self::new(self.board.clone(), goal.clone()).is_ok_and(|puzzle| puzzle.is_solvable())
-        })
-    }
-
-    pub(crate) fn position(&self) -> Position {
-        let places = self.target.places();
-        Position {
-            size: self.board.size(),
-            homes: self.board.tiles().iter().map(|&tile| places[usize::from(tile)]).collect(),
-            blank: self.board.blank(),
-        }
-    }
-}
-
-impl AsRef<Self> for Puzzle {
-    fn as_ref(&self) -> &Self {
-        self
-    }
-}
-
-/// A puzzle with the tiles' numbers forgotten: each tile is named by its *home*, the cell where
-/// the goal has it. Searches and tables see only this, so they serve every goal alike.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Position {
-    pub size: Size,
     /// The home of whatever stands on each cell, the blank included.
-    pub homes: Vec<u16>,
-    pub blank: usize,
-}
-
-impl Position {
-    pub fn blank_home(&self) -> usize {
-        self.homes[self.blank].into()
+    pub fn homes(&self) -> &[u16] {
+        &self.start.homes
     }
 
-    /// The cell of each tile, by home.
-    pub fn places(&self) -> Vec<u16> {
-        invert(&self.homes)
+    /// Cell and home of every tile that matters.
+    pub fn required(&self) -> impl Iterator<Item = (usize, usize)> {
+        self.start.tiles().filter(|&(_, home)| self.target.requires(home))
     }
 
-    /// Start and goal swapped. Its solutions, walked from the other end, solve `self`.
-    pub fn reversed(&self) -> Self {
-        Self { size: self.size, homes: self.places(), blank: self.blank_home() }
-    }
-
-    /// The moves must stay on the board.
-    pub fn after(&self, moves: &[Move]) -> Self {
-        let mut after = self.clone();
-        for &direction in moves {
-            let target = self.size.step(after.blank, direction).expect("on the board");
-            after.homes.swap(std::mem::replace(&mut after.blank, target), target);
-        }
-        after
-    }
-
-    /// Cell and home of every tile but the blank.
-    pub fn tiles(&self) -> impl Iterator<Item = (usize, usize)> {
-        let cells = self.homes.iter().map(|&home| usize::from(home)).enumerate();
-        cells.filter(|&(cell, _)| cell != self.blank)
-    }
-
-    pub fn manhattan(&self) -> u32 {
-        self.tiles().map(|(cell, home)| self.size.distance(cell, home) as u32).sum()
-    }
-
-    /// Every move changes the blank's colour, so all solutions have this length modulo two.
-    pub fn length_parity(&self) -> u32 {
-        self.size.distance(self.blank, self.blank_home()) as u32 % 2
+    /// Start and goal swapped, if there is only one goal board.
+    pub fn reversed(&self) -> Option<Self> {
+        let target = Target::whole(self.size(), self.blank(), self.target.metric);
+        self.target.is_whole().then(|| Self { start: self.start.reversed(), target })
     }
 
     pub fn is_solvable(&self) -> bool {
-        if self.size.is_line() {
-            return self.tiles().map(|(_, home)| home).is_sorted();
+        if self.target.is_whole() { self.start.is_solvable() } else { self.narrowed().is_some() }
+    }
+
+    /// The way to one of the goal boards that can be reached, if any can. Its solutions solve the
+    /// problem, but its lower bounds say nothing about it.
+    pub fn narrowed(&self) -> Option<Position> {
+        let (mut start, target) = (self.start.clone(), &self.target);
+        let free: Vec<_> = (0..target.size.cells())
+            .filter(|&cell| !target.requires(start.homes[cell].into()))
+            .collect();
+        if target.size.is_line() && !target.is_whole() {
+            // The order of the tiles is fixed, so only the blank's end is left to choose.
+            let ending_at = |end: usize| {
+                let mut homes: Vec<_> = (0..start.homes.len() as u16).collect();
+                let blank_home = homes.remove(end);
+                homes.insert(start.blank, blank_home);
+                Position { homes, ..start }
+            };
+            let suits = |end: &Position| {
+                self.required().all(|(cell, home)| usize::from(end.homes[cell]) == home)
+            };
+            return (0..target.size.cells()).map(ending_at).find(suits);
         }
-        // A move is one swap, so the swaps that sort the board must match the length's parity.
-        let mut homes = self.homes.clone();
-        let mut swaps = 0;
-        for cell in 0..homes.len() {
-            while usize::from(homes[cell]) != cell {
-                let home = homes[cell].into();
-                homes.swap(cell, home);
-                swaps += 1;
+        if !start.is_solvable() {
+            // Two free tiles can swap homes. A lone one can swap with the blank, which helps only if
+            // their homes have the same colour on a chessboard.
+            let (mut tiles, blank) =
+                (free.iter().filter(|&&cell| cell != start.blank), start.blank);
+            let first = *tiles.next()?;
+            start.homes.swap(first, tiles.next().map_or(blank, |&second| second));
+        }
+        Some(start).filter(Position::is_solvable)
+    }
+
+    /// A solution, up to the first move after which every tile that matters is at home.
+    pub fn shortened(&self, mut solution: Vec<Move>) -> Vec<Move> {
+        if self.target.is_whole() {
+            return solution;
+        }
+        let (mut homes, mut blank) = (self.start.homes.clone(), self.blank());
+        let mut away = self.required().filter(|(cell, home)| cell != home).count();
+        let needed = solution.iter().take_while(|&&direction| {
+            let was_away = away > 0;
+            let from = self.size().step(blank, direction).expect("on the board");
+            let home = usize::from(homes[from]);
+            if self.target.requires(home) {
+                away = away + usize::from(from == home) - usize::from(blank == home);
             }
-        }
-        swaps % 2 == self.length_parity()
+            homes.swap(std::mem::replace(&mut blank, from), from);
+            was_away
+        });
+        let needed = needed.count();
+        solution.truncate(needed);
+        solution
     }
 }

@@ -4,7 +4,7 @@ use rand::{
 };
 use rand_chacha::ChaCha8Rng;
 
-use super::{Board, BoardError, Goal, Puzzle, Size};
+use super::{Board, BoardError, Goal, Metric, Puzzle, Size};
 
 /// An endless, seeded stream of solvable boards, uniformly random unless told to
 /// [`walk`](Self::walk).
@@ -12,13 +12,15 @@ use super::{Board, BoardError, Goal, Puzzle, Size};
 pub struct RandomBoards {
     goal: Board,
     walk: Option<u64>,
+    metric: Metric,
     rng: ChaCha8Rng,
 }
 
 impl RandomBoards {
     /// Boards that can reach `goal`. The same seed gives the same boards on every machine.
     pub fn new(size: Size, goal: &Goal, seed: u64) -> Result<Self, BoardError> {
-        Ok(Self { goal: goal.board(size)?, walk: None, rng: ChaCha8Rng::seed_from_u64(seed) })
+        let rng = ChaCha8Rng::seed_from_u64(seed);
+        Ok(Self { goal: goal.board(size)?, walk: None, metric: Metric::Single, rng })
     }
 
     /// Scrambles the goal by this many random moves instead. No move undoes the one before,
@@ -27,6 +29,32 @@ impl RandomBoards {
     pub fn walk(mut self, moves: u64) -> Self {
         self.walk = Some(moves);
         self
+    }
+
+    /// The metric of a [`walk`](Self::walk)'s moves. Under [`Metric::Multi`], they take turns between
+    /// rows and columns. Uniformly random boards are the same in both.
+    #[must_use]
+    pub fn metric(mut self, metric: Metric) -> Self {
+        self.metric = metric;
+        self
+    }
+
+    fn scrambled_by_lines(&mut self, moves: u64) -> Board {
+        let (size, cols) = (self.goal.size(), self.goal.size().cols());
+        let (mut tiles, mut blank) = (self.goal.tiles().to_vec(), self.goal.blank());
+        let mut is_vertical: bool = self.rng.random();
+        for _ in 0..moves {
+            is_vertical = cols == 1 || size.rows() > 1 && !is_vertical;
+            let (row, col) = size.row_col(blank);
+            let (at, side, step) =
+                if is_vertical { (row, size.rows(), cols) } else { (col, cols, 1) };
+            let end = blank - at * step + (at + self.rng.random_range(1..side)) % side * step;
+            while blank != end {
+                let next = if end < blank { blank - step } else { blank + step };
+                tiles.swap(std::mem::replace(&mut blank, next), next);
+            }
+        }
+        Board::from_permutation(size, tiles)
     }
 
     fn scrambled(&mut self, moves: u64) -> Board {
@@ -66,6 +94,7 @@ impl Iterator for RandomBoards {
 
     fn next(&mut self) -> Option<Board> {
         Some(match self.walk {
+            Some(moves) if self.metric == Metric::Multi => self.scrambled_by_lines(moves),
             Some(moves) => self.scrambled(moves),
             None => self.uniform(),
         })

@@ -24,6 +24,11 @@ impl Symmetry {
             })
     }
 
+    /// Whether rows become columns.
+    pub fn transposes(self) -> bool {
+        self.transposes
+    }
+
     pub fn cell(self, cell: usize) -> usize {
         let (rows, cols) = (self.size.rows(), self.size.cols());
         let (row, col) = self.size.row_col(cell);

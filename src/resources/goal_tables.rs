@@ -4,22 +4,23 @@ use std::{collections::HashMap, sync::Arc};
 
 use bytesize::ByteSize;
 
-use super::ladder::{self, Choice, Tier};
+use super::ladder::{self, Choice, Rung, Tier};
 use crate::{
     Error, Heuristic, Result, TableFault,
-    heuristic::{Fitted, Kind, Loaded, Plain, View, library},
-    puzzle::Board,
+    heuristic::{Colourings, Fitted, Loaded, Plain, View, library},
+    puzzle::{Board, Puzzle},
     schedule::{Offer, Workload, cost},
     search::planner::Candidates,
     table::{Deadlines, Store, Table, TableKey},
 };
 
 pub(super) struct GoalTables {
-    goal: Board,
+    /// The first with this goal, metric and set of tiles.
+    pub puzzle: Puzzle,
     heuristic: Loaded,
     /// For the search from the goal, by the cell of the board's blank, where that takes other tables.
     backward: HashMap<usize, Loaded>,
-    /// The heuristics' tables, and any that are there for the planner.
+    /// The heuristics' additive tables, and any that are there for the planner.
     tables: HashMap<TableKey, Arc<Table>>,
     bytes: u64,
     /// Whether the planner may choose among them.
@@ -27,7 +28,7 @@ pub(super) struct GoalTables {
     /// Its candidates for each home of the blank.
     candidates: HashMap<usize, Option<Arc<Candidates>>>,
     /// The better sets, and the price of each.
-    choices: Vec<Choice>,
+    choices: Vec<Rung>,
     offers: Vec<Offer>,
     unpriced: Option<Unpriced>,
     pub workload: Workload,
@@ -43,13 +44,13 @@ enum Unpriced {
 
 impl GoalTables {
     pub fn open(
-        goal: &Board,
+        puzzle: &Puzzle,
         heuristic: &Heuristic,
         store: &Store,
         deadlines: Deadlines,
     ) -> Result<Self> {
         let mut own = Self {
-            goal: goal.clone(),
+            puzzle: puzzle.clone(),
             heuristic: Loaded::Plain(Plain::LinearConflict),
             backward: HashMap::new(),
             tables: HashMap::new(),
@@ -61,27 +62,26 @@ impl GoalTables {
             unpriced: None,
             workload: Workload::default(),
         };
-        match &heuristic.0 {
-            Kind::Auto => {
-                let has_tables = crate::table::check_size(goal.size()).is_ok();
+        match heuristic.named_for(puzzle)? {
+            None => {
+                let has_tables = crate::table::check_size(own.goal().size()).is_ok();
                 own.unpriced = has_tables.then_some(Unpriced::Defaults);
             }
-            Kind::Plain(plain) => own.heuristic = Loaded::Plain(*plain),
-            Kind::Partitions(file) => {
-                let scheme = file.scheme(goal)?;
-                own.load(&Choice::of(scheme), store, deadlines)?;
-            }
+            Some(Fitted::Plain(plain)) => own.heuristic = Loaded::Plain(plain),
+            Some(Fitted::Tables(scheme)) => own.load_sums(&Choice::of(scheme), store, deadlines)?,
+            Some(Fitted::Projections(named)) => own.load_projections(&named, store, deadlines)?,
         }
         Ok(own)
     }
 
     pub fn goal(&self) -> &Board {
-        &self.goal
+        self.puzzle.target()
     }
 
     /// The heuristic for a search that takes the blank to this cell, if any serves it unplanned.
     pub fn heuristic_for(&self, blank_home: usize) -> Option<&Loaded> {
-        let is_served = self.heuristic.tables().is_none() || blank_home == self.goal.blank();
+        let is_served =
+            matches!(self.heuristic, Loaded::Plain(_)) || blank_home == self.goal().blank();
         if is_served { Some(&self.heuristic) } else { self.backward.get(&blank_home) }
     }
 
@@ -100,22 +100,27 @@ impl GoalTables {
     /// The cost of [`find_offers`](Self::find_offers), if that could find any.
     pub fn pricing(&self, may_use_library: bool) -> Option<f64> {
         match self.unpriced? {
-            Unpriced::Defaults => Some(cost::pricing(self.goal.size())),
+            Unpriced::Defaults => Some(cost::pricing(self.goal().size())),
             Unpriced::Library => may_use_library.then_some(cost::PRICING_LIBRARY),
         }
     }
 
     /// `room` is the memory for tables and searches together.
     pub fn find_offers(&mut self, store: &Store, room: u64) {
+        let sums = |choices: Vec<Choice>| choices.into_iter().map(Rung::Sums).collect();
         self.choices = match (self.unpriced.take(), self.heuristic.tables()) {
-            (Some(Unpriced::Library), Some(held)) => ladder::libraries(&held.scheme, store, room),
-            _ => ladder::defaults(&self.goal, store, room),
+            (Some(Unpriced::Library), Some(held)) => {
+                sums(ladder::libraries(&held.scheme, store, room))
+            }
+            _ if self.puzzle.is_standard() => sums(ladder::defaults(self.goal(), store, room)),
+            _ => ladder::projections(&self.puzzle, store, room),
         };
         self.price_choices(store);
     }
 
     fn price_choices(&mut self, store: &Store) {
-        self.offers = self.choices.iter().map(|choice| choice.price(store)).collect();
+        self.offers =
+            self.choices.iter().map(|choice| choice.price(self.goal().size(), store)).collect();
     }
 
     /// Says whether the heuristic has changed. An offer that cannot be had is dropped.
@@ -126,8 +131,8 @@ impl GoalTables {
         deadlines: Deadlines,
     ) -> Result<bool> {
         let choice = self.choices.remove(index);
-        if choice.tier == Tier::Advice {
-            let disk = ByteSize(store.needs(&choice.keys).to_build).display().si();
+        if choice.tier() == Tier::Advice {
+            let disk = ByteSize(choice.needs(store).to_build).display().si();
             store.monitor.warn(&format!(
                 "`tilebase build --size 5x5 --preset library-7` would save this search more time \
                  than it takes; it needs about {disk} of disk"
@@ -135,24 +140,23 @@ impl GoalTables {
             self.price_choices(store);
             return Ok(false);
         }
-        let loaded = self.load(&choice, store, deadlines);
+        let loaded = match &choice {
+            Rung::Sums(choice) => self.load_sums(choice, store, deadlines),
+            Rung::Projections(colourings) => self.load_projections(colourings, store, deadlines),
+        };
         match loaded {
             Ok(()) => {
                 self.choices.drain(..index);
-                let size = self.goal.size();
-                let has_sixes = library::is_5x5(size) && choice.scheme.largest_group() == 6;
-                self.is_for_planner =
-                    has_sixes || matches!(choice.tier, Tier::Library | Tier::Extension);
-                let is_library_next = choice.tier == Tier::Default
-                    && (has_sixes || library::has_core(size) && self.choices.is_empty());
-                self.unpriced = is_library_next.then_some(Unpriced::Library);
+                if let Rung::Sums(choice) = &choice {
+                    self.note_planner(choice);
+                }
             }
             // A later board can go on with it.
             Err(Error::Interrupted) => self.choices.insert(index, choice),
             Err(_) => {}
         }
         self.price_choices(store);
-        let has_fallback = !self.tables.is_empty() || !self.choices.is_empty();
+        let has_fallback = self.bytes > 0 || !self.choices.is_empty();
         match loaded {
             Ok(()) => Ok(true),
             Err(Error::Table { fault: TableFault::Missing, .. }) if has_fallback => Ok(false),
@@ -170,13 +174,38 @@ impl GoalTables {
         }
     }
 
-    fn load(&mut self, choice: &Choice, store: &Store, deadlines: Deadlines) -> Result<()> {
+    /// What a set that has just been loaded means for the planner and its library.
+    fn note_planner(&mut self, choice: &Choice) {
+        let size = self.goal().size();
+        let has_sixes = library::is_5x5(size) && choice.scheme.largest_group() == 6;
+        self.is_for_planner = has_sixes || matches!(choice.tier, Tier::Library | Tier::Extension);
+        let is_library_next = choice.tier == Tier::Default
+            && (has_sixes || library::has_core(size) && self.choices.is_empty());
+        self.unpriced = is_library_next.then_some(Unpriced::Library);
+    }
+
+    fn load_projections(
+        &mut self,
+        colourings: &Colourings,
+        store: &Store,
+        deadlines: Deadlines,
+    ) -> Result<()> {
+        let _tables = store.open_by(&colourings.keys(), deadlines)?;
+        let open = |own: Colourings| Loaded::open(Fitted::Projections(own), store);
+        let turned = colourings.turned().map(|own| Ok((own.target().blank_home, open(own)?)));
+        (self.heuristic, self.backward) =
+            (open(colourings.clone())?, turned.collect::<Result<_>>()?);
+        self.bytes = store.needs(&colourings.keys()).mapped;
+        Ok(())
+    }
+
+    fn load_sums(&mut self, choice: &Choice, store: &Store, deadlines: Deadlines) -> Result<()> {
         let tables = store.open_by(&choice.keys, deadlines)?;
         self.heuristic = Loaded::open(Fitted::Tables(choice.scheme.clone()), store)?;
         (self.tables, self.bytes) = (tables, store.needs(&choice.keys).mapped);
         self.candidates.clear();
-        for blank in (0..self.goal.size().cells()).filter(|_| choice.tier == Tier::Backward) {
-            let scheme = library::served_by(self.goal.size(), blank, &choice.keys);
+        for blank in (0..self.goal().size().cells()).filter(|_| choice.tier == Tier::Backward) {
+            let scheme = library::served_by(self.goal().size(), blank, &choice.keys);
             if !scheme.partitions.is_empty() {
                 self.backward.insert(blank, Loaded::open(Fitted::Tables(scheme), store)?);
             }
@@ -190,7 +219,7 @@ impl GoalTables {
         store: &Store,
     ) -> Result<Option<Arc<Candidates>>> {
         if !self.candidates.contains_key(&blank_home) {
-            let scheme = library::served_by(self.goal.size(), blank_home, self.tables.keys());
+            let scheme = library::served_by(self.goal().size(), blank_home, self.tables.keys());
             let views = View::open_all(&scheme, store)?;
             let candidates = (!views.is_empty()).then(|| Arc::new(Candidates::new(scheme, views)));
             self.candidates.insert(blank_home, candidates);

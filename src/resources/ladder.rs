@@ -3,8 +3,8 @@
 use std::collections::{BTreeSet, HashMap};
 
 use crate::{
-    heuristic::{Scheme, library, preset},
-    puzzle::Board,
+    heuristic::{Colourings, Scheme, library, preset},
+    puzzle::{Board, Puzzle, Size},
     schedule::{
         Offer, cost,
         tuning::{
@@ -14,6 +14,35 @@ use crate::{
     },
     table::{Needs, Store, TableKey},
 };
+
+/// A set of tables of either kind.
+pub(super) enum Rung {
+    Sums(Choice),
+    Projections(Colourings),
+}
+
+impl Rung {
+    pub fn needs(&self, store: &Store) -> Needs {
+        match self {
+            Self::Sums(choice) => store.needs(&choice.keys),
+            Self::Projections(colourings) => store.needs(&colourings.keys()),
+        }
+    }
+
+    pub fn tier(&self) -> Tier {
+        if let Self::Sums(choice) = self { choice.tier } else { Tier::Default }
+    }
+
+    pub fn price(&self, size: Size, store: &Store) -> Offer {
+        let needs = self.needs(store);
+        Offer {
+            loading: cost::loading(&needs),
+            building: cost::building(&needs, size),
+            bytes: needs.mapped,
+            is_slight: !matches!(self.tier(), Tier::Default | Tier::Library),
+        }
+    }
+}
 
 pub(super) struct Choice {
     pub scheme: Scheme,
@@ -38,16 +67,6 @@ pub(super) enum Tier {
 impl Choice {
     pub fn of(scheme: Scheme) -> Self {
         Self { keys: scheme.keys(), scheme, tier: Tier::Default }
-    }
-
-    pub fn price(&self, store: &Store) -> Offer {
-        let needs = store.needs(&self.keys);
-        Offer {
-            loading: cost::loading(&needs),
-            building: cost::building(&needs, self.scheme.size),
-            bytes: needs.mapped,
-            is_slight: !matches!(self.tier, Tier::Default | Tier::Library),
-        }
     }
 
     /// With as many more tables as fit in `room` in all, unless none does.
@@ -109,6 +128,19 @@ pub(super) fn defaults(goal: &Board, store: &Store, room: u64) -> Vec<Choice> {
     choices
 }
 
+/// The default sets of projection tables that fit in `room`.
+pub(super) fn projections(puzzle: &Puzzle, store: &Store, room: u64) -> Vec<Rung> {
+    // The set before it is still held while one is built or loaded.
+    let mut held = 0;
+    let fits = |rung: &Rung| {
+        let (needs, room) = (rung.needs(store), room - held);
+        let fits = needs.mapped as f64 <= TABLE_MEMORY * room as f64 && needs.build_memory <= room;
+        held = if fits { needs.mapped } else { held };
+        fits
+    };
+    Colourings::ladder(puzzle).into_iter().map(Rung::Projections).filter(fits).collect()
+}
+
 /// The scheme that is held, with ever more of the planner's library, as far as that fits.
 pub(super) fn libraries(scheme: &Scheme, store: &Store, room: u64) -> Vec<Choice> {
     let (size, mut choices) = (scheme.size, vec![Choice::of(scheme.clone())]);
@@ -159,7 +191,7 @@ mod tests {
         let sevens = |choice: &Choice| choice.keys.iter().filter(|key| key.tiles() == 7).count();
         let offered = |room: u64| {
             let choices = libraries(&scheme, &store, room);
-            assert!(choices.iter().all(|choice| choice.price(&store).bytes <= room));
+            assert!(choices.iter().all(|choice| store.needs(&choice.keys).mapped <= room));
             let (advice, own): (Vec<_>, Vec<_>) =
                 choices.iter().partition(|choice| choice.tier == Tier::Advice);
             (own.into_iter().map(sevens).max().unwrap(), !advice.is_empty())

@@ -17,7 +17,7 @@ use goal_tables::GoalTables;
 use crate::{
     Heuristic, Result,
     heuristic::{Kind, Loaded},
-    puzzle::{Board, Size},
+    puzzle::{Metric, Puzzle, Size},
     schedule::{Preparation, Supply, Workload, cost::FIRST_AUTOMATON},
     search::{Automaton, Simd, Ties, planner::Candidates},
     system::{Instant, Monitor, Stop},
@@ -87,19 +87,23 @@ impl Resources {
         self.heuristic.0 == Kind::Auto
     }
 
-    /// Whether the same tables serve both goals.
-    pub fn are_alike(&self, goal: &Board, other: &Board) -> bool {
-        match self.heuristic.0 {
-            // A partition file can name tiles.
-            Kind::Partitions(_) => goal == other,
-            _ => (goal.size(), goal.blank()) == (other.size(), other.blank()),
-        }
+    /// Whether the same tables serve both.
+    pub fn are_alike(&self, puzzle: &Puzzle, other: &Puzzle) -> bool {
+        let (goal, other_goal) = (puzzle.target(), other.target());
+        // A partition file can name tiles.
+        let names_tiles =
+            matches!(self.heuristic.0, Kind::Partitions(_)) || puzzle.only().is_some();
+        (puzzle.metric(), puzzle.only()) == (other.metric(), other.only())
+            && match names_tiles {
+                true => goal == other_goal,
+                false => (goal.size(), goal.blank()) == (other_goal.size(), other_goal.blank()),
+            }
     }
 
-    /// Makes this the goal in hand. A heuristic that the user has named is opened, and built if need
-    /// be, by the deadline.
-    pub fn select(&mut self, goal: &Board, deadline: Option<Instant>) -> Result<()> {
-        let held = self.goals.iter().rposition(|held| self.are_alike(held.goal(), goal));
+    /// Makes its goal the one in hand. A heuristic that the user has named is opened, and built if
+    /// need be, by the deadline.
+    pub fn select(&mut self, puzzle: &Puzzle, deadline: Option<Instant>) -> Result<()> {
+        let held = self.goals.iter().rposition(|held| self.are_alike(&held.puzzle, puzzle));
         if held.is_some_and(|index| index + 1 == self.goals.len()) {
             return Ok(());
         }
@@ -109,9 +113,10 @@ impl Resources {
             self.goals.remove(0);
         }
         self.generation += 1;
-        self.automata.lengthen(goal.size(), Ties::KeepFirst, FIRST_AUTOMATON, &Stop::default())?;
+        let size = puzzle.board().size();
+        self.automata.lengthen(size, Ties::KeepFirst, FIRST_AUTOMATON, &Stop::default())?;
         let deadlines = Deadlines { load: deadline, build: deadline, lock: deadline };
-        let open = || GoalTables::open(goal, &self.heuristic, &self.store, deadlines);
+        let open = || GoalTables::open(puzzle, &self.heuristic, &self.store, deadlines);
         self.goals.push(held.map_or_else(open, Ok)?);
         self.warn_if_over_memory();
         Ok(())
@@ -148,6 +153,7 @@ impl Resources {
             pricing: tables.pricing(self.may_use_library),
             planner_tables: tables.planner_tables(),
             automaton: self.automata.get(size, Ties::KeepFirst).0,
+            is_automaton_used: tables.puzzle.metric() == Metric::Single,
         }
     }
 

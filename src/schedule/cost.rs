@@ -106,6 +106,9 @@ pub(crate) fn loading(needs: &Needs) -> f64 {
 /// Building the others. A long board has more levels to search.
 pub(crate) fn building(needs: &Needs, size: Size) -> f64 {
     let per_block = (size.rows() + size.cols()) as f64;
-    let tables = needs.to_build as f64 / 5.0 + needs.blocks_to_build as f64 * per_block;
+    let (projections, additive) =
+        (needs.projections_to_build, needs.to_build - needs.projections_to_build);
+    let tables =
+        projections as f64 + additive as f64 / 5.0 + needs.blocks_to_build as f64 * per_block;
     if needs.missing == 0 { 0.0 } else { 5e5 + tables + 5e4 * needs.missing as f64 }
 }

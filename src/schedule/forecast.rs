@@ -49,8 +49,8 @@ impl State<'_> {
     }
 
     fn guess(&self, bound: u32) -> f64 {
-        let iterations = 1 + bound.saturating_sub(self.lower) / self.stride;
-        let growth = ITERATION_GROWTH.powi(iterations as i32);
+        let moves = self.stride + bound.saturating_sub(self.lower);
+        let growth = ITERATION_GROWTH.powf(f64::from(moves) / 2.0);
         self.history.last_iteration.max(1.0) * growth * self.node_cost
     }
 

@@ -75,6 +75,7 @@ impl State<'_> {
     /// Most small boards are proved by one search that keeps its nodes, once they have their tables.
     fn best_first(&self) -> Option<Step> {
         let is_due = self.aim == Aim::Improve
+            && self.is_standard
             && self.cells <= QUICK_CELLS
             && !self.supply.has_far_better()
             && !self.history.has_tried_best_first;

@@ -25,6 +25,8 @@ pub(crate) struct Supply<'a> {
     pub planner_tables: usize,
     /// The length of the strings that the automaton knows.
     pub automaton: usize,
+    /// Only single moves are pruned by it.
+    pub is_automaton_used: bool,
 }
 
 impl Supply<'_> {
@@ -113,6 +115,9 @@ pub(crate) fn get_tables(
 /// The step to the longest automaton that pays before an iteration of this cost.
 pub(super) fn get_automaton(state: &State<'_>, spent: f64, iteration: f64) -> Option<Step> {
     let State { workload, time, processes, .. } = state;
+    if !state.supply.is_automaton_used {
+        return None;
+    }
     let mut work = workload.total(spent + iteration).min(BATCH_AUTOMATON);
     if *processes > 1 {
         // Every process builds its own.

@@ -20,6 +20,8 @@ pub(crate) struct State<'a> {
     pub upper: Option<u32>,
     /// The difference between one possible length and the next.
     pub stride: u32,
+    /// Whether it counts single moves to one goal board.
+    pub is_standard: bool,
     /// What one node of this board and heuristic costs.
     pub node_cost: f64,
     /// How many processes will share the last iteration. Beams are not shared.

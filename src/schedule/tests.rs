@@ -17,6 +17,7 @@ fn state(history: &History) -> State<'_> {
         lower: 90,
         upper: Some(100),
         stride: 2,
+        is_standard: true,
         node_cost: 1.0,
         processes: 1,
         memory: 1 << 33,
@@ -28,7 +29,13 @@ fn state(history: &History) -> State<'_> {
             learned_bytes: Some(500),
             is_learned_partial: false,
         },
-        supply: Supply { offers: &[], pricing: None, planner_tables: 0, automaton: 16 },
+        supply: Supply {
+            offers: &[],
+            pricing: None,
+            planner_tables: 0,
+            automaton: 16,
+            is_automaton_used: true,
+        },
         workload: Workload::default(),
     }
 }
@@ -194,7 +201,8 @@ fn tables_step(
     time: Time,
     work: f64,
 ) -> Option<Step> {
-    let supply = Supply { offers, pricing: None, planner_tables: 0, automaton: 6 };
+    let supply =
+        Supply { offers, pricing: None, planner_tables: 0, automaton: 6, is_automaton_used: true };
     get_tables(
         &supply,
         &Workload { done, spent: work * done as f64, waiting },

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 // Iterations
 
-/// About how much larger an iteration is than the one before.
+/// About how much larger an iteration is for two more moves.
 pub(crate) const ITERATION_GROWTH: f64 = 7.0;
 /// Work that is too little to think about, or to share among threads.
 pub(crate) const SMALL_WORK: f64 = 3e5;
@@ -55,6 +55,8 @@ pub(super) const SHARED_BEAMS: f64 = 3e7;
 pub(super) const MAX_BEAM_CELLS: usize = 400;
 /// From this size on, the learned guess ranks better than the default tables do.
 pub(crate) const LEARNED_FROM_CELLS: usize = 25;
+/// The same in the multi-tile metric.
+pub(crate) const LEARNED_SLIDES_FROM_CELLS: usize = 17;
 pub(super) const FIRST_WIDTH: f64 = 100.0;
 /// The share of the time left that the first beam may take.
 pub(super) const FIRST_BEAM_TIME: f64 = 0.03;

@@ -7,14 +7,16 @@ use super::{
     half::Half,
     kernel::{
         plain::PlainKernel,
+        projections::ProjectionKernel,
         tables::TableKernel,
         vector::{self, VectorKernel},
+        ways::WaysKernel,
     },
 };
 use crate::{
     Result,
-    heuristic::{Additive, MAX_PARTITIONS, Plain},
-    puzzle::Position,
+    heuristic::{Additive, MAX_PARTITIONS, Plain, Projected},
+    puzzle::{MAX_SET_CELLS, Position, Problem},
 };
 
 /// Smaller boards take too few nodes to repay the vector kernel's set-up.
@@ -29,6 +31,22 @@ pub(crate) enum Simd {
 
 pub(crate) fn with_plain(heuristic: Plain, position: &Position) -> Box<dyn Engine> {
     Box::new(PlainKernel::new(heuristic, position))
+}
+
+/// Manhattan distance, in any metric and for any set of tiles.
+pub(crate) fn with_ways(problem: &Problem) -> Box<dyn Engine> {
+    Box::new(WaysKernel::new(problem))
+}
+
+pub(crate) fn with_projections(
+    heuristic: &Arc<Projected>,
+    problem: &Problem,
+) -> Result<Box<dyn Engine>> {
+    let distances = &heuristic.distances(problem)?;
+    Ok(match problem.size().cells() {
+        ..=16 => Box::new(ProjectionKernel::<16>::new(heuristic, problem, distances)),
+        _ => Box::new(ProjectionKernel::<MAX_SET_CELLS>::new(heuristic, problem, distances)),
+    })
 }
 
 pub(crate) fn with_tables(

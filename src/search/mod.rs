@@ -18,7 +18,9 @@ pub(crate) mod split;
 pub(crate) mod survey;
 
 pub(crate) use automaton::{Automaton, Ties};
-pub(crate) use dispatch::{Simd, VECTOR_CELLS, with_half, with_plain, with_tables};
+pub(crate) use dispatch::{
+    Simd, VECTOR_CELLS, with_half, with_plain, with_projections, with_tables, with_ways,
+};
 pub(crate) use engine::Engine;
 pub(crate) use node::Counts;
 

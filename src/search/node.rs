@@ -6,7 +6,7 @@
 use std::{iter::Sum, ops::AddAssign};
 
 use super::automaton::{Automaton, State};
-use crate::puzzle::{Move, Size};
+use crate::puzzle::{Metric, Move, Size};
 
 /// The work that a search did.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -39,12 +39,20 @@ impl Sum for Counts {
 pub(crate) struct Trail {
     /// The ancestor's index, in a list that the search keeps.
     pub origin: u32,
-    /// A one bit, then two bits a move, the latest lowest.
+    /// A one bit, then two bits a move, the latest lowest. Under [`Self::SLIDES`], each move has six
+    /// more bits above its two, for the number of its steps.
     moves: u32,
 }
 
 impl Trail {
-    pub const CAPACITY: u32 = 15;
+    const STEP_BITS: u32 = 2;
+    const SLIDE_BITS: u32 = 8;
+    const SLIDES: u32 = 1 << 31;
+
+    /// The moves that it can hold.
+    pub const fn capacity(metric: Metric) -> u32 {
+        30 / if matches!(metric, Metric::Single) { Self::STEP_BITS } else { Self::SLIDE_BITS }
+    }
 
     pub fn from(origin: usize) -> Self {
         Self { origin: origin as u32, moves: 1 }
@@ -57,11 +65,21 @@ impl Trail {
 
     #[inline(always)]
     pub fn then(self, direction: Move) -> Self {
-        let is_full = self.moves >> (2 * Self::CAPACITY) != 0;
+        let is_full = self.moves >> (Self::STEP_BITS * Self::capacity(Metric::Single)) != 0;
         Self {
             moves: if is_full { self.moves } else { self.moves << 2 | direction as u32 },
             ..self
         }
+    }
+
+    /// For a move of the multi-tile metric. A trail holds moves of one metric.
+    #[inline(always)]
+    pub fn then_slide(self, direction: Move, steps: u8) -> Self {
+        let before = self.moves & !Self::SLIDES;
+        let is_full = before >> (Self::SLIDE_BITS * Self::capacity(Metric::Multi)) != 0;
+        let after =
+            Self::SLIDES | before << Self::SLIDE_BITS | u32::from(steps) << 2 | direction as u32;
+        Self { moves: if is_full { self.moves } else { after }, ..self }
     }
 
     /// The latest move, if there is one and the trail was not full by then.
@@ -70,9 +88,20 @@ impl Trail {
         Move::ALL[self.moves as usize % 4]
     }
 
+    /// What it was after each of its moves.
+    pub fn stages(self) -> impl DoubleEndedIterator<Item = Self> {
+        let (flag, moves) = (self.moves & Self::SLIDES, self.moves & !Self::SLIDES);
+        let bits = if flag == 0 { Self::STEP_BITS } else { Self::SLIDE_BITS };
+        let later = (0..moves.ilog2() / bits).rev();
+        later.map(move |later| Self { moves: flag | moves >> (bits * later), ..self })
+    }
+
+    /// The blank's steps.
     pub fn moves(self) -> impl DoubleEndedIterator<Item = Move> {
-        let count = self.moves.ilog2() / 2;
-        (0..count).rev().map(move |nth| Move::ALL[(self.moves >> (2 * nth) & 3) as usize])
+        self.stages().flat_map(|stage| {
+            let steps = if stage.moves & Self::SLIDES == 0 { 1 } else { stage.moves >> 2 & 63 };
+            std::iter::repeat_n(stage.last(), steps as usize)
+        })
     }
 }
 

@@ -313,8 +313,14 @@ fn a_best_first_search_agrees_with_iterations_or_stops_with_a_true_bound() {
         let engine = with_plain(Plain::Manhattan, &puzzle.position());
         let (length, lower) = (shortest(&*engine, automaton).len(), engine.root_value());
         for nodes in [20, 500, usize::MAX] {
-            let limits =
-                BestFirst { automaton, lower, stride: 2, nodes, memory: 1 << 30, stop: &stop };
+            let limits = BestFirst {
+                automaton,
+                position: &puzzle.position(),
+                lower,
+                nodes,
+                memory: 1 << 30,
+                stop: &stop,
+            };
             let run = engine.best_first(&limits);
             assert!(run.lower_bound() as usize <= length);
             match run.moves {

@@ -93,10 +93,8 @@ impl Solver {
         let mut size = 1;
         while queue.fill(READ_AHEAD, queue.waiting.is_empty()) || !queue.waiting.is_empty() {
             self.monitor().check()?;
-            let Some(goal) = queue.waiting.front().map(|first| first.as_ref().target()) else {
-                continue;
-            };
-            let is_alike = |item: &&T| self.resources.are_alike(item.as_ref().target(), goal);
+            let Some(first) = queue.waiting.front().map(AsRef::as_ref) else { continue };
+            let is_alike = |item: &&T| self.resources.are_alike(item.as_ref(), first);
             let count = queue.waiting.iter().take(size).take_while(is_alike).count();
             let (started, after) = (Instant::now(), queue.waiting.len() - count);
             let mut items: VecDeque<_> = queue.waiting.drain(..count).collect();

@@ -12,6 +12,8 @@ use crate::{
 
 /// With no limit, every board that fits in a square of this side is proved.
 const PROVED_SIDE: usize = 5;
+/// In the multi-tile metric, or where only some tiles matter, so is every board of this many cells.
+const PROVED_CELLS: usize = 16;
 
 impl Solver {
     /// `attempt` is `None` for an unsolvable puzzle.
@@ -21,7 +23,7 @@ impl Solver {
         mut attempt: Option<Attempt>,
         mut saver: Option<&mut Saver>,
     ) -> Result<Solution> {
-        let mut solution = Solution::unsolvable();
+        let mut solution = Solution::unsolvable(puzzle);
         if let Some(attempt) = &mut attempt {
             self.take_turn(puzzle, attempt, saver.as_deref_mut())?;
             solution = attempt.solution(puzzle);
@@ -69,8 +71,11 @@ fn drive(
         None => attempt.run(resources),
     };
     let size = puzzle.board().size();
-    let is_doubtful =
-        size.rows().max(size.cols()) > PROVED_SIDE && !attempt.history.is_within_reach;
+    let is_large = match puzzle.is_standard() {
+        true => size.rows().max(size.cols()) > PROVED_SIDE,
+        false => size.cells() > PROVED_CELLS,
+    };
+    let is_doubtful = is_large && !attempt.history.is_within_reach;
     if is_doubtful && attempt.aim == Aim::Improve && !attempt.clock.is_limited() {
         attempt.clock.limit = Some(DEFAULT_LIMIT);
         run(attempt, resources)?;

@@ -7,6 +7,7 @@ use crate::{
     Event, Puzzle, Result,
     heuristic::Plain,
     proof::Direction,
+    puzzle::Position,
     resources::Resources,
     schedule::{Ranking, cost, get_tables, tuning::BEAM_FILL},
     search::{
@@ -30,6 +31,7 @@ pub(super) fn run(
     options: &Options,
     resources: &mut Resources,
 ) -> Result<()> {
+    puzzle.check_standard(&format!("--algorithm {}", options.algorithm))?;
     let (position, algorithm) = (puzzle.position(), options.algorithm);
     let is_guided = matches!(algorithm, Algorithm::AStar | Algorithm::Beam);
     let is_ready = !is_guided || attempt.select(puzzle, resources)?;
@@ -37,7 +39,7 @@ pub(super) fn run(
     let is_learned = algorithm == Algorithm::Beam && attempt.ranking(resources) == Ranking::Learned;
     let mut search = None;
     if is_ready && is_guided && !is_learned {
-        get_tables_for(attempt, options, resources)?;
+        get_tables_for(attempt, &position, options, resources)?;
         search = Some(attempt.search(Direction::Forward, resources)?);
     }
     // These algorithms report no progress of their own.
@@ -81,11 +83,12 @@ pub(super) fn run(
 /// Gets the best tables that the search ahead would repay.
 fn get_tables_for(
     attempt: &mut Attempt,
+    position: &Position,
     options: &Options,
     resources: &mut Resources,
 ) -> Result<()> {
     let (search, manhattan) =
-        (attempt.search(Direction::Forward, resources)?, attempt.bounds.position().manhattan());
+        (attempt.search(Direction::Forward, resources)?, position.manhattan());
     // Solutions are seldom less than a fifth longer than Manhattan distance.
     let bound = manhattan + manhattan / 10 * 2;
     let beam = cost::BEAM_NODE * f64::from(bound) * options.width.unwrap_or(DEFAULT_WIDTH) as f64;

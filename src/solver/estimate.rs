@@ -40,6 +40,7 @@ impl Solver {
     /// Besides table builds, it looks for a short solution for a few seconds, or up to the time
     /// limit if there is one, and then samples the proof for a moment.
     pub fn estimate(&mut self, puzzle: &Puzzle) -> Result<Option<Estimate>> {
+        puzzle.check_standard("an estimate")?;
         let Some(mut attempt) = self.start(puzzle, None) else { return Ok(None) };
         attempt.aim = Aim::Improve;
         let estimate = self.with_resources(|resources| {
@@ -67,7 +68,7 @@ impl Solver {
                 let mut attempt = attempt.expect("only solvable puzzles are studied");
                 if !attempt.bounds.have_met() {
                     solver.with_resources(|resources| {
-                        resources.select(puzzle.target(), None)?;
+                        resources.select(puzzle, None)?;
                         attempt.run_until(|_| false, effort, resources)
                     })?;
                 }

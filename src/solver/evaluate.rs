@@ -14,6 +14,7 @@ impl Solver {
 
     /// The [`evaluator`](Self::evaluator)'s value for each puzzle, worked out on all threads.
     pub fn evaluate(&mut self, puzzles: &[Puzzle]) -> Result<Vec<u32>> {
+        puzzles.iter().try_for_each(|puzzle| puzzle.check_standard("an evaluator"))?;
         let mut values = Vec::with_capacity(puzzles.len());
         for alike in puzzles.chunk_by(|a, b| a.target() == b.target()) {
             let evaluator = self.evaluator_for(alike[0].target())?;

@@ -7,6 +7,7 @@ mod attempt;
 mod batch;
 mod bench;
 mod board;
+mod census;
 mod classic;
 mod clock;
 mod estimate;
@@ -24,6 +25,7 @@ mod tables;
 mod total_time;
 
 pub use bench::Bench;
+pub use census::Census;
 pub use estimate::Estimate;
 pub use job::{Job, Merged, Share};
 pub use limits::{Limited, Limits};
@@ -93,9 +95,9 @@ impl Solver {
         let aim =
             if self.options.algorithm == Algorithm::Auto { Aim::Improve } else { Aim::Deepen };
         let clock = Clock::new(&self.monitor().cancel, self.options.time_limit, total_deadline);
-        Some(puzzle.position())
-            .filter(|position| position.is_solvable())
-            .map(|position| Attempt::new(position, aim, clock))
+        Some(puzzle.problem())
+            .filter(|problem| problem.is_solvable())
+            .map(|problem| Attempt::new(problem, aim, clock))
     }
 
     fn total_deadline(&self) -> Option<Instant> {

@@ -104,8 +104,9 @@ impl Options {
     /// The time for each board. Table builds are not counted, and nor is a load that serves several
     /// boards and takes under a quarter of the others' limits.
     ///
-    /// With no limit, [`Algorithm::Auto`] proves every board that fits in 5x5. It stops after a
-    /// second on any other whose proof is out of reach.
+    /// With no limit, [`Algorithm::Auto`] proves every board that fits in 5x5, or of up to 16 cells
+    /// in the multi-tile metric and where only some tiles matter. It stops after a second on any
+    /// other whose proof is out of reach.
     pub fn time_limit(self, limit: impl Into<Option<Duration>>) -> Self {
         Self { time_limit: limit.into(), ..self }
     }

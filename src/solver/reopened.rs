@@ -28,12 +28,12 @@ impl<'a> Reopened<'a> {
         resources: &mut Resources,
     ) -> Result<Self> {
         let heuristics = saved.heuristics(bounds).map_err(|fault| Error::saved(path, fault))?;
-        let position = bounds.position();
+        let problem = bounds.problem();
         let automaton =
-            resources.exact_automaton(position.size, Ties::KeepFirst, saved.automaton_length())?;
+            resources.exact_automaton(problem.size(), Ties::KeepFirst, saved.automaton_length())?;
         let heuristics = heuristics.into_iter().map(|one| Loaded::open(one, &resources.store));
         let heuristics: Vec<_> = heuristics.collect::<Result<_>>()?;
-        let cover = saved.cover(position, &heuristics, bound, resources.simd)?;
+        let cover = saved.cover(problem, &heuristics, bound, resources.simd)?;
         Ok(Self { saved, path, cover, automaton })
     }
 

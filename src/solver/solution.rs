@@ -4,7 +4,7 @@ use crate::{
     Error, Result,
     persist::Standing,
     proof::Bounds,
-    puzzle::{Move, Puzzle},
+    puzzle::{Metric, Move, Puzzle},
     search::Counts,
 };
 
@@ -39,7 +39,7 @@ impl fmt::Display for Status {
 pub struct Solution {
     /// How the search ended.
     pub status: Status,
-    /// The blank's moves, if a solution was found. They have been replayed to the goal.
+    /// The blank's steps, if a solution was found. They have been replayed to the goal.
     pub moves: Option<Vec<Move>>,
     /// No solution is shorter than this. `None` if there is no solution at all.
     pub lower_bound: Option<u32>,
@@ -51,17 +51,20 @@ pub struct Solution {
     pub stored: Option<u64>,
     /// Time spent on this puzzle, as its time limit counts it.
     pub seconds: f64,
+    /// The puzzle's metric, in which the length and the lower bound count.
+    pub metric: Metric,
 }
 
 impl Solution {
     /// The number of moves, if a solution was found.
     pub fn length(&self) -> Option<usize> {
-        self.moves.as_ref().map(Vec::len)
+        self.moves.as_ref().map(|steps| self.metric.length(steps))
     }
 
-    pub(super) fn unsolvable() -> Self {
+    pub(super) fn unsolvable(puzzle: &Puzzle) -> Self {
         let (status, moves, lower_bound, stored) = (Status::Unsolvable, None, None, None);
-        Self { status, moves, lower_bound, expanded: 0, generated: 0, stored, seconds: 0.0 }
+        let metric = puzzle.metric();
+        Self { status, moves, lower_bound, expanded: 0, generated: 0, stored, seconds: 0.0, metric }
     }
 
     /// The one place where a result is called optimal.
@@ -75,13 +78,14 @@ impl Solution {
         };
         let (moves, lower_bound) = (bounds.best().map(Vec::from), Some(bounds.lower()));
         let Counts { expanded, generated, .. } = counts;
-        Self { status, moves, lower_bound, expanded, generated, stored: None, seconds }
+        let metric = puzzle.metric();
+        Self { status, moves, lower_bound, expanded, generated, stored: None, seconds, metric }
     }
 
     /// From the file at `path`.
     pub(super) fn restored(puzzle: &Puzzle, standing: &Standing, path: &Path) -> Result<Self> {
         if !puzzle.is_solvable() {
-            return Ok(Self::unsolvable());
+            return Ok(Self::unsolvable(puzzle));
         }
         let bounds = standing.bounds(puzzle).map_err(|fault| Error::saved(path, fault))?;
         let solution = Self::new(puzzle, &bounds, standing.counts(), standing.seconds);

@@ -63,7 +63,7 @@ impl Solver {
         });
         let mut slots: Vec<_> = self.install(|| first_answers.collect());
         let bytes = |slot: &Slot<'_>| {
-            let moves = 2 * slot.solution.length().unwrap_or(0);
+            let moves = 2 * slot.solution.moves.as_ref().map_or(0, Vec::len);
             (BYTES_PER_BOARD + BYTES_PER_CELL * slot.puzzle.board().size().cells() + moves) as u64
         };
         self.resources.set_input_bytes(slots.iter().map(bytes).sum());
@@ -83,7 +83,9 @@ impl Solver {
 
     /// Under `auto` it has a solution if it `is_secured`.
     fn first_answer(&self, puzzle: &Puzzle, is_secured: bool) -> Solution {
-        let Some(mut attempt) = self.start(puzzle, None) else { return Solution::unsolvable() };
+        let Some(mut attempt) = self.start(puzzle, None) else {
+            return Solution::unsolvable(puzzle);
+        };
         attempt.bounds.raise_to_plain(Plain::Manhattan);
         match is_secured {
             true => attempt.solution(puzzle),

@@ -88,6 +88,7 @@ impl Study {
             let most = Self::MAX_BOARDS;
             return Err(Error::Usage(format!("give a heuristic, and from 1 to {most} boards")));
         }
+        puzzles.iter().try_for_each(|puzzle| puzzle.check_standard("a comparison"))?;
         if let Some(index) = puzzles.iter().position(|puzzle| !puzzle.is_solvable()) {
             return Err(Error::Usage(format!("board {} is unsolvable", index + 1)));
         }
@@ -189,7 +190,7 @@ impl Study {
                 let (goal, position) = (puzzles[board].target(), puzzles[board].position());
                 let engine = match fitted[goal] {
                     Fitted::Plain(plain) => with_plain(plain, &position),
-                    Fitted::Tables(_) => with_tables(&tables[goal], &position, solver.simd())?,
+                    _ => with_tables(&tables[goal], &position, solver.simd())?,
                 };
                 Ok((engine, &automata[&goal.size()], boards[board].bound))
             };

@@ -111,7 +111,13 @@ pub enum Event<'a> {
         /// The share that is done, from 0 to 1.
         done: f64,
     },
-    /// The search or study that was reported on has ended.
+    /// A census has got further.
+    #[non_exhaustive]
+    Counting {
+        /// The share of the boards that has been counted, from 0 to 1.
+        done: f64,
+    },
+    /// The search, study or census that was reported on has ended.
     SearchEnded,
     /// Something the user should know, though the work goes on.
     Warning(&'a str),

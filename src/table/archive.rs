@@ -10,7 +10,7 @@ use std::{
 use bincode::config::{self, Config};
 use serde::{Deserialize, Serialize};
 
-use super::{TableFolder, TableKey, file::TableFile, folder::is_kept, store::check_room};
+use super::{FileKey, TableFolder, file::TableFile, folder::is_kept, store::check_room};
 use crate::{
     Cancel, Error, Result,
     system::{
@@ -21,7 +21,8 @@ use crate::{
 };
 
 const MAGIC: [u8; 8] = *b"TILEPACK";
-const VERSION: u32 = 1;
+/// Version 2 may hold projection tables. An archive with none is still written as version 1.
+const VERSION: u32 = 2;
 
 /// Follows the magic and the version. The files' bytes come after it, in this order.
 #[derive(Serialize, Deserialize)]
@@ -120,9 +121,9 @@ impl TableFolder {
     /// Those of the tables that are missing or damaged.
     fn lacking(
         &self,
-        keys: impl IntoIterator<Item = TableKey>,
+        keys: impl IntoIterator<Item = FileKey>,
         monitor: &Monitor,
-    ) -> Result<BTreeSet<TableKey>> {
+    ) -> Result<BTreeSet<FileKey>> {
         let keys = keys.into_iter().take_while(|_| monitor.check().is_ok());
         let lacking = keys.filter(|&key| !is_kept(&self.file(key))).collect();
         monitor.check().map(|()| lacking)
@@ -154,14 +155,17 @@ fn start(archive: &Path, manifest: Manifest) -> io::Result<zstd::Encoder<'static
     let file = AtomicFile::create(archive)?;
     let mut stream = zstd::Encoder::new(file, zstd::DEFAULT_COMPRESSION_LEVEL)?;
     stream.include_checksum(true)?;
-    stream.write_all(&[&MAGIC[..], &VERSION.to_le_bytes()].concat())?;
+    let mut keys = manifest.names_and_lengths.iter().map(|(name, _)| FileKey::from_file_name(name));
+    let version =
+        if keys.any(|key| matches!(key, Some(FileKey::Projection(_)))) { VERSION } else { 1 };
+    stream.write_all(&[&MAGIC[..], &version.to_le_bytes()].concat())?;
     bincode::serde::encode_into_std_write(manifest, &mut stream, encoding())
         .map_err(io::Error::other)?;
     Ok(stream)
 }
 
 /// Only tables' own names are accepted, so nothing can be written outside the folder.
-fn read_manifest(stream: &mut impl Read) -> io::Result<Vec<(TableKey, u64)>> {
+fn read_manifest(stream: &mut impl Read) -> io::Result<Vec<(FileKey, u64)>> {
     let (mut magic, mut version) = ([0; 8], [0; 4]);
     stream.read_exact(&mut magic)?;
     stream.read_exact(&mut version)?;
@@ -174,7 +178,7 @@ fn read_manifest(stream: &mut impl Read) -> io::Result<Vec<(TableKey, u64)>> {
     let manifest: Manifest =
         bincode::serde::decode_from_std_read(stream, encoding()).map_err(io::Error::other)?;
     let table = |(name, bytes): (String, u64)| {
-        let key = TableKey::from_file_name(&name);
+        let key = FileKey::from_file_name(&name);
         key.map(|key| (key, bytes))
             .ok_or_else(|| io::Error::other(format!("{name:?} is not a table's name")))
     };

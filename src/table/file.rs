@@ -2,6 +2,7 @@
 
 use std::{
     fs::File,
+    io,
     path::{Path, PathBuf},
 };
 
@@ -10,15 +11,20 @@ use memmap2::Mmap;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::TableKey;
+use super::{
+    FileKey, TableKey,
+    projection::{ProjectionKey, count_codes},
+};
 use crate::{
     Error, Result, TableFault,
-    puzzle::{Size, cells_of},
+    puzzle::{Metric, Size, cells_of},
     system::memory,
 };
 
-const MAGIC: [u8; 8] = *b"TILEBASE";
-const VERSION: u32 = 1;
+/// The magic and the version of each format.
+const ADDITIVE: ([u8; 8], u32) = (*b"TILEBASE", 1);
+const PROJECTION: ([u8; 8], u32) = (*b"TILEPROJ", 1);
+const MAGIC_BYTES: usize = 8;
 
 /// The magic, then the checksum of all that follows, then the version. Every format will start
 /// so, which tells a damaged file from a newer one.
@@ -36,27 +42,41 @@ struct Header {
     histogram: Vec<u64>,
 }
 
+#[derive(Serialize, Deserialize)]
+struct ProjectionHeader {
+    /// The file's name, which holds the size, the metric and the colouring.
+    name: String,
+    data_bytes: u64,
+    histogram: Vec<u64>,
+}
+
 fn encoding() -> impl Config {
     config::standard().with_limit::<{ 16 * DATA_FROM }>()
 }
 
 /// Fills in the first page of a file image whose data is complete.
-pub(super) fn seal(image: &mut [u8], key: TableKey, histogram: Vec<u64>) {
-    let header = Header {
-        rows: key.size.rows() as u8,
-        cols: key.size.cols() as u8,
-        homes: key.homes,
-        blank: key.blank,
-        data_bytes: (image.len() - DATA_FROM) as u64,
-        histogram,
-    };
+pub(super) fn seal(image: &mut [u8], key: FileKey, histogram: Vec<u64>) -> io::Result<()> {
+    use bincode::serde::encode_into_slice;
+    let data_bytes = (image.len() - DATA_FROM) as u64;
     image[..DATA_FROM].fill(0);
-    bincode::serde::encode_into_slice(header, &mut image[HEADER_FROM..DATA_FROM], encoding())
-        .expect("a table that fits in memory has too few levels to fill the page");
-    image[CHECKED_FROM..HEADER_FROM].copy_from_slice(&VERSION.to_le_bytes());
+    let page = &mut image[HEADER_FROM..DATA_FROM];
+    let ((magic, version), written) = match key {
+        FileKey::Additive(TableKey { size, homes, blank }) => {
+            let (rows, cols) = (size.rows() as u8, size.cols() as u8);
+            let header = Header { rows, cols, homes, blank, data_bytes, histogram };
+            (ADDITIVE, encode_into_slice(header, page, encoding()))
+        }
+        FileKey::Projection(key) => {
+            let header = ProjectionHeader { name: key.file_name(), data_bytes, histogram };
+            (PROJECTION, encode_into_slice(header, page, encoding()))
+        }
+    };
+    written.map_err(|_| io::Error::other("the table has too many distances for its header"))?;
+    image[CHECKED_FROM..HEADER_FROM].copy_from_slice(&version.to_le_bytes());
     let checksum = xxh3_64(&image[CHECKED_FROM..]);
-    image[MAGIC.len()..CHECKED_FROM].copy_from_slice(&checksum.to_le_bytes());
-    image[..MAGIC.len()].copy_from_slice(&MAGIC);
+    image[MAGIC_BYTES..CHECKED_FROM].copy_from_slice(&checksum.to_le_bytes());
+    image[..MAGIC_BYTES].copy_from_slice(&magic);
+    Ok(())
 }
 
 /// A mapped file whose checksum has been verified.
@@ -73,11 +93,11 @@ impl TableFile {
         let image = image.map_err(Error::storage(path))?;
         let (key, histogram) = decode(&image).map_err(|fault| Error::table(path, fault))?;
         let info = TableInfo { path: path.to_owned(), key, bytes: image.len() as u64, histogram };
-        let named = path.file_name().and_then(|name| TableKey::from_file_name(name.to_str()?));
+        let named = path.file_name().and_then(|name| FileKey::from_file_name(name.to_str()?));
         if named.is_some_and(|named| named != key) {
             return Err(Error::table(path, TableFault::Damaged("it has another table's name")));
         }
-        let checksum = image[MAGIC.len()..CHECKED_FROM].try_into().map_or(0, u64::from_le_bytes);
+        let checksum = image[MAGIC_BYTES..CHECKED_FROM].try_into().map_or(0, u64::from_le_bytes);
         Ok(Self { info, image, checksum })
     }
 
@@ -96,33 +116,45 @@ impl TableFile {
     }
 }
 
-fn decode(image: &[u8]) -> Result<(TableKey, Vec<u64>), TableFault> {
+fn decode(image: &[u8]) -> Result<(FileKey, Vec<u64>), TableFault> {
     use TableFault::{Damaged, NewerFormat};
+    use bincode::serde::decode_from_slice;
     let field = |from: usize, to: usize| image.get(from..to).ok_or(Damaged("it is cut short"));
-    if field(0, MAGIC.len())? != MAGIC {
-        return Err(Damaged("it does not start as a tilebase table does"));
-    }
+    let magic = field(0, MAGIC_BYTES)?;
+    let format = [ADDITIVE, PROJECTION].into_iter().find(|(known, _)| known == magic);
+    let format = format.ok_or(Damaged("it does not start as a tilebase table does"))?;
     let version = field(CHECKED_FROM, HEADER_FROM)?.try_into().map_or(0, u32::from_le_bytes);
-    if field(MAGIC.len(), CHECKED_FROM)? != xxh3_64(&image[CHECKED_FROM..]).to_le_bytes() {
+    if field(MAGIC_BYTES, CHECKED_FROM)? != xxh3_64(&image[CHECKED_FROM..]).to_le_bytes() {
         return Err(Damaged("its checksum does not match, so it was changed or cut short"));
     }
-    if version > VERSION {
+    if version > format.1 {
         return Err(NewerFormat(version));
     }
-    let header = bincode::serde::decode_from_slice(field(HEADER_FROM, DATA_FROM)?, encoding());
-    let contents = header.ok().and_then(|(header, _): (Header, _)| {
+    let page = field(HEADER_FROM, DATA_FROM)?;
+    let additive = || {
+        let (header, _): (Header, _) = decode_from_slice(page, encoding()).ok()?;
         let size = Size::new(header.rows.into(), header.cols.into()).ok()?;
         let key = TableKey::checked(size, header.homes, header.blank)?;
-        (header.data_bytes == (image.len() - DATA_FROM) as u64).then_some((key, header.histogram))
-    });
-    contents.ok_or(Damaged("its header makes no sense"))
+        Some((key.into(), header.data_bytes, header.histogram))
+    };
+    let projection = || {
+        let (header, _): (ProjectionHeader, _) = decode_from_slice(page, encoding()).ok()?;
+        let key = ProjectionKey::from_file_name(&header.name)?;
+        Some((key.into(), header.data_bytes, header.histogram))
+    };
+    match if format == ADDITIVE { additive() } else { projection() } {
+        Some((key, bytes, histogram)) if bytes == (image.len() - DATA_FROM) as u64 => {
+            Ok((key, histogram))
+        }
+        _ => Err(Damaged("its header makes no sense")),
+    }
 }
 
 /// What a table file holds.
 #[derive(Clone, Debug)]
 pub struct TableInfo {
     path: PathBuf,
-    pub(super) key: TableKey,
+    pub(super) key: FileKey,
     bytes: u64,
     histogram: Vec<u64>,
 }
@@ -132,11 +164,23 @@ impl TableInfo {
     /// histogram.
     pub fn read(path: impl AsRef<Path>) -> Result<Self> {
         let file = TableFile::open(path.as_ref())?;
-        let (words, rest) = file.data().as_chunks();
-        let ones = words.iter().map(|&word| u64::from_ne_bytes(word).count_ones());
-        let ones = ones.chain(rest.iter().map(|byte| byte.count_ones())).map(u128::from);
-        let levels = file.info.histogram.iter().enumerate().filter(|(level, _)| level & 2 != 0);
-        if ones.sum::<u128>() != levels.map(|(_, &count)| u128::from(count)).sum() {
+        let entries = |is_counted: &dyn Fn(usize) -> bool| {
+            let levels = file.info.histogram.iter().enumerate().filter(|&(at, _)| is_counted(at));
+            levels.map(|(_, &count)| u128::from(count)).sum::<u128>()
+        };
+        let adds_up = match file.info.key {
+            FileKey::Additive(_) => {
+                let (words, rest) = file.data().as_chunks();
+                let ones = words.iter().map(|&word| u64::from_ne_bytes(word).count_ones());
+                let ones = ones.chain(rest.iter().map(|byte| byte.count_ones())).map(u128::from);
+                ones.sum::<u128>() == entries(&|level| level & 2 != 0)
+            }
+            FileKey::Projection(_) => {
+                count_codes(file.data())
+                    == [0, 1, 2].map(|rest| entries(&|level| level % 3 == rest))
+            }
+        };
+        if !adds_up {
             let fault = TableFault::Damaged("its bits do not add up to its histogram");
             return Err(Error::table(path.as_ref(), fault));
         }
@@ -148,19 +192,38 @@ impl TableInfo {
         &self.path
     }
 
-    /// The size of the board. It has at least as many rows as columns, and serves its transpose.
+    /// The size of the board. The table serves its transpose too.
     pub fn size(&self) -> Size {
-        self.key.size
+        self.key.size()
     }
 
-    /// The goal cells of the table's tiles, counted row by row from 0.
+    /// The goal cells of the table's tiles, counted row by row from 0. In a projection table, those
+    /// are the tiles that have a [colour](Self::colouring).
     pub fn cells(&self) -> Vec<usize> {
-        cells_of(self.key.homes).collect()
+        let homes = match self.key {
+            FileKey::Additive(key) => key.homes,
+            FileKey::Projection(key) => key.colouring.classes()[1..].iter().sum(),
+        };
+        cells_of(homes).collect()
     }
 
-    /// The lowest cell of the free region that holds the blank at the goal.
+    /// The lowest cell in which the table lets the blank end.
     pub fn blank(&self) -> usize {
-        self.key.blank.into()
+        match self.key {
+            FileKey::Additive(key) => key.blank.into(),
+            FileKey::Projection(key) => key.colouring.classes()[0].trailing_zeros() as usize,
+        }
+    }
+
+    /// The metric of its distances.
+    pub fn metric(&self) -> Metric {
+        if let FileKey::Projection(key) = self.key { key.metric } else { Metric::Single }
+    }
+
+    /// For a projection table, its goal, such as `0ab/aab/ccc`. Each letter is a colour of tiles, and
+    /// the blank may end on any `0`.
+    pub fn colouring(&self) -> Option<String> {
+        if let FileKey::Projection(key) = self.key { Some(key.colouring.grid("/")) } else { None }
     }
 
     /// The length of the file.

@@ -10,7 +10,7 @@ use std::{
 
 use etcetera::BaseStrategy;
 
-use super::{TableInfo, TableKey};
+use super::{FileKey, TableInfo, TableKey};
 use crate::{
     Error, Result, TableFault,
     puzzle::Size,
@@ -55,7 +55,7 @@ impl TableFolder {
 
     /// The table files in the folder, sorted: all of them, or those that serve one board size.
     pub fn files(&self, size: Option<Size>) -> Result<Vec<PathBuf>> {
-        let serves = |key: &TableKey| size.is_none_or(|s| [s, s.transposed()].contains(&key.size));
+        let serves = |key: &FileKey| size.is_none_or(|s| [s, s.transposed()].contains(&key.size()));
         Ok(self.keys("")?.into_iter().filter(serves).map(|key| self.file(key)).collect())
     }
 
@@ -76,8 +76,8 @@ impl TableFolder {
         doomed.try_for_each(|file| fs::remove_file(file).map_err(Error::storage(file)))
     }
 
-    pub(crate) fn file(&self, key: TableKey) -> PathBuf {
-        self.path.join(key.file_name())
+    pub(crate) fn file(&self, key: impl Into<FileKey>) -> PathBuf {
+        self.path.join(key.into().file_name())
     }
 
     /// The length of these tables' files.
@@ -87,7 +87,7 @@ impl TableFolder {
     }
 
     /// The tables whose file name, followed by `suffix`, is in the folder.
-    fn keys(&self, suffix: &str) -> Result<Vec<TableKey>> {
+    fn keys(&self, suffix: &str) -> Result<Vec<FileKey>> {
         let entries = match fs::read_dir(&self.path) {
             Err(cause) if cause.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
             entries => entries.map_err(Error::storage(&self.path))?,
@@ -96,7 +96,7 @@ impl TableFolder {
         for entry in entries {
             let name = entry.map_err(Error::storage(&self.path))?.file_name();
             let name = name.to_str().and_then(|name| name.strip_suffix(suffix));
-            keys.extend(name.and_then(TableKey::from_file_name));
+            keys.extend(name.and_then(FileKey::from_file_name));
         }
         keys.sort();
         Ok(keys)
@@ -146,7 +146,7 @@ pub(super) struct WriteLock<'a> {
 
 impl WriteLock<'_> {
     /// Starts a table's file under a temporary name.
-    pub fn stage(&self, key: TableKey) -> Result<Staged> {
+    pub fn stage(&self, key: FileKey) -> Result<Staged> {
         let path = self.folder.file(key);
         AtomicFile::create(&path).map(Staged).map_err(Error::storage(&path))
     }

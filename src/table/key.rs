@@ -1,4 +1,4 @@
-use super::MAX_GROUP;
+use super::{MAX_GROUP, projection::ProjectionKey};
 use crate::{
     Error, Result,
     puzzle::{CellSet, Grid, MAX_SET_CELLS, Size, Symmetry, cells_of, set_of},
@@ -14,7 +14,47 @@ pub(crate) fn check_size(size: Size) -> Result<()> {
     Ok(())
 }
 
-/// All that a table's contents depend on. The table's tile `i` is the one whose home is the
+/// The table in a file, of either kind.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) enum FileKey {
+    Additive(TableKey),
+    Projection(ProjectionKey),
+}
+
+impl From<TableKey> for FileKey {
+    fn from(key: TableKey) -> Self {
+        Self::Additive(key)
+    }
+}
+
+impl From<ProjectionKey> for FileKey {
+    fn from(key: ProjectionKey) -> Self {
+        Self::Projection(key)
+    }
+}
+
+impl FileKey {
+    pub fn size(self) -> Size {
+        match self {
+            Self::Additive(key) => key.size,
+            Self::Projection(key) => key.colouring.size,
+        }
+    }
+
+    pub fn file_name(self) -> String {
+        match self {
+            Self::Additive(key) => key.file_name(),
+            Self::Projection(key) => key.file_name(),
+        }
+    }
+
+    pub fn from_file_name(name: &str) -> Option<Self> {
+        let additive = TableKey::from_file_name(name).map(Self::from);
+        additive.or_else(|| ProjectionKey::from_file_name(name).map(Self::from))
+    }
+}
+
+/// All that an additive table's contents depend on. The table's tile `i` is the one whose home is the
 /// `i`-th lowest cell of `homes`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct TableKey {

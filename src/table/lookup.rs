@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use multiversion::multiversion;
 
-use super::{Layout, MAX_GROUP, file::TableFile};
+use super::{Layout, MAX_GROUP, TableKey, file::TableFile};
 use crate::{
     Error, Result, TableFault,
     puzzle::{CellSet, cells_of, set_of},
@@ -14,6 +14,7 @@ use crate::{
 /// A table ready for lookups.
 pub(crate) struct Table {
     file: TableFile,
+    key: TableKey,
     layout: Arc<Layout>,
 }
 
@@ -25,11 +26,11 @@ pub(crate) fn rises(distance: u8, bit: u8) -> bool {
 }
 
 impl Table {
-    pub(super) fn new(file: TableFile, layout: Arc<Layout>) -> Result<Self> {
+    pub(super) fn new(file: TableFile, key: TableKey, layout: Arc<Layout>) -> Result<Self> {
         if file.data().len() != layout.data_bytes() {
             return Err(Error::table(file.info.path(), TableFault::Damaged("its length is wrong")));
         }
-        Ok(Self { file, layout })
+        Ok(Self { file, key, layout })
     }
 
     /// Fails if the table has changed since it was opened.
@@ -95,7 +96,7 @@ impl<'a> Walk<'a> {
     pub fn new(table: &'a Table, start: &[u8], blank: usize) -> Self {
         let mut cells = [0; MAX_GROUP];
         cells[..start.len()].copy_from_slice(start);
-        let (layout, key, mut homes) = (&*table.layout, table.file.info.key, [0; MAX_GROUP]);
+        let (layout, key, mut homes) = (&*table.layout, table.key, [0; MAX_GROUP]);
         homes.iter_mut().zip(cells_of(key.homes)).for_each(|(home, cell)| *home = cell as u8);
         let entry = layout.entry(start, blank);
         table.prefetch(entry);
@@ -141,7 +142,7 @@ impl<'a> Walk<'a> {
         let (layout, bit) = (&*self.table.layout, self.table.bit(self.entry));
         match self.trial {
             None => {
-                let homes = self.table.file.info.key.homes;
+                let homes = self.table.key.homes;
                 self.low_bits = 2 * bit + layout.colour(self.map ^ homes) as u8;
             }
             Some((tile, from)) if rises(self.low_bits, bit) => return self.cells[tile] = from,

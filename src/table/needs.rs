@@ -5,6 +5,7 @@ use super::{
     build::{Graph, block_bytes},
     file::DATA_FROM,
     layout::{FACTORIAL, MapBlocks},
+    projection::{self, ProjectionKey},
 };
 use crate::puzzle::Size;
 
@@ -22,6 +23,8 @@ pub(crate) struct Needs {
     pub to_build: u64,
     /// The blocks of the missing ones, which decide the time when groups are small.
     pub blocks_to_build: u64,
+    /// Of the bytes to build, those of projection tables, which take longer.
+    pub projections_to_build: u64,
     /// With the builder's output in memory, and with it mapped from a file, which is slower.
     pub build_memory: u64,
     pub least_build_memory: u64,
@@ -46,6 +49,19 @@ impl Needs {
         self.build_memory = self.build_memory.max(least + output);
         self.least_build_memory = self.least_build_memory.max(least);
     }
+
+    pub(super) fn add_missing_projection(&mut self, key: ProjectionKey) {
+        let memory = projection::build_bytes(&key.colouring);
+        self.missing += 1;
+        self.to_build += projection_bytes(key);
+        self.projections_to_build += projection_bytes(key);
+        self.build_memory = self.build_memory.max(memory);
+        self.least_build_memory = self.least_build_memory.max(memory);
+    }
+}
+
+pub(super) fn projection_bytes(key: ProjectionKey) -> u64 {
+    DATA_FROM as u64 + projection::data_bytes(&key.colouring)
 }
 
 /// A file has a row for each order of the tiles, and a row has a bit for each block, in whole words.

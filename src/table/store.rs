@@ -1,7 +1,9 @@
 //! Gets tables ready for use: maps what the folder has, and builds what it lacks.
 
 use std::{
+    any::Any,
     collections::{BTreeSet, HashMap},
+    hash::Hash,
     io,
     sync::{Arc, Mutex, Weak},
     time::Duration,
@@ -10,11 +12,12 @@ use std::{
 use rayon::prelude::*;
 
 use super::{
-    Layout, Needs, Table, TableFolder, TableKey,
+    FileKey, Layout, Needs, Table, TableFolder, TableKey,
     build::{Builder, Graph},
     file::TableFile,
     folder::WriteLock,
-    needs::{file_bytes, layout_bytes},
+    needs::{file_bytes, layout_bytes, projection_bytes},
+    projection::{self, Projection, ProjectionKey},
 };
 use crate::{
     Error, Result, TableFault,
@@ -22,7 +25,28 @@ use crate::{
     system::{Event, Instant, Monitor, Stop},
 };
 
+/// What additive tables have in common that share a layout and a builder.
 type Shape = (Size, usize);
+
+fn shape(key: FileKey) -> Option<Shape> {
+    if let FileKey::Additive(key) = key { Some((key.size, key.tiles())) } else { None }
+}
+
+/// The key of one kind of table.
+pub(crate) trait Key: Copy + Ord + Hash + Send + Sync + Into<FileKey> {
+    type Table: Any + Send + Sync;
+}
+
+impl Key for TableKey {
+    type Table = Table;
+}
+
+impl Key for ProjectionKey {
+    type Table = Projection;
+}
+
+/// The [`Key::Table`] of either kind.
+type AnyTable = dyn Any + Send + Sync;
 
 /// When getting tables is given up, as if cancelled.
 #[derive(Clone, Copy, Debug, Default)]
@@ -40,9 +64,9 @@ pub(crate) struct Store {
     pub may_build: bool,
     pub monitor: Monitor,
     /// Weak, so that tables nobody uses any more stop counting against the memory limit.
-    open: Mutex<HashMap<TableKey, Weak<Table>>>,
+    open: Mutex<HashMap<FileKey, Weak<AnyTable>>>,
     /// Those that a load had verified when its time ran out, for the next to go on from.
-    unclaimed: Mutex<Vec<Arc<Table>>>,
+    unclaimed: Mutex<Vec<Arc<AnyTable>>>,
     layouts: Mutex<HashMap<Shape, Weak<Layout>>>,
     time_building: Mutex<Duration>,
 }
@@ -58,31 +82,40 @@ impl Store {
         *self.time_building.lock().expect("not poisoned")
     }
 
-    pub fn needs(&self, keys: &BTreeSet<TableKey>) -> Needs {
+    pub fn needs<K: Copy + Into<FileKey>>(&self, keys: &BTreeSet<K>) -> Needs {
         let mut needs = Needs::default();
         let mut block_counts = HashMap::new();
-        for &key in keys {
-            let (size, tiles) = (key.size, key.tiles());
-            let blocks = *block_counts.entry((size, tiles)).or_insert_with(|| {
-                needs.mapped += layout_bytes(key);
-                needs.maps += Layout::map_count(size, tiles);
-                Layout::estimate_blocks(size, tiles)
-            });
-            needs.mapped += file_bytes(tiles, blocks);
-            if self.opened(key).is_some() {
-                continue;
-            }
-            if self.folder.file(key).exists() {
-                needs.to_load += file_bytes(tiles, blocks);
-            } else {
-                needs.add_missing(key, blocks);
-            }
+        for key in keys.iter().map(|&key| key.into()) {
+            let is_open = self.opened(key).is_some();
+            let is_missing = !is_open && !self.folder.file(key).exists();
+            let bytes = match key {
+                FileKey::Additive(key) => {
+                    let (size, tiles) = (key.size, key.tiles());
+                    let blocks = *block_counts.entry((size, tiles)).or_insert_with(|| {
+                        needs.mapped += layout_bytes(key);
+                        needs.maps += Layout::map_count(size, tiles);
+                        Layout::estimate_blocks(size, tiles)
+                    });
+                    if is_missing {
+                        needs.add_missing(key, blocks);
+                    }
+                    file_bytes(tiles, blocks)
+                }
+                FileKey::Projection(key) => {
+                    if is_missing {
+                        needs.add_missing_projection(key);
+                    }
+                    projection_bytes(key)
+                }
+            };
+            needs.mapped += bytes;
+            needs.to_load += if is_open || is_missing { 0 } else { bytes };
         }
         needs
     }
 
     /// Refuses tables that cannot be held at once within the memory limit.
-    pub fn check_room_to_open(&self, keys: &BTreeSet<TableKey>) -> Result<Needs> {
+    pub fn check_room_to_open(&self, keys: &BTreeSet<impl Key>) -> Result<Needs> {
         let needs = self.needs(keys);
         check_room("memory", needs.mapped, self.memory).map(|()| needs)
     }
@@ -96,24 +129,42 @@ impl Store {
     }
 
     /// The tables, verified and mapped. Missing and damaged ones are built first.
-    pub fn open(&self, keys: &BTreeSet<TableKey>) -> Result<HashMap<TableKey, Arc<Table>>> {
+    pub fn open<K: Key>(&self, keys: &BTreeSet<K>) -> Result<HashMap<K, Arc<K::Table>>> {
         self.open_by(keys, Deadlines::default())
     }
 
-    pub fn open_by(
+    pub fn open_by<K: Key>(
         &self,
-        keys: &BTreeSet<TableKey>,
+        keys: &BTreeSet<K>,
         deadlines: Deadlines,
-    ) -> Result<HashMap<TableKey, Arc<Table>>> {
-        if let Some(all) = keys.iter().map(|&key| Some((key, self.opened(key)?))).collect() {
-            return Ok(all);
-        }
-        let needs = self.check_room_to_open(keys)?;
+    ) -> Result<HashMap<K, Arc<K::Table>>> {
+        let tables = match keys.iter().map(|&key| self.opened(key.into())).collect() {
+            Some(all) => all,
+            None => {
+                let needs = self.check_room_to_open(keys)?;
+                self.load_all(
+                    &Vec::from_iter(keys.iter().map(|&key| key.into())),
+                    &needs,
+                    deadlines,
+                )?
+            }
+        };
+        let tables = tables.into_iter().map(|table| table.downcast().expect("of its key's kind"));
+        Ok(keys.iter().copied().zip(tables).collect())
+    }
+
+    /// In the order of their keys.
+    fn load_all(
+        &self,
+        keys: &[FileKey],
+        needs: &Needs,
+        deadlines: Deadlines,
+    ) -> Result<Vec<Arc<AnyTable>>> {
         if needs.missing > 0 && self.may_build && deadlines.lock.is_some() {
             // Better to learn of a wait before the work of loading the rest.
             self.lock(deadlines)?;
         }
-        let shapes: BTreeSet<_> = keys.iter().map(|key| (key.size, key.tiles())).collect();
+        let shapes: BTreeSet<_> = keys.iter().copied().filter_map(shape).collect();
         let _layouts: Vec<_> = shapes.into_par_iter().map(|shape| self.layout(shape)).collect();
         let stop = self.stop(deadlines.load);
         let in_time = keys.par_iter().filter(|_| !stop.is_due());
@@ -127,15 +178,13 @@ impl Store {
         self.unclaimed.lock().expect("not poisoned").clear();
         let missing = found.iter().filter(|(_, table)| table.is_none());
         self.build(&missing.map(|&(key, _)| key).collect(), deadlines)?;
-        (found.into_par_iter())
-            .map(|(key, table)| Ok((key, table.map_or_else(|| self.load(key), Ok)?)))
-            .collect()
+        found.into_par_iter().map(|(key, table)| table.map_or_else(|| self.load(key), Ok)).collect()
     }
 
     /// Makes sure that the folder holds these tables.
-    pub fn provide(&self, keys: &BTreeSet<TableKey>) -> Result<()> {
+    pub fn provide<K: Copy + Into<FileKey>>(&self, keys: &BTreeSet<K>) -> Result<()> {
         let (mut missing, deadlines) = (BTreeSet::new(), Deadlines::default());
-        for &key in keys {
+        for key in keys.iter().map(|&key| key.into()) {
             self.monitor.check()?;
             if self.if_sound(TableFile::open(&self.folder.file(key)), deadlines)?.is_none() {
                 missing.insert(key);
@@ -152,7 +201,7 @@ impl Store {
         self.folder.lock(&self.monitor, &self.stop(deadlines.lock))
     }
 
-    fn opened(&self, key: TableKey) -> Option<Arc<Table>> {
+    fn opened(&self, key: FileKey) -> Option<Arc<AnyTable>> {
         self.open.lock().expect("not poisoned").get(&key)?.upgrade()
     }
 
@@ -165,15 +214,20 @@ impl Store {
         })
     }
 
-    fn load(&self, key: TableKey) -> Result<Arc<Table>> {
+    fn load(&self, key: FileKey) -> Result<Arc<AnyTable>> {
         self.monitor.check()?;
         let file = TableFile::open(&self.folder.file(key))?;
-        let table = Arc::new(Table::new(file, self.layout((key.size, key.tiles())))?);
+        let table: Arc<AnyTable> = match key {
+            FileKey::Additive(key) => {
+                Arc::new(Table::new(file, key, self.layout((key.size, key.tiles())))?)
+            }
+            FileKey::Projection(key) => Arc::new(Projection::new(file, key)?),
+        };
         self.open.lock().expect("not poisoned").insert(key, Arc::downgrade(&table));
         Ok(table)
     }
 
-    fn load_if_sound(&self, key: TableKey, deadlines: Deadlines) -> Result<Option<Arc<Table>>> {
+    fn load_if_sound(&self, key: FileKey, deadlines: Deadlines) -> Result<Option<Arc<AnyTable>>> {
         self.if_sound(self.opened(key).map_or_else(|| self.load(key), Ok), deadlines)
     }
 
@@ -200,7 +254,7 @@ impl Store {
         }
     }
 
-    fn build(&self, keys: &BTreeSet<TableKey>, deadlines: Deadlines) -> Result<()> {
+    fn build(&self, keys: &BTreeSet<FileKey>, deadlines: Deadlines) -> Result<()> {
         let needs = self.needs(keys);
         if needs.missing == 0 {
             return Ok(());
@@ -223,12 +277,15 @@ impl Store {
         built
     }
 
-    fn build_each(&self, keys: &BTreeSet<TableKey>, deadlines: Deadlines) -> Result<()> {
+    fn build_each(&self, keys: &BTreeSet<FileKey>, deadlines: Deadlines) -> Result<()> {
         let mut keys: Vec<_> = keys.iter().copied().collect();
-        keys.sort_by_key(|key| (key.size, key.tiles()));
-        let weight = |key: &TableKey| Layout::placements(key.size, key.tiles()) as f64;
+        keys.sort_by_key(|&key| shape(key));
+        let weight = |key: &FileKey| match key {
+            FileKey::Additive(key) => Layout::placements(key.size, key.tiles()) as f64,
+            FileKey::Projection(key) => key.colouring.entries(),
+        };
         let (total, mut finished) = (keys.iter().map(weight).sum::<f64>(), 0.0);
-        for alike in keys.chunk_by(|a, b| (a.size, a.tiles()) == (b.size, b.tiles())) {
+        for alike in keys.chunk_by(|&a, &b| shape(a) == shape(b)) {
             let mut builder = None;
             for key in alike {
                 let progress = |share: f64| {
@@ -244,7 +301,7 @@ impl Store {
 
     fn build_one(
         &self,
-        key: TableKey,
+        key: FileKey,
         builder: &mut Option<Builder>,
         deadlines: Deadlines,
         progress: impl Fn(f64),
@@ -253,21 +310,34 @@ impl Store {
         if path.exists() {
             return Ok(());
         }
-        let builder = match builder {
+        let (stop, projected) = (self.stop(deadlines.build), &mut None);
+        let image = match key {
+            FileKey::Additive(key) => {
+                self.builder(key, builder).and_then(|builder| builder.build(key, &stop, progress))
+            }
+            FileKey::Projection(key) => projection::image(key, &stop, progress)
+                .map(|image| image.map(|image| &projected.insert(image)[..])),
+        };
+        let image = image.map_err(Error::storage(&path))?;
+        let (image, mut file) = (image.ok_or(Error::Interrupted)?, lock.stage(key)?);
+        file.write(image)?;
+        file.publish()
+    }
+
+    /// The one that is `held`, or else a new one.
+    fn builder<'a>(
+        &self,
+        key: TableKey,
+        held: &'a mut Option<Builder>,
+    ) -> io::Result<&'a mut Builder> {
+        Ok(match held {
             Some(builder) => builder,
             None => {
                 let graph = Graph::new(self.layout((key.size, key.tiles())));
                 let is_tight = Needs::to_build(key).build_memory > self.memory;
-                let spill = is_tight.then(|| self.folder.path().to_owned());
-                builder.insert(Builder::new(graph, spill).map_err(Error::storage(&path))?)
+                held.insert(Builder::new(graph, is_tight.then(|| self.folder.path().to_owned()))?)
             }
-        };
-        let image = builder
-            .build(key, &self.stop(deadlines.build), progress)
-            .map_err(Error::storage(&path))?;
-        let (image, mut file) = (image.ok_or(Error::Interrupted)?, lock.stage(key)?);
-        file.write(image)?;
-        file.publish()
+        })
     }
 }
 

@@ -8,6 +8,7 @@ mod limits;
 mod oracle;
 mod partitions;
 mod readers;
+mod variants;
 
 #[cfg(feature = "cli")]
 mod check;
@@ -33,6 +34,8 @@ mod signals;
 mod solve;
 #[cfg(feature = "cli")]
 mod study;
+#[cfg(feature = "cli")]
+mod variants_command;
 
 /// Seeded, so that a failure repeats, and short.
 fn seeded(cases: u32) -> proptest::test_runner::Config {

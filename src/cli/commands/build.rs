@@ -1,9 +1,9 @@
 use std::io::{self, Write};
 
-use tilebase::{Heuristic, Size, Solver, TableSet};
+use tilebase::{Heuristic, Puzzle, Size, Solver, TableSet};
 
 use crate::{
-    args::{Machine, Shape},
+    args::{Machine, Rules, Shape},
     failure::{Failure, Outcome},
 };
 
@@ -13,8 +13,10 @@ use crate::{
 pub struct Args {
     #[command(flatten)]
     shape: Shape,
-    /// A preset, a partition file, `library` for the tables that the planner chooses from, or
-    /// `library-7` for those and the seven-tile tables of 5x5
+    #[command(flatten)]
+    rules: Rules,
+    /// A preset, a file of partitions or colourings, `library` for the tables that the planner
+    /// chooses from, or `library-7` for those and the seven-tile tables of 5x5
     /// [default: the default set of the size]
     #[arg(long, value_name = "NAME")]
     preset: Option<String>,
@@ -37,6 +39,8 @@ pub fn run(args: Args, machine: &Machine) -> Outcome {
     let (goal, size) = args.shape.read(false)?;
     let size =
         size.or(usual_size).ok_or_else(|| Failure::usage("say what to build, as in --size 5x5"))?;
-    let files = Solver::new(machine.options()?.0)?.build(size, &goal.unwrap_or_default(), &set)?;
+    let goal = goal.unwrap_or_default();
+    let solved = args.rules.apply(Puzzle::new(goal.board(size)?, goal)?)?;
+    let files = Solver::new(machine.options()?.0)?.build_for(&solved, &set)?;
     Ok(files.iter().try_for_each(|file| writeln!(io::stdout(), "{}", file.display()))?)
 }

@@ -1,10 +1,10 @@
 use std::{ffi::OsString, time::Duration};
 
-use tilebase::{Answer, Claim, Error, Puzzle, Solution, Solver, Status};
+use tilebase::{Answer, Claim, Error, Metric, Puzzle, Solution, Solver, Status};
 
 use crate::{
     answers::Answers,
-    args::{Guidance, Machine, Mover, ReportFormat, seconds},
+    args::{Guidance, Machine, Mover, ReportFormat, Rules, seconds},
     failure::{Failure, Outcome},
     input::Reading,
     output::{
@@ -25,6 +25,8 @@ pub struct Args {
     answers: OsString,
     #[command(flatten)]
     reading: Reading,
+    #[command(flatten)]
+    rules: Rules,
     /// How the moves are written
     #[arg(long, value_enum, default_value = "blank")]
     moves: Mover,
@@ -66,7 +68,7 @@ pub fn run(args: Args, machine: &Machine) -> Outcome {
             Some((Solver::new(args.guidance.apply(options).time_limit(args.time_limit))?, cancel));
     }
     let (mut report, mut totals) = (Report::new(args.format), Totals::default());
-    for entry in args.reading.boards(vec![args.boards])? {
+    for entry in args.rules.apply_to_all(args.reading.boards(vec![args.boards])?) {
         let entry = entry?;
         totals.boards += 1;
         let answer = answers.next(totals.boards, &entry.puzzle)?;
@@ -91,7 +93,7 @@ pub fn run(args: Args, machine: &Machine) -> Outcome {
         if let (Some(Answer { claim: Claim::Length(length), .. }), Some(found)) =
             (&answer, &shortest)
         {
-            verdict = judge_length(*length, found);
+            verdict = judge_length(*length, found, &entry.puzzle);
             is_undecided = verdict.is_ok() && found.length() != Some(*length);
         }
         let length = verdict.clone().ok().flatten();
@@ -121,7 +123,8 @@ pub fn run(args: Args, machine: &Machine) -> Outcome {
             .with("fault", verdict.err())
             .with("length", length)
             .with("wasted", wasted)
-            .with("proved", is_proved);
+            .with("proved", is_proved)
+            .with_optional("metric", args.rules.counting.metric.map(|metric| metric.to_string()));
         report.write(&record, &format!("{}: {text}", title(totals.boards, &entry)))?;
     }
     answers.finish(totals.boards)?;
@@ -157,12 +160,17 @@ impl Totals {
 }
 
 /// A claimed distance is wrong if it is outside the bounds that the solver has reached.
-fn judge_length(claimed: usize, found: &Solution) -> Result<Option<usize>, String> {
+fn judge_length(
+    claimed: usize,
+    found: &Solution,
+    puzzle: &Puzzle,
+) -> Result<Option<usize>, String> {
+    let has_parity = puzzle.metric() == Metric::Single && puzzle.only().is_none();
     let (says, least) = (plural(claimed, "move"), found.lower_bound.unwrap_or(0) as usize);
     match found.length() {
         Some(length) if length < claimed => Err(format!("it says {says}, but {length} are enough")),
         _ if claimed < least => Err(format!("it says {says}, but at least {least} are needed")),
-        Some(length) if length % 2 != claimed % 2 => Err(format!(
+        Some(length) if has_parity && length % 2 != claimed % 2 => Err(format!(
             "it says {says}, but every solution has an {} number",
             ["even", "odd"][length % 2]
         )),
@@ -185,13 +193,15 @@ fn judge(puzzle: &Puzzle, answer: &Answer, mover: Mover) -> Result<Option<usize>
         Claim::Unsolvable => return Ok(None),
         _ => return Err("it is unfinished".to_owned()),
     };
-    let fault = match puzzle.board().after(&mover.translate(written)) {
-        Ok(end) if end == *puzzle.target() => {
-            return match answer.length.filter(|&length| length != written.len()) {
+    let (moves, counted) = (mover.translate(written), puzzle.metric().length(written));
+    let fault = match puzzle.board().after(&moves) {
+        Ok(_) if puzzle.is_solved_by(&moves) => {
+            // A count in front of the steps may be of those.
+            return match answer.length.filter(|length| ![counted, moves.len()].contains(length)) {
                 Some(length) => {
-                    Err(format!("it says {}, but has {}", plural(length, "move"), written.len()))
+                    Err(format!("it says {}, but has {counted}", plural(length, "move")))
                 }
-                None => Ok(Some(written.len())),
+                None => Ok(Some(counted)),
             };
         }
         Err(nth) => format!("move {} ({}) leaves the board", nth + 1, written[nth]),

@@ -3,7 +3,7 @@ use std::io::{self, BufWriter, Write};
 use tilebase::RandomBoards;
 
 use crate::{
-    args::Shape,
+    args::{Counting, Shape},
     failure::{Failure, Outcome},
 };
 
@@ -22,6 +22,8 @@ pub struct Args {
     /// Scramble the goal by this many random moves instead
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(..=100_000_000))]
     walk: Option<u64>,
+    #[command(flatten)]
+    counting: Counting,
 }
 
 pub fn run(args: Args) -> Outcome {
@@ -33,7 +35,7 @@ pub fn run(args: Args) -> Outcome {
         .unwrap_or_else(|| std::time::UNIX_EPOCH.elapsed().map_or(0, |t| t.as_nanos() as u64));
     let mut boards = RandomBoards::new(size, &goal, seed)?;
     if let Some(moves) = args.walk {
-        boards = boards.walk(moves);
+        boards = boards.walk(moves).metric(args.counting.metric.unwrap_or_default());
     }
     let mut out = BufWriter::new(io::stdout().lock());
     writeln!(out, "# size: {size}\n# goal: {goal}")?;

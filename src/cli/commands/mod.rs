@@ -2,6 +2,7 @@
 
 pub mod bench;
 pub mod build;
+pub mod census;
 pub mod check;
 pub mod compare;
 pub mod estimate;

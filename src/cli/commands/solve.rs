@@ -3,7 +3,7 @@ use std::{ops::ControlFlow, path::PathBuf, time::Duration};
 use tilebase::{Algorithm, Cancel, Entry, Error, Heuristic, Solution, Solver, Status};
 
 use crate::{
-    args::{Guidance, Machine, Mover, seconds},
+    args::{Guidance, Machine, Mover, Rules, seconds},
     failure::{Failure, Outcome},
     input::Inputs,
     output::{
@@ -21,6 +21,8 @@ use crate::{
 pub struct Args {
     #[command(flatten)]
     inputs: Inputs,
+    #[command(flatten)]
+    rules: Rules,
     /// Of the results
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
@@ -70,8 +72,10 @@ pub fn run(args: Args, machine: &Machine) -> Outcome {
         .total_time(args.total_time)
         .weight(args.weight)
         .width(args.width);
-    let (mut solver, boards) = (Solver::new(options)?, args.inputs.boards()?);
-    let writer = SolutionWriter::new(args.format, args.moves, args.steps);
+    let (mut solver, boards) =
+        (Solver::new(options)?, args.rules.apply_to_all(args.inputs.boards()?));
+    let writer =
+        SolutionWriter::new(args.format, args.moves, args.steps).naming(args.rules.counting.metric);
     let mut results = Results { writer, cancel, svg: args.svg, boards: 0, unfinished: 0 };
     if args.all {
         for entry in boards {

@@ -33,7 +33,7 @@ enum Action {
     /// Print each table's file and size
     #[command(after_help = "Example:\n  tilebase tables list --size 5x5")]
     List(Selection),
-    /// Print a table's group and how many entries it has at each distance
+    /// Print a table's group or colouring, and how many entries it has at each distance
     #[command(after_help = "Example:\n  tilebase tables info 5x5-1.2.3.6.7.8-b0.tbl")]
     Info {
         /// A table file, by name or path
@@ -171,20 +171,18 @@ fn info(table: &TableInfo, report: &mut Report) -> io::Result<()> {
         .sum::<f64>()
         / entries;
     let mut text = Vec::new();
-    writeln!(
-        text,
-        "{}: {size}, {} tiles, {}",
-        table.path().display(),
-        cells.len(),
-        human::bytes(table.bytes())
-    )?;
+    let kind = match table.colouring() {
+        Some(_) => format!("a projection in the {} metric", table.metric()),
+        None => format!("{} tiles", cells.len()),
+    };
+    writeln!(text, "{}: {size}, {kind}, {}", table.path().display(), human::bytes(table.bytes()))?;
+    let colours: Vec<_> = table.colouring().unwrap_or_default().replace('/', "").chars().collect();
     for cell in 0..size.cells() {
-        let mark = if cells.contains(&cell) {
-            'A'
-        } else if cell == table.blank() {
-            '_'
-        } else {
-            '.'
+        let mark = match colours.get(cell) {
+            Some(colour) => colour.to_ascii_uppercase(),
+            None if cells.contains(&cell) => 'A',
+            None if cell == table.blank() => '_',
+            None => '.',
         };
         write!(text, " {mark}{}", if (cell + 1) % size.cols() == 0 { "\n" } else { "" })?;
     }
@@ -199,6 +197,8 @@ fn info(table: &TableInfo, report: &mut Report) -> io::Result<()> {
         .with("blank", table.blank())
         .with("bytes", table.bytes())
         .with("entries", entries as u64)
-        .with("histogram", table.histogram());
+        .with("histogram", table.histogram())
+        .with_optional("metric", table.colouring().map(|_| table.metric().to_string()))
+        .with_optional("colouring", table.colouring());
     report.write(&record, &String::from_utf8_lossy(&text))
 }

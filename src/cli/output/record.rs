@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use serde_json::Value;
-use tilebase::Entry;
+use tilebase::{Entry, Metric};
 
 use crate::args::ReportFormat;
 
@@ -11,8 +11,9 @@ use crate::args::ReportFormat;
 #[derive(Clone, Default)]
 pub struct Record {
     fields: Vec<Field>,
-    /// It comes last, so that the other columns of a CSV file stay in their places.
-    file: Option<Field>,
+    /// Those that only some options bring. They come last, so that the other columns of a CSV file
+    /// stay in their places.
+    optional: Vec<Field>,
 }
 
 type Field = (&'static str, Value);
@@ -20,7 +21,9 @@ type Field = (&'static str, Value);
 impl Record {
     /// Starts with what identifies a board. `index` counts from 1.
     pub fn of_board(index: usize, entry: &Entry) -> Self {
-        Self { fields: Vec::new(), file: entry.file.clone().map(|file| ("file", file.into())) }
+        Self::default()
+            .with_optional("file", entry.file.clone())
+            .with_optional("only", entry.puzzle.only())
             .with("index", index)
             .with("id", entry.id.clone())
             .with("size", entry.puzzle.board().size().to_string())
@@ -32,8 +35,13 @@ impl Record {
         self
     }
 
+    pub fn with_optional(mut self, key: &'static str, value: Option<impl Into<Value>>) -> Self {
+        self.optional.extend(value.map(|value| (key, value.into())));
+        self
+    }
+
     fn all(&self) -> impl Iterator<Item = &Field> {
-        self.fields.iter().chain(&self.file)
+        self.fields.iter().chain(&self.optional)
     }
 
     /// Writes the object without its closing brace, so that more can be streamed into it.
@@ -89,15 +97,19 @@ impl Report {
     }
 }
 
-/// `Board 3 (4x4, goal last)`, with the file and the id if it has them.
+/// `Board 3 (4x4, goal last)`, with the file, the id and the rules if it has them.
 pub fn title(index: usize, entry: &Entry) -> String {
     let id = entry.id.as_ref().map_or(String::new(), |id| format!("id {}, ", id.escape_debug()));
     let file = entry
         .file
         .as_ref()
         .map_or(String::new(), |file| file.replace(char::is_control, " ") + ", ");
+    let only = entry.puzzle.only().map_or(String::new(), |tiles| {
+        format!(", only {}", tiles.iter().map(u16::to_string).collect::<Vec<_>>().join(","))
+    });
+    let metric = if entry.puzzle.metric() == Metric::Multi { ", multi-tile moves" } else { "" };
     format!(
-        "Board {index} ({file}{id}{}, goal {})",
+        "Board {index} ({file}{id}{}, goal {}{only}{metric})",
         entry.puzzle.board().size(),
         entry.puzzle.goal()
     )

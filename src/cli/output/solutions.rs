@@ -3,7 +3,7 @@
 use std::io::{self, BufWriter, Stdout, Write};
 
 use clap::ValueEnum;
-use tilebase::{Board, Entry, Move, Solution, Status};
+use tilebase::{Board, Entry, Metric, Move, Solution, Status};
 
 use super::{
     human,
@@ -27,6 +27,8 @@ pub struct SolutionWriter {
     format: Format,
     mover: Mover,
     shows_steps: bool,
+    /// If it was asked for.
+    metric: Option<Metric>,
     has_header: bool,
     /// How many solutions of this board have been listed, under `--all`.
     listed: Option<usize>,
@@ -47,9 +49,14 @@ impl SolutionWriter {
             format,
             mover,
             shows_steps,
+            metric: None,
             has_header: false,
             listed: None,
         }
+    }
+
+    pub fn naming(self, metric: Option<Metric>) -> Self {
+        Self { metric, ..self }
     }
 
     pub fn begin(&mut self, board: Answered<'_>, lists_all: bool) -> io::Result<()> {
@@ -118,8 +125,8 @@ impl SolutionWriter {
                 record.write_csv(&mut self.out, !std::mem::replace(&mut self.has_header, true))
             }
             (Format::Contest, Some(moves)) => {
-                write!(self.out, "#{index} {}", moves.len())?;
-                let spaced = self.mover.write(board.entry.puzzle.board(), moves, true);
+                write!(self.out, "#{index} {}", board.solution.metric.length(moves))?;
+                let spaced = self.mover.write(&board.entry.puzzle, moves, true);
                 writeln!(self.out, "{}{spaced}", if moves.is_empty() { "" } else { " " })
             }
             (Format::Contest, None) if board.solution.status == Status::Unsolvable => {
@@ -129,8 +136,14 @@ impl SolutionWriter {
             (_, Some(moves)) if self.shows_steps => {
                 let start = board.entry.puzzle.board();
                 writeln!(self.out, "{}\n\nStart\n{start:#}", self.written(board, moves))?;
-                let spaced = self.mover.write(start, moves, true);
-                for ((step, word), number) in steps(board, moves).zip(spaced.split(' ')).zip(1..) {
+                let spaced = self.mover.write(&board.entry.puzzle, moves, true);
+                let mut words = spaced.split(' ');
+                let words = board
+                    .solution
+                    .metric
+                    .moves(moves)
+                    .map(|own| words.by_ref().take(own.len()).collect::<Vec<_>>().join(" "));
+                for ((step, word), number) in steps(board, moves).zip(words).zip(1..) {
                     writeln!(self.out, "\nMove {number}: {word}\n{step:#}")?;
                 }
                 writeln!(self.out)
@@ -141,7 +154,7 @@ impl SolutionWriter {
     }
 
     fn written(&self, board: Answered<'_>, moves: &[Move]) -> String {
-        self.mover.write(board.entry.puzzle.board(), moves, false)
+        self.mover.write(&board.entry.puzzle, moves, false)
     }
 
     fn record(
@@ -160,13 +173,14 @@ impl SolutionWriter {
             .with("stored", solution.stored)
             .with("seconds", (solution.seconds * 1e6).round() / 1e6)
             .with("reachable_goals", reachable)
+            .with_optional("metric", self.metric.map(|metric| metric.to_string()))
     }
 }
 
 /// The board after each move.
 fn steps<'a>(board: Answered<'a>, moves: &'a [Move]) -> impl Iterator<Item = Board> + 'a {
-    moves.iter().scan(board.entry.puzzle.board().clone(), |board, &direction| {
-        *board = board.after(&[direction]).ok()?;
+    board.solution.metric.moves(moves).scan(board.entry.puzzle.board().clone(), |board, steps| {
+        *board = board.after(steps).ok()?;
         Some(board.clone())
     })
 }

@@ -10,7 +10,7 @@ use super::*;
 use crate::{
     Error, Goal, Heuristic, Move, Puzzle, SavedFault, TableFault, TableFolder,
     heuristic::{Loaded, Plain},
-    puzzle::Position,
+    puzzle::Problem,
     search::{Automaton, Simd, ida::Limits},
     system::Stop,
     table::Store,
@@ -23,8 +23,8 @@ fn puzzle(board: &str) -> Puzzle {
     Puzzle::new(board.parse().unwrap(), Goal::Last).unwrap()
 }
 
-fn manhattan(position: &Position, direction: Direction) -> Search {
-    Search::new(position, direction, Loaded::Plain(Plain::Manhattan), Simd::Never).unwrap()
+fn manhattan(problem: &Problem, direction: Direction) -> Search {
+    Search::new(problem, direction, Loaded::Plain(Plain::Manhattan), Simd::Never).unwrap()
 }
 
 fn tables(puzzle: &Puzzle, name: &str, folder: &tempfile::TempDir) -> Loaded {
@@ -33,15 +33,15 @@ fn tables(puzzle: &Puzzle, name: &str, folder: &tempfile::TempDir) -> Loaded {
     Loaded::open(fitted, &store).unwrap()
 }
 
-fn verdict(position: &Position, direction: Direction, bound: u32) -> Verdict {
+fn verdict(problem: &Problem, direction: Direction, bound: u32) -> Verdict {
     let (search, automaton) =
-        (manhattan(position, direction), Automaton::no_reversals(position.size));
+        (manhattan(problem, direction), Automaton::no_reversals(problem.size()));
     let iteration = Iteration::new(&search, &automaton, bound, 1e5, u64::MAX);
     iteration.run(iteration.all_units(), &Limits::new(&Stop::default())).unwrap().0
 }
 
-fn exhausted(position: &Position, bound: u32) -> Exhausted {
-    let Verdict::Exhausted(proof) = verdict(position, Direction::Forward, bound) else { panic!() };
+fn exhausted(problem: &Problem, bound: u32) -> Exhausted {
+    let Verdict::Exhausted(proof) = verdict(problem, Direction::Forward, bound) else { panic!() };
     proof
 }
 
@@ -49,9 +49,9 @@ fn exhausted(position: &Position, bound: u32) -> Exhausted {
 fn iterations_in_either_direction_close_the_bounds() {
     let puzzle = puzzle(HARDEST_3X3);
     for direction in Direction::BOTH {
-        let mut bounds = Bounds::new(puzzle.position());
+        let mut bounds = Bounds::new(puzzle.problem());
         while !bounds.have_met() {
-            match verdict(bounds.position(), direction, bounds.lower()) {
+            match verdict(bounds.problem(), direction, bounds.lower()) {
                 Verdict::Found(moves) => bounds.offer(moves),
                 Verdict::Exhausted(proof) => bounds.exclude(proof),
                 Verdict::Unfinished => panic!("nothing stopped it"),
@@ -63,9 +63,9 @@ fn iterations_in_either_direction_close_the_bounds() {
 
 #[test]
 fn only_all_units_together_prove_a_bound() {
-    let (bounds, stop) = (Bounds::new(puzzle(HARDEST_3X3).position()), Stop::default());
-    let search = manhattan(bounds.position(), Direction::Forward);
-    let automaton = Automaton::no_reversals(bounds.position().size);
+    let (bounds, stop) = (Bounds::new(puzzle(HARDEST_3X3).problem()), Stop::default());
+    let search = manhattan(bounds.problem(), Direction::Forward);
+    let automaton = Automaton::no_reversals(bounds.problem().size());
     let first = Iteration::new(&search, &automaton, 29, 1e5, u64::MAX);
     let (saved, last) = (SavedIteration::new(&first, 2), first.all_units().end - 1);
     assert!(last > 0);
@@ -85,8 +85,8 @@ fn only_all_units_together_prove_a_bound() {
 #[test]
 #[should_panic(expected = "a lower bound was false")]
 fn crossed_bounds_stop_the_program() {
-    let mut bounds = Bounds::new(puzzle(HARDEST_3X3).position());
-    bounds.exclude(exhausted(bounds.position(), 25));
+    let mut bounds = Bounds::new(puzzle(HARDEST_3X3).problem());
+    bounds.exclude(exhausted(bounds.problem(), 25));
     bounds.offer(vec![Move::Up; 25]);
 }
 
@@ -94,15 +94,15 @@ fn crossed_bounds_stop_the_program() {
 #[should_panic(expected = "wrong parity")]
 fn a_bound_of_the_wrong_parity_stops_the_program() {
     // That would skip 31, and claim 32.
-    let mut bounds = Bounds::new(puzzle(HARDEST_3X3).position());
-    bounds.exclude(exhausted(bounds.position(), 30));
+    let mut bounds = Bounds::new(puzzle(HARDEST_3X3).problem());
+    bounds.exclude(exhausted(bounds.problem(), 30));
 }
 
 #[test]
 #[should_panic(expected = "another position")]
 fn a_proof_holds_for_its_own_position_alone() {
-    Bounds::new(puzzle("123456708").position())
-        .exclude(exhausted(&puzzle(HARDEST_3X3).position(), 25));
+    Bounds::new(puzzle("123456708").problem())
+        .exclude(exhausted(&puzzle(HARDEST_3X3).problem(), 25));
 }
 
 #[test]
@@ -110,14 +110,14 @@ fn a_proof_holds_for_its_own_position_alone() {
 fn tables_serve_their_own_goal_alone() {
     let (puzzle, folder) = (puzzle(HARDEST_3X3), tempfile::tempdir().unwrap());
     let tables = tables(&puzzle, "3x3", &folder);
-    _ = Search::new(&puzzle.position(), Direction::Backward, tables, Simd::Never);
+    _ = Search::new(&puzzle.problem(), Direction::Backward, tables, Simd::Never);
 }
 
 #[test]
 fn a_saved_iteration_that_does_not_fit_is_refused() {
-    let bounds = Bounds::new(puzzle(HARDEST_3X3).position());
-    let automaton = Automaton::no_reversals(bounds.position().size);
-    let [forward, backward] = Direction::BOTH.map(|way| manhattan(bounds.position(), way));
+    let bounds = Bounds::new(puzzle(HARDEST_3X3).problem());
+    let automaton = Automaton::no_reversals(bounds.problem().size());
+    let [forward, backward] = Direction::BOTH.map(|way| manhattan(bounds.problem(), way));
     let saved = SavedIteration::new(&Iteration::new(&forward, &automaton, 29, 1e5, u64::MAX), 2);
     assert_eq!(
         saved.resume(&backward, &automaton, Ledger::default()).err(),
@@ -142,15 +142,15 @@ fn a_saved_iteration_that_does_not_fit_is_refused() {
 fn a_table_that_changes_during_a_long_iteration_proves_nothing() {
     let (puzzle, folder) =
         (puzzle("11 6 5 13/14 3 9 12/8 15 10 2/4 7 0 1"), tempfile::tempdir().unwrap());
-    let (position, stop) = (puzzle.position(), Stop::default());
+    let (problem, stop) = (puzzle.problem(), Stop::default());
     let search = Search::new(
-        &position,
+        &problem,
         Direction::Forward,
         tables(&puzzle, "5-5-5", &folder),
         Simd::IfAvailable,
     )
     .unwrap();
-    let automaton = Automaton::no_reversals(position.size);
+    let automaton = Automaton::no_reversals(problem.size());
     let run = |verify_every, limits: &Limits<'_>| {
         let mut iteration = Iteration::new(&search, &automaton, 61, 1e5, u64::MAX);
         iteration.verify_every = verify_every;

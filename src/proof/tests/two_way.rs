@@ -8,7 +8,7 @@ use super::*;
 use crate::{
     Board, RandomBoards, Size,
     heuristic::{Additive, Partition, Scheme},
-    puzzle::set_of,
+    puzzle::{Position, set_of},
     search::{Ties, half::WasteLimit},
 };
 
@@ -124,7 +124,7 @@ fn the_vector_kernel_agrees_with_a_one_way_search() {
     let tools = Tools::new(size, 4);
     for board in RandomBoards::new(size, &Goal::Last, 1).unwrap().take(6) {
         let puzzle = Puzzle::new(board, Goal::Last).unwrap();
-        let one_way = manhattan(&puzzle.position(), Direction::Forward);
+        let one_way = manhattan(&puzzle.problem(), Direction::Forward);
         let mut bounds = (one_way.engine().root_value()..).step_by(2);
         let is_found = |&bound: &u32| matches!(tools.verdict(&one_way, bound), Verdict::Found(_));
         let distance = bounds.find(is_found).unwrap();
@@ -136,8 +136,8 @@ fn the_vector_kernel_agrees_with_a_one_way_search() {
 
 #[test]
 fn a_saved_proof_needs_the_units_of_both_halves() {
-    let bounds = Bounds::new(puzzle("11 6 5 13/14 3 9 12/8 15 10 2/4 7 0 1").position());
-    let (position, stop) = (bounds.position(), Stop::default());
+    let bounds = Bounds::new(puzzle("11 6 5 13/14 3 9 12/8 15 10 2/4 7 0 1").problem());
+    let (position, stop) = (bounds.problem().standard().unwrap(), Stop::default());
     let (tools, limit) = (Tools::new(position.size, 4), WasteLimit { waste: 5, progress: 24 });
     let cover = tools.two_way(position, 61, limit, Simd::IfAvailable);
     let first = Iteration::new(&cover, &tools.automaton, 61, 1e5, u64::MAX);
@@ -151,7 +151,7 @@ fn a_saved_proof_needs_the_units_of_both_halves() {
     assert!(saved.exhausted(&bounds, [&first.ledger()]).is_none());
     assert_eq!(saved.heuristics(&bounds).unwrap().len(), 2);
     let loaded = tools.tables(position).map(Loaded::Tables);
-    let cover = saved.cover(position, &loaded, 61, Simd::Never).unwrap();
+    let cover = saved.cover(bounds.problem(), &loaded, 61, Simd::Never).unwrap();
     let second = saved.resume(&*cover, &tools.automaton, Ledger::default()).unwrap();
     second.run(forward..all, &Limits::new(&stop)).unwrap();
     assert_eq!(saved.exhausted(&bounds, [&first.ledger(), &second.ledger()]).unwrap().bound(), 61);

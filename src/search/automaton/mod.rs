@@ -41,6 +41,15 @@ impl State {
     /// Allows no move.
     pub const DEAD: Self = Self(0);
 
+    /// Allows every move. Like the next, it belongs to no automaton.
+    pub const FREE: Self = Self(0b1111);
+
+    /// Allows the two moves at right angles to this one.
+    #[inline(always)]
+    pub fn across(direction: Move) -> Self {
+        Self(if direction.is_vertical() { 0b0110 } else { 0b1001 })
+    }
+
     #[inline(always)]
     pub fn allowed(self) -> u8 {
         self.0 as u8 & 15

@@ -8,6 +8,8 @@ mod on_kernel;
 mod pace;
 mod rank;
 
+pub(super) use rank::PARTS;
+
 use super::{Automaton, Counts};
 use crate::{
     puzzle::Move,

@@ -85,7 +85,7 @@ fn search<K: Kernel>(kernel: &K, beam: &Beam<'_>) -> Found {
         let layers_left = beam.bound.saturating_sub(depth).min(h * 3 / 2 + 8);
         let width = pace.width(chosen.len(), layers_left);
         worst = selector.choose(&layer, width, &mut chosen);
-        if depth % Trail::CAPACITY == 0 {
+        if depth % Trail::capacity(kernel.metric()) == 0 {
             paths.remember(layer.iter_mut().flat_map(|slice| &mut slice.nodes));
         }
     }

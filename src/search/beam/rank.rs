@@ -21,7 +21,7 @@ pub(super) type Rank = u64;
 pub(super) const HASH_BITS: u32 = 38;
 
 /// Guesses and weights are in this many parts of a move.
-const PARTS: i64 = 32;
+pub(crate) const PARTS: i64 = 32;
 
 /// Found by trial on random boards.
 struct Weights {
@@ -90,6 +90,9 @@ impl Ranker {
 
     pub fn root<K: Kernel>(&self, kernel: &K, rules: &Rules<'_>) -> Node<K::Body> {
         let mut root = kernel.start(rules);
+        if K::SETS_BIAS {
+            return root;
+        }
         for cell in (0..self.size.cells()).filter(|&cell| cell != root.head.blank as usize) {
             root.head.bias += self.tile_bias(cell, K::home_at(&root.body, cell));
             if self.is_finished::<K>(&root.body, cell) {
@@ -99,13 +102,8 @@ impl Ranker {
         root
     }
 
-    /// Brings a new child's bias up to date, and ranks it. Only the goal's guess is zero.
     #[inline]
-    pub fn rank<K: Kernel>(
-        &self,
-        rules: &Rules<'_>,
-        Node { head, body }: &mut Node<K::Body>,
-    ) -> Rank {
+    fn update_bias<K: Kernel>(&self, rules: &Rules<'_>, Node { head, body }: &mut Node<K::Body>) {
         let (from, to) = (head.blank as usize, rules.target(head, head.trail.last().opposite()));
         let home = K::home_at(body, to);
         head.bias += self.tile_bias(to, home) - self.tile_bias(from, home);
@@ -114,6 +112,15 @@ impl Ranker {
             head.bias += self.weights.border
                 * if home == to { unfinished - finished } else { finished - unfinished };
         }
+    }
+
+    /// Brings a new child's bias up to date, and ranks it. Only the goal's guess is zero.
+    #[inline]
+    pub fn rank<K: Kernel>(&self, rules: &Rules<'_>, child: &mut Node<K::Body>) -> Rank {
+        if !K::SETS_BIAS {
+            self.update_bias::<K>(rules, child);
+        }
+        let Node { head, body } = child;
         let guess = ((i64::from(head.score) * self.parts_per_score) >> 16) + i64::from(head.bias);
         let guess =
             if head.h == 0 { 0 } else { guess.clamp(1, (1 << (64 - HASH_BITS)) - 1) as u64 };

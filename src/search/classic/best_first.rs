@@ -6,7 +6,7 @@
 
 use super::Run;
 use crate::{
-    puzzle::Move,
+    puzzle::{Move, Position},
     search::{
         Automaton,
         kernel::{BATCH, Kernel},
@@ -27,9 +27,10 @@ const PULSE_BATCHES: usize = 32;
 
 pub(crate) struct BestFirst<'a> {
     pub automaton: &'a Automaton,
-    /// A lower bound that is a possible length, and the difference from one of those to the next.
+    /// The puzzle, which shows that it has single moves, and lengths that are two apart.
+    pub position: &'a Position,
+    /// A lower bound that is a possible length.
     pub lower: u32,
-    pub stride: u32,
     /// The most nodes and bytes to keep.
     pub nodes: usize,
     pub memory: u64,
@@ -37,7 +38,7 @@ pub(crate) struct BestFirst<'a> {
 }
 
 pub(in crate::search) fn best_first<K: Kernel>(kernel: &K, limits: &BestFirst<'_>) -> Run {
-    let mut rules = Rules::new(kernel.size(), limits.automaton, limits.lower);
+    let mut rules = Rules::new(limits.position.size, limits.automaton, limits.lower);
     // A growing list is held twice for a moment.
     let most = limits.nodes.min((limits.memory / 3) as usize / kernel.node_bytes());
     // A kept node's trail is its parent's index and its move. Its state allows the moves not yet made.
@@ -60,7 +61,7 @@ pub(in crate::search) fn best_first<K: Kernel>(kernel: &K, limits: &BestFirst<'_
         );
         if taken.is_empty() {
             assert!(!later.is_empty(), "a solvable board has no solution");
-            rules.bound += limits.stride;
+            rules.bound += 2;
             later.drain(..).for_each(|(index, priority)| open.push(index as usize, priority));
             continue;
         }

@@ -48,7 +48,7 @@ impl<B: Clone> Top<B> {
                 least_f = frontier.iter().map(f).min().expect("not empty");
                 active.extend(frontier.extract_if(.., |node| f(node) == least_f));
             }
-            if rounds.is_multiple_of(Trail::CAPACITY) {
+            if rounds.is_multiple_of(Trail::capacity(kernel.metric())) {
                 paths.remember(frontier.iter_mut().chain(&mut active));
             }
             rounds += 1;

@@ -91,14 +91,14 @@ impl<'a, K: Kernel> Worker<'a, K> {
     ) -> ControlFlow<()> {
         let mut worker = Self::new(self.kernel, self.rules, 0.0);
         let mut end = vec![root.clone()];
-        for direction in trail.moves() {
+        for stage in trail.stages() {
             self.kernel.expand(
                 &std::mem::take(&mut end),
                 self.rules,
                 &mut worker.scratch,
                 &mut end,
             );
-            end.retain(|child| child.head.trail.last() == direction);
+            end.retain(|child| child.head.trail == stage);
         }
         let start: Vec<_> = trail.moves().collect();
         if self.kernel.is_goal(&end[0]) {

@@ -1,17 +1,23 @@
 //! Kernels turn a batch of nodes into their children. Each kind of heuristic has one, and every
 //! search runs on any of them.
 
+mod moves;
 pub(super) mod plain;
+pub(super) mod projections;
 mod simd;
 pub(super) mod tables;
 #[cfg(test)]
 mod tests;
 pub(super) mod vector;
+pub(super) mod ways;
 
 use std::hash::Hash;
 
-use super::node::{Counts, Node, Rules};
-use crate::puzzle::Size;
+use super::{
+    automaton::State,
+    node::{Counts, Node, Rules},
+};
+use crate::puzzle::{Metric, Size};
 
 /// Nodes expanded at a time: enough for the first prefetch to arrive before it is needed.
 pub(super) const BATCH: usize = 96;
@@ -22,7 +28,14 @@ pub(super) trait Kernel: Send + Sync {
     type Board: Clone + Eq + Hash + Send + Sync;
     type Scratch: Default + Send;
 
+    /// Whether it sets its nodes' bias, which a beam otherwise works out for single moves.
+    const SETS_BIAS: bool = false;
+
     fn size(&self) -> Size;
+
+    fn metric(&self) -> Metric {
+        Metric::Single
+    }
 
     /// How many values a node's score adds up.
     fn terms(&self) -> u32;
@@ -43,7 +56,7 @@ pub(super) trait Kernel: Send + Sync {
         children: &mut Vec<Node<Self::Body>>,
     ) -> Counts;
 
-    /// Whether a search ends here. With one goal board, only that has a heuristic of zero.
+    /// Whether a search ends here. Only a goal board has a heuristic of zero.
     #[inline(always)]
     fn is_goal(&self, node: &Node<Self::Body>) -> bool {
         node.head.h == 0
@@ -55,7 +68,10 @@ pub(super) trait Kernel: Send + Sync {
 
     fn start(&self, rules: &Rules<'_>) -> Node<Self::Body> {
         let mut root = self.root().clone();
-        root.head.automaton = rules.automaton.start;
+        root.head.automaton = match self.metric() {
+            Metric::Single => rules.automaton.start,
+            Metric::Multi => State::FREE,
+        };
         root
     }
 }

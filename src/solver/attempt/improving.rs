@@ -8,6 +8,7 @@ use std::{
 use super::{Attempt, node_cost};
 use crate::{
     Activity, Result,
+    puzzle::Position,
     resources::Resources,
     schedule::{BeamStep, Ranking, cost},
     search::{
@@ -23,10 +24,14 @@ const REPORT_EVERY: u64 = 1 << 17;
 impl Attempt {
     pub(super) fn reduce(&mut self, cores: usize) {
         let started = Instant::now();
-        let (moves, counts) = reduce(self.bounds.position(), self.history.reductions);
+        let (moves, counts) = reduce(&self.narrowed(), self.history.reductions);
         let cost = self.cost_since(started, cores, counts.expanded as f64 * cost::REDUCTION_NODE);
         self.history.note_reduction(cost);
-        self.bounds.offer(moves);
+        self.bounds.offer(self.bounds.problem().shortened(moves));
+    }
+
+    fn narrowed(&self) -> Position {
+        self.bounds.problem().narrowed().expect("the problem is solvable")
     }
 
     pub(super) fn beam(&mut self, step: &BeamStep, resources: &Resources) -> Result<()> {
@@ -34,7 +39,8 @@ impl Attempt {
         let (learned, search);
         let (finder, widening, per_node): (&dyn Finder, _, _) = match step.ranking {
             Ranking::Learned => {
-                learned = Learned::new(step.direction.start(self.bounds.position()));
+                learned = Learned::new(step.direction.start(&self.narrowed()))
+                    .counting(self.bounds.problem().target().metric);
                 (&learned, cost::LEARNED_WIDENING, 1.0)
             }
             Ranking::Heuristic => {

@@ -17,7 +17,7 @@ use crate::{
     heuristic::Plain,
     persist::Standing,
     proof::{Bounds, Direction, Search},
-    puzzle::Position,
+    puzzle::{Position, Problem},
     resources::Resources,
     schedule::{self, Aim, History, IterateStep, Preparation, Step, cost, tuning::NEEDS_NO_TABLE},
     search::{Counts, planner::Planner},
@@ -56,10 +56,10 @@ struct Searches {
 }
 
 impl Attempt {
-    /// `position` must be solvable.
-    pub fn new(position: Position, aim: Aim, clock: Clock) -> Self {
+    /// `problem` must be solvable.
+    pub fn new(problem: Problem, aim: Aim, clock: Clock) -> Self {
         let (counts, stored, history, waiting, searches, noted_work) = Default::default();
-        let (bounds, processes) = (Bounds::new(position), 1);
+        let (bounds, processes) = (Bounds::new(problem), 1);
         Self {
             bounds,
             counts,
@@ -78,7 +78,7 @@ impl Attempt {
     /// before the solver was stopped.
     pub fn select(&mut self, puzzle: &Puzzle, resources: &mut Resources) -> Result<bool> {
         self.report(resources, Activity::Loading, None, 0);
-        in_time(resources.select(puzzle.target(), self.clock.total_deadline))
+        in_time(resources.select(puzzle, self.clock.total_deadline))
     }
 
     /// `None` once the puzzle is proved, the time is up, or nothing more can be done. The clock runs
@@ -196,12 +196,17 @@ impl Attempt {
         if let Some(search) = &self.searches.held[direction as usize] {
             return Ok(search.clone());
         }
-        let position = self.bounds.position();
-        let blank_home = [position.blank_home(), position.blank][direction as usize];
+        let problem = self.bounds.problem();
+        let blank_home = [problem.target().blank_home, problem.blank()][direction as usize];
         let heuristic = resources.heuristic_for(blank_home).expect("it is served").clone();
-        let search = Search::new(position, direction, heuristic, resources.simd)?;
+        let search = Search::new(problem, direction, heuristic, resources.simd)?;
         self.bounds.raise_to_root(&search);
         Ok(self.searches.held[direction as usize].insert(Arc::new(search)).clone())
+    }
+
+    /// For the steps that only single moves to one goal board are given.
+    fn position(&self) -> &Position {
+        self.bounds.problem().standard().expect("the step suits the problem")
     }
 
     /// The clock stops, the searches are let go, and the work counts towards later boards' tables.

@@ -61,7 +61,7 @@ impl Attempt {
         let most = least * if let Route::TwoWay(_) = route { TWO_WAY_CONTENDER } else { CONTENDER };
         let mut planners = [None, None];
         for (index, direction) in Direction::BOTH.into_iter().enumerate() {
-            let start = direction.start(self.bounds.position());
+            let start = direction.start(self.position());
             let is_contender = before.nodes[index] <= most;
             planners[index] = match self.history.plan_rounds {
                 0 => (resources.candidates(start.blank_home())?)
@@ -83,7 +83,7 @@ impl Attempt {
         let improve = |direction: Direction, mut planner: Planner| {
             planner.improve(&sampling)?;
             let heuristic = Loaded::Tables(planner.heuristic());
-            let search = Search::new(self.bounds.position(), direction, heuristic, resources.simd)?;
+            let search = Search::new(self.bounds.problem(), direction, heuristic, resources.simd)?;
             let tree = self.tree(&search, bound, before.width, resources);
             Result::<_>::Ok((planner, Arc::new(search), tree))
         };

@@ -31,7 +31,7 @@ impl Attempt {
         }
         let mut run = search.engine().best_first(&BestFirst {
             automaton: resources.automaton(),
-            stride: self.bounds.stride(),
+            position: self.position(),
             lower: self.bounds.lower(),
             nodes: (allowance / node_cost(&search)) as usize,
             memory: resources.search_memory() / resources.threads as u64,
@@ -74,8 +74,7 @@ impl Attempt {
             Result::<_>::Ok(Arc::new(tables.with_first(split.partitions[direction as usize])))
         };
         let tables = [tables(Direction::Forward)?, tables(Direction::Backward)?];
-        let position = self.bounds.position();
-        Ok(Arc::new(TwoWay::new(position, tables, step.bound, split.limit, resources.simd)?))
+        Ok(Arc::new(TwoWay::new(self.position(), tables, step.bound, split.limit, resources.simd)?))
     }
 
     pub fn start_iteration<'a>(

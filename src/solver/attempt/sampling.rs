@@ -96,7 +96,10 @@ impl Attempt {
         resources: &Resources,
     ) -> Result<Forecast> {
         let nodes = trees.each_ref().map(|tree| tree.as_ref().map_or(f64::INFINITY, |t| t.size));
-        let starts = Direction::BOTH.map(|direction| direction.start(self.bounds.position()));
+        let Some(position) = self.bounds.problem().standard() else {
+            return Ok(Forecast { nodes, split: None, width });
+        };
+        let starts = Direction::BOTH.map(|direction| direction.start(position));
         let side = |index: usize| {
             let tables = self.searches.held[index].as_ref()?.heuristic().tables()?;
             let tree = trees[index].as_ref().filter(|tree| tree.size.is_finite())?;

@@ -3,38 +3,48 @@
 use super::{Attempt, node_cost};
 use crate::{
     proof::{Direction, Search},
+    puzzle::{Metric, Target},
     resources::Resources,
-    schedule::{Ranking, Rankings, State, tuning::LEARNED_FROM_CELLS},
+    schedule::{
+        Ranking, Rankings, State,
+        tuning::{LEARNED_FROM_CELLS, LEARNED_SLIDES_FROM_CELLS},
+    },
     search::beam::learned::Learned,
 };
 
 impl Attempt {
     pub(super) fn has_backward(&self, resources: &Resources) -> bool {
+        let problem = self.bounds.problem();
         self.searches.held[Direction::Backward as usize].is_some()
-            || resources.heuristic_for(self.bounds.position().blank).is_some()
+            || problem.target().is_whole() && resources.heuristic_for(problem.blank()).is_some()
     }
 
     /// What beams on this board mostly rank by.
     pub fn ranking(&self, resources: &Resources) -> Ranking {
-        let is_whole = Learned::serves(self.bounds.position().size);
+        let is_whole = Learned::serves(self.bounds.problem().size());
         if is_whole && self.may_learn(resources) { Ranking::Learned } else { Ranking::Heuristic }
     }
 
     fn may_learn(&self, resources: &Resources) -> bool {
-        let size = self.bounds.position().size;
+        let Target { size, metric, .. } = *self.bounds.problem().target();
+        let from =
+            if metric == Metric::Single { LEARNED_FROM_CELLS } else { LEARNED_SLIDES_FROM_CELLS };
         resources.is_heuristic_free()
-            && size.cells() >= LEARNED_FROM_CELLS
+            && self.bounds.problem().target().is_whole()
+            && size.cells() >= from
             && Learned::serves_part(size)
     }
 
     pub(super) fn state<'a>(&'a self, forward: &Search, resources: &'a Resources) -> State<'a> {
         let (bounds, is_learned) = (&self.bounds, self.may_learn(resources));
+        let Target { size, metric, .. } = *bounds.problem().target();
         State {
             aim: self.aim,
-            cells: bounds.position().size.cells(),
+            cells: size.cells(),
             lower: bounds.lower(),
             upper: bounds.upper(),
             stride: bounds.stride(),
+            is_standard: bounds.problem().standard().is_some(),
             node_cost: node_cost(forward),
             processes: self.processes,
             memory: resources.search_memory(),
@@ -43,9 +53,8 @@ impl Attempt {
             rankings: Rankings {
                 has_backward: self.has_backward(resources),
                 heuristic_bytes: forward.engine().bytes_per_width(),
-                learned_bytes: is_learned
-                    .then(|| Learned::bytes_for(bounds.position().size, bounds.lower())),
-                is_learned_partial: is_learned && !Learned::serves(bounds.position().size),
+                learned_bytes: is_learned.then(|| Learned::bytes_for(size, metric, bounds.lower())),
+                is_learned_partial: is_learned && !Learned::serves(size),
             },
             supply: resources.supply(),
             workload: resources.workload(self.waiting),

@@ -32,6 +32,7 @@ impl Job {
         {
             return Err(Error::Usage("a job takes no algorithm and no time limit".to_owned()));
         }
+        entries.iter().try_for_each(|entry| entry.puzzle.check_standard("a job"))?;
         let identity = Identity::new(entries.iter().map(Ok), options.identity())?;
         let _lock = sealed::lock(&self.folder)?;
         if let Some((saved, _)) = sealed::read::<Manifest>(&Manifest::path(&self.folder))? {
@@ -46,7 +47,7 @@ impl Job {
             };
             (attempt.processes, attempt.waiting) = (shares, entries.len() - index - 1);
             let iteration = solver.with_resources(|resources| {
-                resources.select(entry.puzzle.target(), None)?;
+                resources.select(&entry.puzzle, None)?;
                 large_iteration(&mut attempt, resources, index + 1)
             });
             attempt.end_turn(&mut solver.resources);

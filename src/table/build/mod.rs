@@ -86,7 +86,7 @@ impl Builder {
         };
         let image = &mut seen[..file::DATA_FROM + layout.data_bytes()];
         transpose::transpose(layout, bits, &mut image[file::DATA_FROM..]);
-        file::seal(image, key, histogram);
+        file::seal(image, key.into(), histogram)?;
         Ok(Some(image))
     }
 }

@@ -10,9 +10,10 @@ use rayon::prelude::*;
 use super::{
     field::{Frame, OVERRUN, WALL},
     guess::Guess,
+    slides,
 };
 use crate::{
-    puzzle::Move,
+    puzzle::{Metric, Move},
     search::{node::Trail, paths::Paths},
     system::{Stop, memory},
 };
@@ -39,9 +40,9 @@ static KEYS: [u32; 256] = {
 
 #[derive(Clone, Copy)]
 pub(super) struct Head {
-    trail: Trail,
+    pub trail: Trail,
     pub guess: i32,
-    hash: u32,
+    pub hash: u32,
     pub manhattan: u16,
     pub blank: u8,
     /// Where the blank was before.
@@ -52,6 +53,13 @@ impl Head {
     pub fn root(guess: i32, manhattan: u32, blank: u8) -> Self {
         let (trail, manhattan) = (Trail::from(0), manhattan as u16);
         Self { trail, guess, hash: 1, manhattan, blank, previous: blank }
+    }
+
+    /// In the multi-tile metric, whether it may move in this direction.
+    #[inline(always)]
+    pub fn may_slide(&self, direction: Move) -> bool {
+        self.previous == self.blank
+            || (self.previous.abs_diff(self.blank) == 1) == direction.is_vertical()
     }
 
     /// After a move of the tile with this home. The guess is left to the caller.
@@ -73,21 +81,32 @@ impl Head {
 }
 
 #[derive(Clone, Copy)]
-struct Child {
+pub(super) struct Child {
     guess: i32,
-    /// The parent's index, then two bits of [`Move`].
+    /// The parent's index, then two bits of [`Move`]. In the multi-tile metric, four bits for the
+    /// number of steps come between them.
     origin: u32,
+}
+
+impl Child {
+    /// A layer of slides has no more parents.
+    pub const MAX_SLIDE_PARENTS: usize = 1 << 26;
+
+    #[inline(always)]
+    pub fn of_slide(guess: i32, parent: usize, direction: Move, steps: u8) -> Self {
+        Self { guess, origin: (parent as u32) << 6 | u32::from(steps) << 2 | direction as u32 }
+    }
 }
 
 /// What one thread makes of its share of a layer.
 #[derive(Default)]
-struct Brood {
+pub(super) struct Brood {
     /// The fields of the nodes in hand, and their overrun.
-    batch: Vec<u8>,
-    children: Vec<Child>,
+    pub batch: Vec<u8>,
+    pub children: Vec<Child>,
     /// The hashes of recent children. A collision can only make a solution longer.
-    seen: Vec<u32>,
-    goal: Option<Trail>,
+    pub seen: Vec<u32>,
+    pub goal: Option<Trail>,
 }
 
 struct Layer {
@@ -100,6 +119,7 @@ struct Layer {
 pub(super) struct Course<'a> {
     pub frame: &'a Frame,
     pub guess: &'a Guess,
+    pub metric: Metric,
     pub bound: u32,
     pub stop: &'a Stop,
 }
@@ -161,7 +181,8 @@ impl Layers {
     /// Makes the next layer of the best `width` children. If stopped, it leaves a layer that must
     /// not be used.
     pub fn advance(&mut self, course: Course<'_>, width: usize) {
-        self.choose(width);
+        let most = if course.metric == Metric::Multi { Child::MAX_SLIDE_PARENTS } else { width };
+        self.choose(width.min(most));
         std::mem::swap(&mut self.layer, &mut self.spare);
         self.depth += 1;
         let Self { layer, spare: parents, broods, chosen, .. } = self;
@@ -170,7 +191,7 @@ impl Layers {
         layer.heads.resize(chosen.len(), parents.heads[0]);
         broods.resize_with(chosen.len().div_ceil(share), Brood::default);
         let (spare_moves, restarts) =
-            (course.bound - self.depth, self.depth.is_multiple_of(Trail::CAPACITY));
+            (course.bound - self.depth, self.depth.is_multiple_of(Trail::capacity(course.metric)));
         let tasks = (broods.par_iter_mut().enumerate())
             .zip(layer.heads.par_chunks_mut(share))
             .zip(layer.fields.par_chunks_mut(share * bytes));
@@ -182,7 +203,7 @@ impl Layers {
             }
             let batches = heads.chunks_mut(BATCH).zip(fields.chunks_mut(BATCH * bytes));
             for ((heads, fields), first) in batches.zip((nth * share..).step_by(BATCH)) {
-                parents.bear(course.frame, &chosen[first..], heads, &mut brood.batch);
+                parents.bear(course, &chosen[first..], heads, &mut brood.batch);
                 if restarts {
                     let own = heads.iter_mut().zip(first..);
                     trails.extend(own.map(|(head, index)| head.trail.restart(index)));
@@ -225,15 +246,27 @@ impl Layers {
 
 impl Layer {
     /// Gives some of this layer's children their heads and fields.
-    fn bear(&self, frame: &Frame, children: &[Child], heads: &mut [Head], fields: &mut [u8]) {
-        let bytes = frame.bytes();
+    fn bear(&self, course: Course<'_>, children: &[Child], heads: &mut [Head], fields: &mut [u8]) {
+        let (frame, bytes) = (course.frame, course.frame.bytes());
         for ((head, field), child) in heads.iter_mut().zip(fields.chunks_mut(bytes)).zip(children) {
-            let (index, direction) =
+            let (origin, direction) =
                 (child.origin as usize / 4, Move::ALL[child.origin as usize % 4]);
+            let (index, steps) = if course.metric == Metric::Multi {
+                (origin / 16, origin % 16)
+            } else {
+                (origin, 1)
+            };
             let parent = &self.heads[index];
             field.copy_from_slice(&self.fields[index * bytes..][..bytes]);
-            let home = frame.slide(field, frame.step(parent.blank, direction), parent.blank);
-            *head = Head { guess: child.guess, ..parent.after(frame, direction, home) };
+            let mut step = |head: &Head| {
+                let home = frame.slide(field, frame.step(head.blank, direction), head.blank);
+                head.after(frame, direction, home)
+            };
+            *head = Head { guess: child.guess, ..step(parent) };
+            if course.metric == Metric::Multi {
+                (1..steps).for_each(|_| *head = step(head));
+                head.trail = parent.trail.then_slide(direction, steps as u8);
+            }
         }
     }
 }
@@ -249,8 +282,21 @@ impl Brood {
 }
 
 /// Adds the children of the nodes in hand, the first of which has the index `first` in its layer.
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
 fn breed(brood: &mut Brood, course: Course<'_>, spare_moves: u32, first: usize, heads: &[Head]) {
+    match course.metric {
+        Metric::Single => breed_steps(brood, course, spare_moves, first, heads),
+        Metric::Multi => slides::breed(brood, course, spare_moves, first, heads),
+    }
+}
+
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
+fn breed_steps(
+    brood: &mut Brood,
+    course: Course<'_>,
+    spare_moves: u32,
+    first: usize,
+    heads: &[Head],
+) {
     // A direction at a time, and only where there is a move: no branch here is hard to predict.
     let mut children = [[Judged::default(); 4]; BATCH];
     judge::<-1, 0>(brood, course, spare_moves, heads, Move::Up, &mut children);

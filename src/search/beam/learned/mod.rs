@@ -4,6 +4,7 @@
 mod field;
 mod guess;
 mod layers;
+mod slides;
 #[cfg(test)]
 mod tests;
 #[cfg(test)]
@@ -15,7 +16,7 @@ use layers::{Course, Head, Layers};
 
 use super::{Beam, Finder, Found, pace::Pace};
 use crate::{
-    puzzle::{Move, Position, Size},
+    puzzle::{Metric, Move, Position, Size},
     search::{
         Counts,
         reduce::{finish_lines, reduce},
@@ -31,6 +32,7 @@ pub(crate) struct Learned {
     opening: Vec<Move>,
     position: Position,
     frame: Frame,
+    metric: Metric,
 }
 
 /// How one descent of a beam ends.
@@ -59,13 +61,22 @@ impl Learned {
         if !Self::serves(position.size) {
             (opening, position, _) = finish_lines(&position, 0, |size, _| Self::serves(size));
         }
-        Self { opening, frame: Frame::new(&position), position }
+        Self { opening, frame: Frame::new(&position), position, metric: Metric::Single }
+    }
+
+    /// Its layers are then moves of this metric.
+    pub fn counting(self, metric: Metric) -> Self {
+        Self { metric, ..self }
     }
 
     /// The memory of a beam for each unit of its width, from about this far from the goal.
-    pub fn bytes_for(size: Size, distance: u32) -> usize {
-        // Two layers, the children, and a trail for every fifteenth layer.
-        2 * (Frame::bytes_for(size) + size_of::<Head>()) + 64 + distance as usize + 40
+    pub fn bytes_for(size: Size, metric: Metric, distance: u32) -> usize {
+        // Two layers, the children, and a trail for every fifteenth layer, or every third of slides.
+        let by_metric = match metric {
+            Metric::Single => 64 + distance as usize,
+            Metric::Multi => 16 * (size.rows() + size.cols()) + 12 * distance as usize,
+        };
+        2 * (Frame::bytes_for(size) + size_of::<Head>()) + by_metric + 40
     }
 
     fn root(&self, guess: &Guess) -> (Head, Vec<u8>) {
@@ -82,8 +93,8 @@ impl Learned {
         let Some(mut layers) = Layers::new(beam.width * self.frame.bytes()) else {
             return (None, counts);
         };
-        while let Some(bound) = beam.bound.checked_sub(moves.len() as u32) {
-            let stage = Self::new(rest);
+        while let Some(bound) = beam.bound.checked_sub(self.metric.length(&moves) as u32) {
+            let stage = Self::new(rest).counting(self.metric);
             let path =
                 match stage.descend(guess, &Beam { bound, ..*beam }, &mut layers, &mut counts) {
                     End::Solved(path) => return (Some([moves, path].concat()), counts),
@@ -94,7 +105,8 @@ impl Learned {
             moves.extend(path);
             if beam.stop.is_due() || nearest.size.cells() == MIN_SIDE * MIN_SIDE {
                 moves.extend(reduce(&nearest, 0).0);
-                return (Some(moves).filter(|moves| moves.len() <= beam.bound as usize), counts);
+                let is_within = self.metric.length(&moves) <= beam.bound as usize;
+                return (is_within.then_some(moves), counts);
             }
             let (line, smaller, _) = finish_lines(&nearest, 0, |_, moves| moves > 0);
             moves.extend(line);
@@ -114,7 +126,8 @@ impl Learned {
         if head.manhattan == 0 {
             return End::Solved(Vec::new());
         }
-        let course = Course { frame: &self.frame, guess, bound: beam.bound, stop: beam.stop };
+        let Self { frame, metric, .. } = self;
+        let course = Course { frame, guess, metric: *metric, bound: beam.bound, stop: beam.stop };
         let (mut pace, mut nearest) = (Pace::new(beam), (head.manhattan, Vec::new()));
         layers.start(course, head, &field);
         loop {
@@ -130,7 +143,7 @@ impl Learned {
             let first = layers.heads()[0];
             if first.manhattan < nearest.0 {
                 nearest = (first.manhattan, layers.path_to(&first));
-            } else if layers.depth as usize > nearest.1.len() + PATIENCE {
+            } else if layers.depth as usize > metric.length(&nearest.1) + PATIENCE {
                 return End::Short(nearest.1);
             }
             let layers_left = self.likely_moves(first.manhattan).min(beam.bound - layers.depth);
@@ -147,7 +160,8 @@ impl Learned {
         let size = self.position.size;
         let excess = (size.rows().max(size.cols()) as u32).saturating_sub(7);
         let manhattan = u32::from(manhattan);
-        manhattan * (20 + excess) / 16 + 6 * excess * manhattan.isqrt() + 12
+        let steps = manhattan * (20 + excess) / 16 + 6 * excess * manhattan.isqrt() + 12;
+        if self.metric == Metric::Multi { steps * 3 / 5 } else { steps }
     }
 }
 
@@ -157,6 +171,6 @@ impl Finder for Learned {
     }
 
     fn bytes_per_width(&self) -> usize {
-        Self::bytes_for(self.position.size, self.position.manhattan())
+        Self::bytes_for(self.position.size, self.metric, self.position.manhattan())
     }
 }

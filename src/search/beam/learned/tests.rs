@@ -39,7 +39,8 @@ fn a_guess_kept_up_move_by_move_equals_a_fresh_one() {
     for (size, seed) in ["3x3", "3x14", "14x3", "6x7", "14x14"].into_iter().zip(0..) {
         let finder = Learned::new(random_position(size.parse().unwrap(), seed));
         let ((head, field), frame, stop) = (finder.root(&guess), &finder.frame, &Stop::default());
-        let course = Course { frame, guess: &guess, bound: 10_000, stop };
+        let course =
+            Course { frame, guess: &guess, metric: crate::Metric::Single, bound: 10_000, stop };
         let mut layers = Layers::new(100 * field.len()).unwrap();
         layers.start(course, head, &field);
         for _ in 0..40 {

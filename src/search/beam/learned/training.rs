@@ -91,7 +91,13 @@ fn examples(guess: &Guess, sides: Sides, largest: usize, seed: u64) -> Vec<[Exam
     let [rows, cols] = [(); 2].map(|()| rng.random_range(sides.clone()).min(largest));
     let finder = Learned::new(random_position(Size::new(rows, cols).unwrap(), seed));
     let (stop, (head, field)) = (&Stop::default(), finder.root(guess));
-    let course = Course { frame: &finder.frame, guess, bound: u32::MAX, stop };
+    let course = Course {
+        frame: &finder.frame,
+        guess,
+        metric: crate::Metric::Single,
+        bound: u32::MAX,
+        stop,
+    };
     let [mut beam, mut ahead] = [(); 2].map(|()| Layers::new(WIDTH * field.len()).unwrap());
     let (mut pairs, mut nearest) = (Vec::new(), (head.manhattan, 0));
     beam.start(course, head, &field);

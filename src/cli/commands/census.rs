@@ -1,0 +1,60 @@
+use tilebase::{Census, Solver};
+
+use crate::{
+    args::{Counting, Machine, ReportFormat, Shape},
+    failure::{Failure, Outcome},
+    output::{
+        human,
+        record::{Record, Report},
+    },
+};
+
+/// Count the boards at every distance from the goal
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  tilebase census --size 3x3 --metric multi")]
+pub struct Args {
+    #[command(flatten)]
+    shape: Shape,
+    #[command(flatten)]
+    counting: Counting,
+    /// Of the results
+    #[arg(long, value_enum, default_value = "text")]
+    format: ReportFormat,
+}
+
+pub fn run(args: Args, machine: &Machine) -> Outcome {
+    let (goal, size) = args.shape.read(false)?;
+    let size = size.ok_or_else(|| Failure::usage("give a size, as in --size 3x3"))?;
+    let (goal, metric) = (goal.unwrap_or_default(), args.counting.metric.unwrap_or_default());
+    let census = Solver::new(machine.options()?.0)?.census(size, &goal, metric)?;
+    let mut report = Report::new(args.format);
+    if args.format == ReportFormat::Csv {
+        let row = |(distance, &boards): (usize, &u64)| {
+            report.write(&Record::default().with("distance", distance).with("boards", boards), "")
+        };
+        return Ok(census.counts.iter().enumerate().try_for_each(row)?);
+    }
+    let record = Record::default()
+        .with("size", size.to_string())
+        .with("goal", goal.to_string())
+        .with("metric", metric.to_string())
+        .with("counts", &census.counts[..])
+        .with("deepest", Vec::from_iter(census.deepest.iter().map(ToString::to_string)));
+    Ok(report.write(&record, &text(&census))?)
+}
+
+fn text(Census { counts, deepest, .. }: &Census) -> String {
+    let rows = counts.iter().enumerate().map(|(at, boards)| [at.to_string(), boards.to_string()]);
+    let rows: Vec<_> = [["distance", "boards"].map(String::from)].into_iter().chain(rows).collect();
+    let total: u64 = counts.iter().sum();
+    let moves: f64 = counts.iter().enumerate().map(|(at, &boards)| at as f64 * boards as f64).sum();
+    let is_all = counts.last() == Some(&(deepest.len() as u64));
+    let deepest: Vec<_> = deepest.iter().map(ToString::to_string).collect();
+    format!(
+        "{}\n{total} boards, at a mean distance of {:.3}. {} farthest:\n{}",
+        human::table(&rows),
+        moves / total as f64,
+        if is_all { "The".to_owned() } else { format!("{} of the", deepest.len()) },
+        deepest.join("\n")
+    )
+}

@@ -1,0 +1,68 @@
+use std::str::FromStr;
+
+use super::{Board, BoardError};
+
+/// The tiles that have to reach their goal cells, where not all do. The blank may end anywhere.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Only {
+    /// The tiles with these numbers.
+    Tiles(Vec<u16>),
+    /// Those of the goal's outer row that is farthest from its blank. The top one, in a tie.
+    Row,
+    /// Those of the outer column that is farthest from it. The left one, in a tie.
+    Column,
+    /// Those of that row and that column.
+    Fringe,
+}
+
+impl Only {
+    /// The tiles' numbers for a goal, in ascending order.
+    pub(super) fn tiles(&self, goal: &Board) -> Result<Vec<u16>, BoardError> {
+        let size = goal.size();
+        let farthest = |blank: usize, side: usize| if 2 * blank >= side - 1 { 0 } else { side - 1 };
+        let (blank_row, blank_col) = size.row_col(goal.blank());
+        let outer = (farthest(blank_row, size.rows()), farthest(blank_col, size.cols()));
+        let in_lines = |has_row: bool, has_col: bool| {
+            let is_in = |&cell: &usize| {
+                let (row, col) = size.row_col(cell);
+                cell != goal.blank() && (has_row && row == outer.0 || has_col && col == outer.1)
+            };
+            (0..size.cells()).filter(is_in).map(|cell| goal.tiles()[cell]).collect()
+        };
+        let mut tiles: Vec<_> = match self {
+            Self::Tiles(tiles) => tiles.clone(),
+            Self::Row => in_lines(true, false),
+            Self::Column => in_lines(false, true),
+            Self::Fringe => in_lines(true, true),
+        };
+        tiles.sort_unstable();
+        if let Some(&tile) = tiles.iter().find(|&&tile| !(1..size.cells()).contains(&tile.into())) {
+            return Err(BoardError::NoSuchTile { size, tile });
+        }
+        // It is likelier to be a slip for another tile than to be meant.
+        match tiles.windows(2).find(|pair| pair[0] == pair[1]) {
+            Some(pair) => Err(BoardError::ListedTwice(pair[0])),
+            None => Ok(tiles),
+        }
+    }
+}
+
+/// Reads `row`, `column`, `fringe`, or numbers with commas or spaces between them.
+impl FromStr for Only {
+    type Err = BoardError;
+
+    fn from_str(text: &str) -> Result<Self, BoardError> {
+        match text.trim().to_lowercase().as_str() {
+            "row" => Ok(Self::Row),
+            "column" => Ok(Self::Column),
+            "fringe" => Ok(Self::Fringe),
+            list => {
+                let words = list.split(',').flat_map(str::split_whitespace);
+                let tiles: Option<Vec<_>> = words.map(|word| word.parse().ok()).collect();
+                let tiles = tiles.filter(|tiles| !tiles.is_empty());
+                tiles.map(Self::Tiles).ok_or_else(|| BoardError::NotTiles(text.to_owned()))
+            }
+        }
+    }
+}

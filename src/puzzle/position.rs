@@ -1,0 +1,71 @@
+use super::{Move, Size, board::invert};
+
+/// A puzzle with the tiles' numbers forgotten: each tile is named by its *home*, the cell where
+/// the goal has it. Searches and tables see only this, so they serve every goal alike.
+///
+/// Whatever takes a position counts single moves to one goal board. See [`Problem`](super::Problem).
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Position {
+    pub size: Size,
+    /// The home of whatever stands on each cell, the blank included.
+    pub homes: Vec<u16>,
+    pub blank: usize,
+}
+
+impl Position {
+    pub fn blank_home(&self) -> usize {
+        self.homes[self.blank].into()
+    }
+
+    /// The cell of each tile, by home.
+    pub fn places(&self) -> Vec<u16> {
+        invert(&self.homes)
+    }
+
+    /// Start and goal swapped. Its solutions, walked from the other end, solve `self`.
+    pub fn reversed(&self) -> Self {
+        Self { size: self.size, homes: self.places(), blank: self.blank_home() }
+    }
+
+    /// The moves must stay on the board.
+    pub fn after(&self, moves: &[Move]) -> Self {
+        let mut after = self.clone();
+        for &direction in moves {
+            let target = self.size.step(after.blank, direction).expect("on the board");
+            after.homes.swap(std::mem::replace(&mut after.blank, target), target);
+        }
+        after
+    }
+
+    /// Cell and home of every tile but the blank.
+    pub fn tiles(&self) -> impl Iterator<Item = (usize, usize)> {
+        let cells = self.homes.iter().map(|&home| usize::from(home)).enumerate();
+        cells.filter(|&(cell, _)| cell != self.blank)
+    }
+
+    pub fn manhattan(&self) -> u32 {
+        self.tiles().map(|(cell, home)| self.size.distance(cell, home) as u32).sum()
+    }
+
+    /// Every move changes the blank's colour, so all solutions have this length modulo two.
+    pub fn length_parity(&self) -> u32 {
+        self.size.distance(self.blank, self.blank_home()) as u32 % 2
+    }
+
+    pub fn is_solvable(&self) -> bool {
+        if self.size.is_line() {
+            return self.tiles().map(|(_, home)| home).is_sorted();
+        }
+        // A move is one swap, so the swaps that sort the board must match the length's parity.
+        let mut homes = self.homes.clone();
+        let mut swaps = 0;
+        for cell in 0..homes.len() {
+            while usize::from(homes[cell]) != cell {
+                let home = homes[cell].into();
+                homes.swap(cell, home);
+                swaps += 1;
+            }
+        }
+        swaps % 2 == self.length_parity()
+    }
+}
