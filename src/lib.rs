@@ -18,13 +18,15 @@
 //! | solve many boards | [`BoardReader`] or [`RandomBoards`], and [`Solver::solve_all`] or [`Solver::solve_batch`] |
 //! | give one call its own time limit or switch | [`Limits`] and [`Solver::within`] |
 //! | count slides of whole lines, or solve only some tiles | [`Puzzle::with_metric`] and [`Puzzle::with_only`] |
-//! | count the boards at every distance | [`Solver::census`] |
+//! | count the boards at every distance, or draw some at one | [`Solver::census`] and [`Solver::boards_at`] |
+//! | find the mistakes in a game, or give hints | [`Solver::review`] and [`Puzzle::with_known`] |
+//! | label boards with their best moves | [`Options::first_moves`] |
 //! | choose the partitions | [`Heuristic`] and [`Solver::build`] |
 //! | guide your own search by the tables | [`Evaluator`] and [`Cursor`] |
 //! | predict, resume or share out a long proof | [`Solver::estimate`], [`Solver::solve_all_saving`], [`Job`] |
 //! | compare and tune heuristics | [`Study`] |
 //!
-//! `examples/` has programs for batches, partitions and your own search. The default feature, `cli`,
+//! `examples/` has programs for batches, hints, partitions and your own search. The default feature, `cli`,
 //! is only for the command line: turn it off with `default-features = false`.
 
 mod error;
@@ -43,11 +45,12 @@ mod table;
 
 pub use error::{Error, Result, SavedFault, TableFault};
 pub use heuristic::{Cursor, Evaluator, Heuristic};
-pub use notation::{Answer, AnswerReader, BoardReader, Claim, Entry};
+pub use notation::{Answer, AnswerReader, BoardReader, Claim, Entry, Scramble};
 pub use puzzle::{Board, BoardError, Goal, Metric, Move, Only, Puzzle, RandomBoards, Size};
+pub use search::TracedIteration;
 pub use solver::{
-    Algorithm, Bench, Census, Estimate, Job, Limited, Limits, Merged, Options, Share, Solution,
-    Solver, Status, TableSet,
+    Algorithm, Bench, Census, Estimate, Job, Limited, Limits, Merged, Mistake, Options, Review,
+    Share, Solution, Solver, Status, TableSet,
 };
 pub use study::{Comparison, Measured, Ratio, Reference, Study, Trial, Tuned, Tuning};
 pub use system::{Activity, Cancel, Event};

@@ -17,6 +17,9 @@ use crate::{
 
 type Object<'py> = Bound<'py, PyAny>;
 
+const ONE_BOARD: &str =
+    "this is one board, and several are expected: put it in a list, as in [board]";
+
 /// The keywords that say how to read boards.
 pub struct Shape {
     pub goal: Option<Goal>,
@@ -26,6 +29,8 @@ pub struct Shape {
     column: Option<String>,
     pub metric: Metric,
     only: Option<Only>,
+    /// How many boards came before these, from the same iterator.
+    skipped: usize,
 }
 
 impl FromPyObject<'_, '_> for Shape {
@@ -41,6 +46,7 @@ impl FromPyObject<'_, '_> for Shape {
             pairs: keywords.get_item("pairs")?.extract()?,
             positions: keywords.get_item("positions")?.extract()?,
             column: keywords.get_item("column")?.extract()?,
+            skipped: keywords.get_item("skipped")?.extract()?,
         };
         let goal = keywords.get_item("goal")?;
         if !goal.is_none() {
@@ -81,17 +87,22 @@ impl Shape {
     /// From the path of a file, or from anything that yields boards or paths.
     pub fn read_many(&self, boards: &Object<'_>) -> Outcome<Vec<Entry>> {
         let py = boards.py();
+        let is_one_board = || self.read_one(boards).is_ok();
         if let Ok(path) = boards.extract::<PathBuf>() {
-            return self.read_file(py, path, false);
+            let is_text = !path.exists() && is_one_board();
+            return if is_text { Err(usage(ONE_BOARD)) } else { self.read_file(py, path, false) };
         }
-        let (mut entries, mut inputs) = (Vec::new(), 0);
+        let (mut entries, mut inputs) = (Vec::new(), self.skipped);
         for item in self.without_labels(boards)?.try_iter()? {
             py.check_signals()?;
             let item = item?;
             match or_file(self.read_one(&item), &item) {
                 Ok(entry) => entries.push(entry),
                 Err((_, Some(path))) => entries.extend(self.read_file(py, path, true)?),
-                Err((failure, None)) => return Err(failure.at(py, format!("boards[{inputs}]"))),
+                Err((failure, None)) => {
+                    let hint = (inputs == 0 && is_one_board()).then_some(ONE_BOARD);
+                    return Err(failure.at(py, format!("boards[{inputs}]"), hint));
+                }
             }
             inputs += 1;
         }

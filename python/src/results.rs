@@ -23,10 +23,9 @@ pub struct Fields {
     reachable_goals: Option<Vec<String>>,
     solutions: Option<Vec<String>>,
     solutions_complete: Option<bool>,
-}
-
-pub fn letters(moves: &[Move]) -> String {
-    moves.iter().map(|direction| direction.letter()).collect()
+    /// The letters of each.
+    first_moves: Option<Vec<String>>,
+    iterations: Vec<(u32, u64, u64, f64, bool)>,
 }
 
 impl Fields {
@@ -40,7 +39,7 @@ impl Fields {
             status: solution.status.to_string(),
             length: solution.length(),
             lower_bound: solution.lower_bound,
-            moves: solution.moves.as_deref().map(letters),
+            moves: solution.moves.as_deref().map(Move::letters),
             id,
             file,
             size: puzzle.board().size().to_string(),
@@ -55,6 +54,11 @@ impl Fields {
             reachable_goals,
             solutions,
             solutions_complete,
+            first_moves: (solution.first_moves)
+                .map(|moves| moves.iter().map(|steps| Move::letters(steps)).collect()),
+            iterations: (solution.iterations.iter())
+                .map(|own| (own.bound, own.expanded, own.generated, own.seconds, own.exhausted))
+                .collect(),
         }
     }
 }

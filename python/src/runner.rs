@@ -3,10 +3,10 @@
 use std::{
     panic, process,
     sync::{
-        Mutex,
-        mpsc::{self, Receiver},
+        Arc, Mutex,
+        mpsc::{self, Receiver, RecvTimeoutError, SyncSender},
     },
-    thread,
+    thread::{self, JoinHandle},
     time::Duration,
 };
 
@@ -14,75 +14,157 @@ use pyo3::prelude::*;
 use tilebase::{Cancel, Error, Solver};
 
 use crate::{
-    failure::Outcome,
+    failure::{Outcome, with_keywords},
     settings::{Settings, SolverSettings},
 };
 
 const POLL: Duration = Duration::from_millis(50);
+/// The results that may wait for Python to take them.
+const BACKLOG: usize = 1024;
 
-/// The solver of the last call. With it, a loop over boards opens its tables once, and the work
+/// Holds the solver of the last call. With it, a loop over boards opens its tables once, and the work
 /// done so far counts towards better ones. A call takes it out, so Python threads never share it.
-static IDLE: Mutex<Option<Runner>> = Mutex::new(None);
+#[pyclass(frozen, from_py_object)]
+#[derive(Clone, Default)]
+pub struct Keeper(Arc<Mutex<Option<Runner>>>);
 
 struct Runner {
     settings: SolverSettings,
     process: u32,
     solver: Solver,
-    notices: Receiver<String>,
+    notices: Arc<Mutex<Vec<String>>>,
 }
 
-impl Runner {
-    fn reuse_or_new(settings: SolverSettings) -> Outcome<Self> {
-        match IDLE.lock().expect("not poisoned").take() {
+#[pymethods]
+impl Keeper {
+    /// With settings, it makes their solver at once.
+    #[new]
+    #[pyo3(signature = (settings = None))]
+    fn new(settings: Option<Settings>) -> Outcome<Self> {
+        let keeper = Self::default();
+        if let Some(settings) = settings {
+            keeper.put(keeper.reuse_or_new(settings.solver)?);
+        }
+        Ok(keeper)
+    }
+}
+
+impl Keeper {
+    fn put(&self, runner: Runner) {
+        *self.0.lock().expect("not poisoned") = Some(runner);
+    }
+
+    fn reuse_or_new(&self, settings: SolverSettings) -> Outcome<Runner> {
+        match self.0.lock().expect("not poisoned").take() {
             // A forked process has none of the threads, so it can neither use nor stop them.
             Some(inherited) if inherited.process != process::id() => std::mem::forget(inherited),
             Some(idle) if idle.settings == settings => return Ok(idle),
             _ => {}
         }
-        let (sender, notices) = mpsc::channel();
+        let notices = Arc::<Mutex<Vec<String>>>::default();
+        let heard = notices.clone();
         let options = settings.options().on_event(move |event| {
-            event.notice().into_iter().for_each(|notice| _ = sender.send(notice));
+            event
+                .notice()
+                .into_iter()
+                .for_each(|own| heard.lock().expect("not poisoned").push(own));
         });
-        Ok(Self { settings, process: process::id(), solver: Solver::new(options)?, notices })
+        Ok(Runner { settings, process: process::id(), solver: Solver::new(options)?, notices })
+    }
+
+    /// Starts work on a thread of its own, since Python handles signals only on the main one.
+    pub fn start<T: Send + 'static>(
+        &self,
+        settings: Settings,
+        work: impl FnOnce(&mut Solver, &Emitter<T>) -> Result<(), Error> + Send + 'static,
+    ) -> Outcome<Run<T>> {
+        let (cancel, keeper) = (Cancel::new(), self.clone());
+        let limits = settings.limits().cancel(cancel.clone());
+        let mut runner = self.reuse_or_new(settings.solver)?;
+        let ((sender, results), notices) = (mpsc::sync_channel(BACKLOG), runner.notices.clone());
+        let worker = thread::spawn(move || {
+            let emitter = Emitter(sender);
+            let ended = work(&mut runner.solver.within(limits), &emitter);
+            keeper.put(runner);
+            ended
+        });
+        Ok(Run { results: Mutex::new(results), worker: Some(worker), notices, cancel })
+    }
+
+    /// Does work that has one result.
+    pub fn run<T: Send + 'static>(
+        &self,
+        py: Python<'_>,
+        settings: Settings,
+        work: impl FnOnce(&mut Solver) -> Result<T, Error> + Send + 'static,
+    ) -> Outcome<T> {
+        let mut run = self.start(settings, |solver, results| results.emit(work(solver)?))?;
+        let result = run.next(py)?;
+        run.next(py)?;
+        Ok(result.expect("the work has not failed"))
+    }
+}
+
+pub struct Emitter<T>(SyncSender<T>);
+
+impl<T> Emitter<T> {
+    /// Fails if nobody wants the results any more.
+    pub fn emit(&self, result: T) -> Result<(), Error> {
+        self.0.send(result).map_err(|_| Error::Interrupted)
+    }
+}
+
+/// Work under way. Dropping it stops the work.
+pub struct Run<T> {
+    results: Mutex<Receiver<T>>,
+    worker: Option<JoinHandle<Result<(), Error>>>,
+    notices: Arc<Mutex<Vec<String>>>,
+    cancel: Cancel,
+}
+
+impl<T: Send> Run<T> {
+    /// Waits for the next result, or for the end.
+    pub fn next(&mut self, py: Python<'_>) -> Outcome<Option<T>> {
+        let next = self.wait(py);
+        if let Ok(Some(_)) = next {
+            return Ok(next?);
+        }
+        let ended = py.detach(|| self.stop());
+        next?;
+        ended?;
+        Ok(None)
+    }
+
+    fn wait(&self, py: Python<'_>) -> PyResult<Option<T>> {
+        loop {
+            let next = py.detach(|| self.results.lock().expect("not poisoned").recv_timeout(POLL));
+            py.check_signals()?;
+            let notices = std::mem::take(&mut *self.notices.lock().expect("not poisoned"));
+            notices.iter().try_for_each(|notice| log(py, notice))?;
+            if !matches!(next, Err(RecvTimeoutError::Timeout)) {
+                return Ok(next.ok());
+            }
+        }
+    }
+}
+
+impl<T> Run<T> {
+    fn stop(&mut self) -> Result<(), Error> {
+        self.cancel.cancel();
+        // Closing the channel frees a worker that waits for room in it.
+        self.results = Mutex::new(mpsc::channel().1);
+        let Some(worker) = self.worker.take() else { return Ok(()) };
+        worker.join().unwrap_or_else(|cause| panic::resume_unwind(cause))
+    }
+}
+
+impl<T> Drop for Run<T> {
+    fn drop(&mut self) {
+        _ = self.stop();
     }
 }
 
 pub fn log(py: Python<'_>, notice: &str) -> PyResult<()> {
     let logger = py.import("logging")?.call_method1("getLogger", ("tilebase",))?;
-    logger.call_method1("warning", ("%s", notice)).map(drop)
-}
-
-pub fn run<T: Send>(
-    py: Python<'_>,
-    settings: Settings,
-    work: impl FnOnce(&mut Solver) -> Result<T, Error> + Send,
-) -> Outcome<T> {
-    let cancel = Cancel::new();
-    let limits = settings.limits().cancel(cancel.clone());
-    let mut runner = Runner::reuse_or_new(settings.solver)?;
-    let Runner { solver, notices, .. } = &mut runner;
-    let (alive, ended) = mpsc::channel::<()>();
-    let ended = Mutex::new(ended);
-    let result = thread::scope(|scope| {
-        // Python handles signals only on its own thread, which therefore just waits.
-        let worker = scope.spawn(move || {
-            let _alive = alive;
-            work(&mut solver.within(limits))
-        });
-        let wait = || ended.lock().expect("not poisoned").recv_timeout(POLL);
-        let watch = || loop {
-            let has_ended = py.detach(wait) == Err(mpsc::RecvTimeoutError::Disconnected);
-            py.check_signals()?;
-            notices.try_iter().try_for_each(|notice| log(py, &notice))?;
-            if has_ended {
-                return PyResult::Ok(());
-            }
-        };
-        let watched = watch().inspect_err(|_| cancel.cancel());
-        let result =
-            py.detach(|| worker.join()).unwrap_or_else(|cause| panic::resume_unwind(cause));
-        watched.map(|()| result)
-    });
-    *IDLE.lock().expect("not poisoned") = Some(runner);
-    Ok(result??)
+    logger.call_method1("warning", ("%s", with_keywords(notice))).map(drop)
 }

@@ -13,6 +13,7 @@ pub struct Settings {
     /// These hold for one call, so other limits need no other solver.
     time_limit: Option<Duration>,
     total_time: Option<Duration>,
+    first_moves: bool,
 }
 
 /// With files and the environment read, so that equal settings make equal solvers.
@@ -34,7 +35,10 @@ impl Settings {
     }
 
     pub fn limits(&self) -> Limits {
-        Limits::new().time_limit(self.time_limit).total_time(self.total_time)
+        Limits::new()
+            .time_limit(self.time_limit)
+            .total_time(self.total_time)
+            .first_moves(self.first_moves)
     }
 }
 
@@ -88,6 +92,16 @@ impl FromPyObject<'_, '_> for Settings {
             weight: get("weight")?.extract()?,
             width: count("width")?,
         };
-        Ok(Self { solver, time_limit: seconds("time_limit")?, total_time: seconds("total_time")? })
+        let (time_limit, total_time) = (seconds("time_limit")?, seconds("total_time")?);
+        let first_moves = get("first_moves")?.is_truthy()?;
+        if first_moves {
+            // A call's limits are not checked as a solver's options are.
+            solver.algorithm.proves().then_some(()).ok_or_else(|| {
+                usage(
+                    "first_moves needs an algorithm that proves: auto, ida, astar, bfs or textbook",
+                )
+            })?;
+        }
+        Ok(Self { solver, time_limit, total_time, first_moves })
     }
 }

@@ -76,7 +76,7 @@ def test_sizes_and_goals(board, keywords, size, moves):
         (GRID, {"threads": -1}, "from 1 to 4096"),
         (GRID, {"memory": 512}, "below 1 MB"),
         (GRID, {"memory": "plenty"}, "memory"),
-        (GRID, {"width": 5}, "needs --algorithm beam"),
+        (GRID, {"width": 5}, '`width` needs algorithm="beam"'),
         (GRID, {"moves": "hand"}, "none of blank, tile"),
         (GRID, {"all": True, "total_time": 1}, "cannot be used"),
     ],

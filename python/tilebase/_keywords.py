@@ -13,32 +13,49 @@ Boards: TypeAlias = Iterable[Board | Path] | ArrayLike | Path
 Size: TypeAlias = str | int | tuple[int, int]
 Mover: TypeAlias = Literal["blank", "tile", "numbers"]
 Metric: TypeAlias = Literal["single", "multi", "stm", "mtm"]
+Moves: TypeAlias = str | Iterable[str] | Iterable[int]
 
 
-class TableKeywords(TypedDict, total=False):
-    goal: Board | Path | None
-    size: Size | None
-    pairs: bool
-    positions: bool
-    column: str | None
+class MachineKeywords(TypedDict, total=False):
     tables: Path | None
     no_build: bool
     threads: int | None
     memory: int | str | None
 
 
-class SolveKeywords(TableKeywords, total=False):
+class TableKeywords(MachineKeywords, total=False):
+    goal: Board | Path | None
+    size: Size | None
+    pairs: bool
+    positions: bool
+    column: str | None
+
+
+class SearchKeywords(TableKeywords, total=False):
     metric: Metric | None
     only: str | Iterable[int] | None
     algorithm: str
     heuristic: Path
     time_limit: float | None
     total_time: float | None
-    checkpoint: Path | None
-    all: bool
-    moves: Mover
     weight: float | None
     width: int | None
+
+
+class LabelKeywords(SearchKeywords, total=False):
+    checkpoint: Path | None
+
+
+class ReviewKeywords(SearchKeywords, total=False):
+    moves: Mover
+    counts: bool
+
+
+class SolveKeywords(LabelKeywords, ReviewKeywords, total=False):
+    all: bool
+    known: Moves | None
+    first_moves: bool
+    trace: bool
 
 
 def refuse_unknown(given: Mapping[str, object], known: frozenset[str]) -> None:
@@ -46,7 +63,7 @@ def refuse_unknown(given: Mapping[str, object], known: frozenset[str]) -> None:
         raise TypeError(f"`{name}` is none of the keywords {', '.join(sorted(known))}")
 
 
-def shape(keywords: Mapping[str, Any]) -> dict[str, object]:
+def shape(keywords: Mapping[str, Any], skipped: int = 0) -> dict[str, object]:
     """The keywords that say how to read boards, with the size and the tiles of `only` as text."""
     size = keywords.get("size")
     if size is not None and not isinstance(size, str):
@@ -56,4 +73,4 @@ def shape(keywords: Mapping[str, Any]) -> dict[str, object]:
     if only is not None and not isinstance(only, str):
         only = ",".join(map(str, only if isinstance(only, Iterable) else [only]))
     as_given = {name: keywords.get(name) for name in ("goal", "column", "metric")}
-    return {"size": size, "only": only} | as_given | switches
+    return {"size": size, "only": only, "skipped": skipped} | as_given | switches

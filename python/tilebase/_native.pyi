@@ -1,37 +1,65 @@
 from collections.abc import Mapping
-from os import PathLike
-from typing import Any, TypeAlias
+from typing import Any, Self, TypeAlias, final
 
 __all__ = [
     "VERSION",
+    "Keeper",
+    "Results",
     "animation",
+    "blank_steps",
+    "boards_at",
     "census",
     "generate",
     "heuristic",
-    "moves_of_tiles",
+    "review",
+    "scrambled",
     "solve",
     "tiles_moved",
 ]
 
-_Shape: TypeAlias = Mapping[str, object]
+_Keywords: TypeAlias = Mapping[str, object]
+_Written: TypeAlias = tuple[str, str]
+_Boards: TypeAlias = tuple[int, int, list[list[int]]]
 
 VERSION: str
 
+@final
+class Keeper:
+    def __new__(cls, settings: _Keywords | None = None) -> Self: ...
+
+@final
+class Results:
+    count: int
+    def __iter__(self) -> Self: ...
+    def __next__(self) -> dict[str, Any]: ...
+
 def solve(
+    keeper: Keeper,
     boards: object,
-    is_batch: bool,
-    shape: _Shape,
-    settings: Mapping[str, object],
-    lists_all: bool,
-    checkpoint: str | PathLike[str] | None,
-) -> list[dict[str, Any]]: ...
-def heuristic(boards: object, shape: _Shape, settings: Mapping[str, object]) -> list[int]: ...
+    shape: _Keywords,
+    settings: _Keywords,
+    request: _Keywords,
+    known: _Written | None,
+) -> Results: ...
+def review(
+    keeper: Keeper, board: object, moves: _Written, shape: _Keywords, settings: _Keywords
+) -> dict[str, Any]: ...
+def heuristic(
+    keeper: Keeper, boards: object, tiles: bytes | None, shape: _Keywords, settings: _Keywords
+) -> bytearray: ...
 def generate(
-    shape: _Shape, count: int, seed: int, walk: int | None
+    shape: _Keywords, count: int, seed: int, walk: int | None
 ) -> tuple[int, int, bytearray]: ...
-def census(
-    shape: _Shape, settings: Mapping[str, object]
-) -> tuple[int, int, list[int], list[list[int]]]: ...
-def animation(board: str, shape: _Shape, blank_moves: str) -> str: ...
-def tiles_moved(size: str, board: str, blank_moves: str) -> list[int]: ...
-def moves_of_tiles(size: str, board: str, tiles: list[int]) -> str: ...
+def boards_at(
+    keeper: Keeper,
+    shape: _Keywords,
+    settings: _Keywords,
+    distances: tuple[int, int],
+    count: int,
+    seed: int,
+) -> _Boards: ...
+def scrambled(shape: _Keywords, moves: _Written, is_undone: bool) -> _Boards: ...
+def census(keeper: Keeper, shape: _Keywords, settings: _Keywords) -> tuple[list[int], _Boards]: ...
+def animation(board: str, shape: _Keywords, moves: _Written) -> str: ...
+def blank_steps(size: str, board: str, moves: _Written) -> str: ...
+def tiles_moved(size: str, board: str, blank_steps: str) -> list[int]: ...

@@ -1,16 +1,27 @@
 from dataclasses import dataclass, field, fields
 from itertools import accumulate, groupby
-from typing import Literal
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
 from ._keywords import Mover, shape
+from ._spelling import Spelling
 
-OPPOSITE = str.maketrans("LRUD", "RLDU")
 # A longer animation would bloat a notebook, and be too fast to follow.
 _MOST_MOVES_SHOWN = 3000
+
+
+class Iteration(NamedTuple):
+    """The search under one bound."""
+
+    bound: int
+    expanded: int
+    generated: int
+    seconds: float
+    exhausted: bool
+    """Whether it ran to its end with no solution."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -46,11 +57,16 @@ class Result:
     """What `length` and `lower_bound` count. `moves` has a letter for each step in both."""
     only: list[int] | None = field(default=None, repr=False, hash=False)
     """The tiles that have to reach their goal cells, if they were chosen."""
+    first_moves: str | None = field(default=None, repr=False)
+    """Under `first_moves=True`, every move that starts a shortest solution, if that is proved."""
+    iterations: list[Iteration] | None = field(default=None, repr=False, compare=False)
+    """Under `trace=True`, the iterations that were run."""
 
     def steps(self) -> NDArray[np.int16]:
         """The board before each move and after the last, of shape (length + 1, rows, columns)."""
         start = np.array([row.split() for row in self.board.split("/")], dtype=np.int16)
-        moves, cols = self._blank_moves(), start.shape[1]
+        moves = _native.blank_steps(self.size, self.board, (self.moves or "", self.mover))
+        cols = start.shape[1]
         steps = np.tile(start.ravel(), (len(moves) + 1, 1))
         offsets, blank = {"L": -1, "R": 1, "U": -cols, "D": cols}, int(start.argmin())
         for before, after, letter in zip(steps, steps[1:], moves):
@@ -64,16 +80,20 @@ class Result:
     def svg(self) -> str:
         """An animation of the solution, or a picture of the board if there is none."""
         where = shape({name: getattr(self, name) for name in ("size", "goal", "metric", "only")})
-        return _native.animation(self.board, where, self._blank_moves())
+        return _native.animation(self.board, where, (self.moves or "", self.mover))
 
     def _repr_svg_(self) -> str | None:
         return self.svg() if (self.length or 0) <= _MOST_MOVES_SHOWN else None
 
-    def _blank_moves(self) -> str:
-        moves = self.moves or ""
-        if self.mover == "numbers":
-            return _native.moves_of_tiles(self.size, self.board, [int(n) for n in moves.split()])
-        return moves.translate(OPPOSITE) if self.mover == "tile" else moves
+
+def result_of(own: dict[str, Any], spelling: Spelling, trace: bool) -> Result:
+    """From the native part's fields."""
+    where, solutions, first = (own["size"], own["board"]), own["solutions"], own["first_moves"]
+    own["moves"] = own["moves"] and spelling.write(*where, own["moves"])
+    own["solutions"] = solutions and [spelling.write(*where, one) for one in solutions]
+    own["first_moves"] = None if first is None else spelling.write_choices(*where, first)
+    own["iterations"] = [Iteration(*one) for one in own["iterations"]] if trace else None
+    return Result(mover=spelling.mover, **own)
 
 
 def _unpickle(result: Result, values: list[object]) -> None:
@@ -84,6 +104,37 @@ def _unpickle(result: Result, values: list[object]) -> None:
 
 # Before Python 3.11.4, `dataclass` would replace a method of this name.
 Result.__setstate__ = _unpickle  # type: ignore[attr-defined]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Mistake:
+    """A move that is on no shortest way to the goal."""
+
+    move: int
+    """Its number, from 1 on."""
+    lost: int
+    """The moves that it cost: two if it led away, and one if the distance stayed the same."""
+    better: str
+    """A move that would have led nearer. Empty if the board was solved already."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+class Review:
+    """How each of someone's moves changed the distance to the goal."""
+
+    solution: Result
+    """The solver's own result for the first board."""
+    distances: list[int | None] = field(repr=False)
+    """Before the first move and after each. None where it was not proved in time."""
+    mistakes: list[Mistake]
+    _svg: str = field(repr=False)
+
+    def svg(self) -> str:
+        """An animation of the moves, with the mistakes marked."""
+        return self._svg
+
+    def _repr_svg_(self) -> str | None:
+        return self._svg if len(self.distances) <= _MOST_MOVES_SHOWN else None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, eq=False)

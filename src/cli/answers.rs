@@ -5,10 +5,10 @@ use std::{ffi::OsString, fmt::Display, iter::Peekable};
 use tilebase::{Answer, AnswerReader, Claim, Error, Puzzle};
 
 use crate::{
-    args::Mover,
     failure::{Failure, Outcome},
     input::Source,
     output::human::plural,
+    spelling::Mover,
 };
 
 pub struct Answers {

@@ -5,8 +5,8 @@ use std::{path::PathBuf, time::Duration};
 use bytesize::ByteSize;
 use clap::ValueEnum;
 use tilebase::{
-    BoardError, BoardReader, Cancel, Entry, Error, Goal, Heuristic, Metric, Move, Only, Options,
-    Puzzle, Size, TableFolder,
+    BoardError, BoardReader, Cancel, Entry, Error, Goal, Heuristic, Metric, Only, Options, Puzzle,
+    Size, TableFolder,
 };
 
 use crate::{failure::Outcome, input::Source, progress::Progress, signals::cancel_on_signals};
@@ -142,38 +142,6 @@ pub enum ReportFormat {
     /// One object a line
     Json,
     Csv,
-}
-
-/// How a move is written.
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum Mover {
-    /// L, R, U or D: where the blank goes
-    Blank,
-    /// L, R, U or D: where the tile goes
-    Tile,
-    /// The number of the tile that slides
-    Numbers,
-}
-
-impl Mover {
-    /// Turns the blank's directions into this mover's, and back.
-    pub fn translate(self, moves: &[Move]) -> Vec<Move> {
-        moves.iter().map(|&m| if self == Self::Tile { m.opposite() } else { m }).collect()
-    }
-
-    /// The blank's steps from the puzzle's board on, as text. Numbers are always `spaced`.
-    pub fn write(self, puzzle: &Puzzle, moves: &[Move], spaced: bool) -> String {
-        if self == Self::Numbers {
-            let tiles = puzzle.board().tiles_moved(moves);
-            return tiles.iter().map(u16::to_string).collect::<Vec<_>>().join(" ");
-        }
-        let letters = self.translate(moves).into_iter().map(Move::letter);
-        if spaced {
-            letters.flat_map(|letter| [' ', letter]).skip(1).collect()
-        } else {
-            letters.collect()
-        }
-    }
 }
 
 pub fn seconds(text: &str) -> Result<Duration, String> {

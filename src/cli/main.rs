@@ -7,9 +7,11 @@ mod args;
 mod commands;
 mod failure;
 mod input;
+mod judging;
 mod output;
 mod progress;
 mod signals;
+mod spelling;
 mod spool;
 
 use std::process::ExitCode;
@@ -61,7 +63,7 @@ fn main() -> ExitCode {
         Command::Estimate(args) => estimate::run(args, &machine),
         Command::Compare(args) => compare::run(args, &machine),
         Command::Tune(args) => tune::run(args, &machine),
-        Command::Generate(args) => generate::run(args),
+        Command::Generate(args) => generate::run(args, &machine),
         Command::Census(args) => census::run(args, &machine),
         Command::Build(args) => build::run(args, &machine),
         Command::Tables(args) => tables::run(args, &machine),

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Additive, Fitted, Plain, PlainRules, Sum};
+use super::{Additive, Fitted, PlainRules, Sum};
 use crate::{
     Board, Error, Goal, Move, Puzzle, Result,
     puzzle::Position,
@@ -21,16 +21,14 @@ pub struct Evaluator {
 
 #[derive(Clone)]
 enum Terms {
-    Plain(Plain, Arc<PlainRules>),
+    Plain(Arc<PlainRules>),
     Tables(Arc<Additive>),
 }
 
 impl Evaluator {
     pub(crate) fn open(goal: Board, heuristic: Fitted, store: &Store) -> Result<Self> {
         let terms = match heuristic {
-            Fitted::Plain(plain) => {
-                Terms::Plain(plain, Arc::new(plain.rules(goal.size(), goal.blank())))
-            }
+            Fitted::Plain(plain) => Terms::Plain(Arc::new(plain.rules(goal.size(), goal.blank()))),
             Fitted::Tables(scheme) => Terms::Tables(Arc::new(Additive::open(scheme, store)?)),
             Fitted::Projections(_) => unreachable!("a heuristic is fitted to a board as sums"),
         };
@@ -52,17 +50,41 @@ impl Evaluator {
     /// Starts to follow a board through its moves. Fails where [`value`](Self::value) does.
     pub fn cursor(&self, board: &Board) -> Result<Cursor<'_>> {
         let position = Puzzle::new(board.clone(), Goal::Board(self.goal.clone()))?.position();
-        let (value, sums) = match &self.terms {
-            Terms::Plain(plain, _) => (plain.value(&position), Vec::new()),
-            Terms::Tables(tables) => match tables.sums(&position) {
-                Ok(sums) => (highest(&sums), sums),
-                Err(_) if !position.is_solvable() => {
-                    return Err(Error::Usage(format!("the board {board} is unsolvable")));
-                }
-                Err(error) => return Err(error),
-            },
-        };
+        let (value, sums) = self.measure(&position, board.tiles())?;
         Ok(Cursor { terms: &self.terms, places: position.places(), position, value, sums })
+    }
+
+    /// Of boards whose tiles follow one another. It makes no [`Board`] unless one is faulty.
+    pub(crate) fn values(&self, tiles: &[u16], values: &mut [u32]) -> Result<()> {
+        let (size, homes) = (self.goal.size(), self.goal.places());
+        let mut position = Position { size, homes: homes.clone(), blank: 0 };
+        let mut last_seen_in = vec![usize::MAX; size.cells()];
+        for (nth, (board, value)) in tiles.chunks_exact(size.cells()).zip(values).enumerate() {
+            for (cell, (&tile, home)) in board.iter().zip(&mut position.homes).enumerate() {
+                match last_seen_in.get_mut(usize::from(tile)) {
+                    Some(last) if *last != nth => (*last, *home) = (nth, homes[usize::from(tile)]),
+                    _ => return Err(Board::new(size, board.into()).expect_err("faulty").into()),
+                }
+                position.blank = if tile == 0 { cell } else { position.blank };
+            }
+            *value = self.measure(&position, board)?.0;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn measure(&self, position: &Position, tiles: &[u16]) -> Result<(u32, Vec<Sum>)> {
+        match &self.terms {
+            Terms::Plain(rules) => Ok((rules.value(position), Vec::new())),
+            Terms::Tables(tables) => match tables.sums(position) {
+                Ok(sums) => Ok((highest(&sums), sums)),
+                Err(_) if !position.is_solvable() => {
+                    let board = Board::new(position.size, tiles.into())?;
+                    Err(Error::Usage(format!("the board {board} is unsolvable")))
+                }
+                Err(error) => Err(error),
+            },
+        }
     }
 }
 
@@ -91,7 +113,7 @@ impl Cursor<'_> {
         let (to, tile) = (std::mem::replace(blank, from), usize::from(homes[from]));
         self.places.swap(tile, homes[to].into());
         self.value = match self.terms {
-            Terms::Plain(_, rules) => rules.after_move(self.value, homes, from, to),
+            Terms::Plain(rules) => rules.after_move(self.value, homes, from, to),
             Terms::Tables(tables) => {
                 for (views, sum) in tables.views.iter().zip(&mut self.sums) {
                     let change = match views.iter().position(|view| view.homes >> tile & 1 == 1) {

@@ -45,19 +45,23 @@ impl Plain {
     }
 
     pub fn value(self, position: &Position) -> u32 {
-        let rules = self.rules(position.size, position.blank_home());
-        let own: u32 = position.tiles().map(|(cell, home)| rules.tile_cost(cell, home)).sum();
-        if self != Self::LinearConflict {
-            return own;
-        }
-        let home_at = |cell: usize| position.homes[cell];
-        let rows = (0..position.size.rows()).map(|row| rules.leavers(0, row, home_at));
-        let cols = (0..position.size.cols()).map(|col| rules.leavers(1, col, home_at));
-        own + 2 * rows.chain(cols).sum::<u32>()
+        self.rules(position.size, position.blank_home()).value(position)
     }
 }
 
 impl PlainRules {
+    /// The position must be of their size and goal.
+    pub fn value(&self, position: &Position) -> u32 {
+        let own: u32 = position.tiles().map(|(cell, home)| self.tile_cost(cell, home)).sum();
+        if self.kind != Plain::LinearConflict {
+            return own;
+        }
+        let home_at = |cell: usize| position.homes[cell];
+        let rows = (0..self.size.rows()).map(|row| self.leavers(0, row, home_at));
+        let cols = (0..self.size.cols()).map(|col| self.leavers(1, col, home_at));
+        own + 2 * rows.chain(cols).sum::<u32>()
+    }
+
     /// The value after the tile on `from` slides to the blank's cell, `to`.
     #[inline]
     pub fn after_move(&self, value: u32, homes: &[u16], from: usize, to: usize) -> u32 {

@@ -1,6 +1,9 @@
 //! A solution as an SVG that plays in any browser, with no script. A still viewer shows the start.
 
-use std::fmt::{self, Write};
+use std::{
+    collections::BTreeMap,
+    fmt::{self, Write},
+};
 
 use crate::{Error, Move, Puzzle, Result};
 
@@ -15,32 +18,46 @@ const AWAY: &str = "#f0dcb4";
 const HOME: &str = "#9fd4a6";
 /// A tile that may end anywhere.
 const FREE: &str = "#a9adb6";
+const MISTAKE: &str = "#ff8f80";
+
+type Lost = BTreeMap<usize, u32>;
 
 impl Puzzle {
-    /// The text of an SVG picture in which the moves are played over and over. With none, it shows
-    /// the board. Fails if they leave the board, or if there are more than 50,000.
+    /// The text of an SVG picture in which the moves are played and counted, over and over. With none,
+    /// it shows the board. Fails if they leave the board, or if there are more than 50,000.
     pub fn animation(&self, moves: &[Move]) -> Result<String> {
+        self.marked_animation(moves, &BTreeMap::new())
+    }
+
+    /// `lost` has the moves that each mistake has cost, by its index in the metric.
+    pub(crate) fn marked_animation(&self, moves: &[Move], lost: &Lost) -> Result<String> {
         if moves.len() > MAX_MOVES {
             return Err(Error::Usage(format!("an animation has at most {MAX_MOVES} moves")));
         }
-        let leaves = |index| Error::Usage(format!("move {} leaves the board", index + 1));
         let caption = match self.metric().length(moves) {
             _ if !self.is_solvable() => "unsolvable".to_owned(),
             1 => "1 move".to_owned(),
             0 if !self.is_solved_by(&[]) => "not solved".to_owned(),
             count => format!("{count} moves"),
         };
-        self.board().after(moves).map_err(leaves)?;
+        self.end_of(moves)?;
         let mut svg = String::new();
-        write(&mut svg, self, moves, &caption).expect("a string takes any text");
+        write(&mut svg, self, moves, lost, &caption).expect("a string takes any text");
         Ok(svg)
     }
 }
 
-fn write(out: &mut String, puzzle: &Puzzle, moves: &[Move], caption: &str) -> fmt::Result {
+fn write(
+    out: &mut String,
+    puzzle: &Puzzle,
+    moves: &[Move],
+    lost: &Lost,
+    caption: &str,
+) -> fmt::Result {
     let size = puzzle.board().size();
     let (width, height) = (size.cols() * CELL + 2 * MARGIN, size.rows() * CELL + 2 * MARGIN);
-    let ticks = puzzle.metric().length(moves) + 2 * PAUSE;
+    let (length, bar) = (puzzle.metric().length(moves), width - 2 * MARGIN);
+    let ticks = length + 2 * PAUSE;
     let seconds = (ticks as f64 * 0.3).min(60.0).max(ticks as f64 * 0.02);
     let timing = format!(r#"dur="{seconds:.2}s" repeatCount="indefinite""#);
     let times = |ticks_at: &mut dyn Iterator<Item = usize>| {
@@ -54,15 +71,35 @@ fn write(out: &mut String, puzzle: &Puzzle, moves: &[Move], caption: &str) -> fm
         r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{0}" viewBox="0 0 {width} {0}" font-family="sans-serif" text-anchor="middle">
 <title>A {size} sliding-tile puzzle: {caption}</title>
 <rect width="{width}" height="{0}" rx="10" fill="#3b3f4a"/>
-<text x="{1}" y="{2}" font-size="14" fill="#fff">{caption}</text>
-<rect x="{MARGIN}" y="{3}" width="0" height="3" fill="{HOME}"><animate attributeName="width" values="0;0;{4};{4}" keyTimes="{5}" {timing}/></rect>"##,
+<rect x="{MARGIN}" y="{1}" width="0" height="3" fill="{HOME}"><animate attributeName="width" values="0;0;{bar};{bar}" keyTimes="{2}" {timing}/></rect>"##,
         height + CAPTION,
-        width / 2,
-        height + 19,
         height - 3,
-        width - 2 * MARGIN,
         times(&mut [0, PAUSE, ticks - PAUSE, ticks].into_iter()),
     )?;
+    for &index in lost.keys() {
+        let each = bar as f64 / length as f64;
+        let (x, y, width) = (MARGIN as f64 + each * index as f64, height - 4, each.max(1.0));
+        writeln!(
+            out,
+            r#"<rect x="{x:.1}" y="{y}" width="{width:.1}" height="5" fill="{MISTAKE}"/>"#
+        )?;
+    }
+    // The caption and the counts are lines of one text, which jumps past a window one line high.
+    let (middle, lines) = (width / 2, (0..=length).map(|line| 19 - (line * CAPTION) as isize));
+    write!(
+        out,
+        r##"<svg y="{height}" height="{CAPTION}"><text x="{middle}" y="19" font-size="14" fill="#fff">{caption}<animate attributeName="y" calcMode="discrete" values="{}" keyTimes="{}" {timing}/>"##,
+        lines.map(|y| y.to_string()).collect::<Vec<_>>().join(";"),
+        times(&mut [0].into_iter().chain(PAUSE..PAUSE + length)),
+    )?;
+    for (index, number) in (0..length).zip(1..) {
+        write!(out, r#"<tspan x="{middle}" dy="{CAPTION}""#)?;
+        match lost.get(&index) {
+            Some(lost) => write!(out, r#" fill="{MISTAKE}">move {number}: {lost} lost</tspan>"#)?,
+            None => write!(out, ">move {number} of {length}</tspan>")?,
+        }
+    }
+    writeln!(out, "</text></svg>")?;
     let corner = |cell: usize| {
         format!("{} {}", MARGIN + cell % size.cols() * CELL, MARGIN + cell / size.cols() * CELL)
     };

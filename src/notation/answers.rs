@@ -4,11 +4,14 @@ use std::io::Read;
 
 use serde::Deserialize;
 
-use super::{Lines, columns::fields, words};
+use super::{
+    Lines,
+    columns::fields,
+    moves::{MAX_MOVES, is_separator_only, read_moves, read_tiles},
+    words,
+};
 use crate::{Result, puzzle::Move};
 
-/// The most moves in one answer. The longest solution of the largest board is far shorter.
-const MAX_MOVES: usize = 1 << 24;
 /// A contest line spends two bytes on a move.
 const MAX_LINE_MIB: usize = 32;
 const MAX_TITLE_LINES: usize = 5;
@@ -156,8 +159,11 @@ impl<'a> AnswerReader<'a> {
                 self.header = Some(header);
                 continue;
             } else if let Some(mut fields) = from_heading(text) {
-                if fields.length > Some(0) {
-                    fields.moves = self.lines.next()?.map(Into::into);
+                while fields.length > Some(0)
+                    && fields.moves.is_none()
+                    && let Some(below) = self.lines.next()?
+                {
+                    fields.moves = (!below.starts_with("# ")).then(|| below.into());
                 }
                 Ok(fields)
             } else {
@@ -188,14 +194,6 @@ impl Iterator for AnswerReader<'_> {
         self.is_done = !matches!(next, Some(Ok(_)));
         next
     }
-}
-
-fn is_separator_only(c: char) -> bool {
-    c.is_whitespace() || c == ',' || c == ';'
-}
-
-fn is_between_moves(c: char) -> bool {
-    is_separator_only(c) || "[]()\"'".contains(c)
 }
 
 fn header(text: &str) -> Option<(u8, Vec<String>)> {
@@ -276,36 +274,4 @@ impl Fields {
         let length = self.length.and_then(|length| length.try_into().ok());
         Ok(Answer { line, index: self.index, length, claim })
     }
-}
-
-fn read_tiles(text: &str) -> Result<Vec<u16>, String> {
-    let fault = |word| format!("{} is not the number of a tile", words::quoted(word));
-    let numbers = text.split(is_between_moves).filter(|word| !word.is_empty());
-    numbers.map(|word| word.parse().map_err(|_| fault(word))).collect()
-}
-
-/// Reads `LURD`, `l u r d`, `R2D3` and `left, up`.
-fn read_moves(text: &str) -> Result<Vec<Move>, String> {
-    let mut moves = Vec::new();
-    let mut rest = text.trim_start_matches(is_between_moves);
-    while let Some(letter) = rest.chars().next() {
-        let direction = Move::from_letter(letter.to_ascii_uppercase());
-        let direction = direction.ok_or_else(|| {
-            let hint = if letter.is_ascii_digit() { ", or give --moves numbers" } else { "" };
-            format!("`{}` is not a move; write L, R, U or D{hint}", letter.escape_debug())
-        })?;
-        let word = ["up", "left", "right", "down"][direction as usize];
-        let is_spelled =
-            rest.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word));
-        rest = &rest[if is_spelled { word.len() } else { 1 }..];
-        let (digits, after) =
-            rest.split_at(rest.find(|c: char| !c.is_ascii_digit()).unwrap_or(rest.len()));
-        let times = if digits.is_empty() { 1 } else { digits.parse().unwrap_or(usize::MAX) };
-        if times > MAX_MOVES - moves.len() {
-            return Err(format!("an answer has at most {MAX_MOVES} moves"));
-        }
-        moves.extend(std::iter::repeat_n(direction, times));
-        rest = after.trim_start_matches(is_between_moves);
-    }
-    Ok(moves)
 }

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::{Board, Error, Goal, Metric, Only, Puzzle, Size};
+use crate::{Board, Error, Goal, Metric, Move, Only, Puzzle, Size};
 
 /// One board of an input, with its goal. It can be serialized, and is checked when it is read back.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -36,6 +36,8 @@ struct Stored {
     goal: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     file: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    known: Option<String>,
     /// A job's boards have neither of these.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     metric: Option<String>,
@@ -48,7 +50,8 @@ impl From<Entry> for Stored {
         let (size, tiles) = (puzzle.board().size(), puzzle.board().tiles().to_vec());
         let metric = (puzzle.metric() != Metric::Single).then(|| puzzle.metric().to_string());
         let (goal, only) = (puzzle.goal().to_string(), puzzle.only().map(Vec::from));
-        Self { id, size: [size.rows(), size.cols()], tiles, goal, file, metric, only }
+        let known = puzzle.known().map(Move::letters);
+        Self { id, size: [size.rows(), size.cols()], tiles, goal, file, known, metric, only }
     }
 }
 
@@ -56,13 +59,16 @@ impl TryFrom<Stored> for Entry {
     type Error = Error;
 
     fn try_from(
-        Stored { id, size: [rows, cols], tiles, goal, file, metric, only }: Stored,
+        Stored { id, size: [rows, cols], tiles, goal, file, known, metric, only }: Stored,
     ) -> Result<Self, Error> {
         let size = Size::new(rows, cols)?;
         let mut puzzle = Puzzle::new(Board::new(size, tiles)?, Goal::parse(&goal, Some(size))?)?
             .with_metric(metric.map_or(Ok(Metric::Single), |name| name.parse())?);
         if let Some(tiles) = only {
             puzzle = puzzle.with_only(&Only::Tiles(tiles))?;
+        }
+        if let Some(moves) = known {
+            puzzle = puzzle.with_known(Move::parse_all(&moves)?)?;
         }
         Ok(Self { puzzle, id, file })
     }

@@ -15,7 +15,9 @@ mod form;
 mod grids;
 mod lines;
 mod look_ahead;
+mod moves;
 mod rows;
+mod scramble;
 mod single;
 mod words;
 
@@ -23,6 +25,7 @@ pub use answers::{Answer, AnswerReader, Claim};
 pub use boards::BoardReader;
 pub use entry::Entry;
 use lines::Lines;
+pub use scramble::Scramble;
 
 use crate::Size;
 

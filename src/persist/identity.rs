@@ -3,12 +3,12 @@
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3Default;
 
-use crate::{Error, Puzzle, Result};
+use crate::{Error, Move, Puzzle, Result};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Identity {
     boards: usize,
-    /// Of their sizes, tiles and goals, and of their metrics and chosen tiles where they have any.
+    /// Of their sizes, tiles and goals, and of any metrics, chosen tiles and known solutions.
     digest: u64,
     options: String,
 }
@@ -30,6 +30,9 @@ impl Identity {
                 hash.update(
                     format!("{} {:?}", item.as_ref().metric(), item.as_ref().only()).as_bytes(),
                 );
+            }
+            if let Some(moves) = item.as_ref().known() {
+                hash.update(Move::letters(moves).as_bytes());
             }
             boards += 1;
         }

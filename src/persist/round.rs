@@ -141,7 +141,7 @@ impl Round {
     }
 
     pub fn announce(&self, board: usize, moves: &[Move]) -> Result<()> {
-        sealed::write(&self.found_path(board), &proof::letters(moves))
+        sealed::write(&self.found_path(board), &Move::letters(moves))
     }
 
     /// A solution within this round's bound. It speaks for itself, so a bad file is just ignored:

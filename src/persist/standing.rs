@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Puzzle, SavedFault,
+    Move, Puzzle, SavedFault,
     proof::{Bounds, SavedBounds},
     search::Counts,
 };
@@ -17,12 +17,24 @@ pub(crate) struct Standing {
     generated: u64,
     pub stored: Option<u64>,
     pub seconds: f64,
+    /// The letters of each.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    first_moves: Option<Vec<String>>,
 }
 
 impl Standing {
     pub fn new(bounds: &Bounds, counts: Counts, stored: Option<u64>, seconds: f64) -> Self {
         let Counts { expanded, generated, .. } = counts;
-        Self { bounds: bounds.saved(), expanded, generated, stored, seconds }
+        Self { bounds: bounds.saved(), expanded, generated, stored, seconds, first_moves: None }
+    }
+
+    pub fn with_first_moves(self, moves: Option<&[Vec<Move>]>) -> Self {
+        let letters = |moves: &[Vec<_>]| moves.iter().map(|steps| Move::letters(steps)).collect();
+        Self { first_moves: moves.map(letters), ..self }
+    }
+
+    pub fn first_moves(&self) -> Option<Vec<Vec<Move>>> {
+        self.first_moves.as_ref()?.iter().map(|letters| Move::parse_all(letters).ok()).collect()
     }
 
     pub fn counts(&self) -> Counts {

@@ -10,7 +10,8 @@ use crate::{
 };
 
 /// A lower bound and the best solution. No method takes a bare number: the lower bound rises only
-/// to a heuristic's value or by a finished search. Bounds that cross stop the program.
+/// to a heuristic's value, by a finished search, or by the bounds of a board some moves away. Bounds
+/// that cross stop the program.
 #[derive(Clone, Debug)]
 pub(crate) struct Bounds {
     problem: Problem,
@@ -18,13 +19,14 @@ pub(crate) struct Bounds {
     lower: u32,
     /// With its length.
     best: Option<(Vec<Move>, u32)>,
+    futile: Option<Move>,
 }
 
 impl Bounds {
     /// `problem` must be solvable.
     pub fn new(problem: Problem) -> Self {
         let lengths = Lengths::of(&problem);
-        Self { lower: lengths.at_least(0), lengths, problem, best: None }
+        Self { lower: lengths.at_least(0), lengths, problem, best: None, futile: None }
     }
 
     pub fn problem(&self) -> &Problem {
@@ -91,6 +93,35 @@ impl Bounds {
         self.raise(exhausted.bound() + self.lengths.stride);
     }
 
+    /// What follows for the board that some steps lead to.
+    pub fn after(&self, steps: &[Move]) -> Self {
+        let mut after = Self::new(self.problem.after(steps));
+        after.learn_from(self, &Move::oriented(steps, true));
+        if let ([step], true) = (steps, self.have_met() && self.problem.standard().is_some()) {
+            after.futile = Some(step.opposite());
+        }
+        after
+    }
+
+    /// A first move that starts nothing shorter than the best solution, since it leads to a board
+    /// that is proved.
+    pub fn futile_move(&self) -> Option<Move> {
+        self.futile
+    }
+
+    /// Takes what follows from the bounds of the board that some steps lead to: one move changes a
+    /// distance by one at most. Says whether that is anything new.
+    pub fn learn_from(&mut self, other: &Self, steps: &[Move]) -> bool {
+        assert!(self.problem.after(steps) == other.problem, "the steps lead to another board");
+        let (before, apart) =
+            ((self.lower, self.upper()), self.problem.target().metric.length(steps));
+        self.raise(other.lower.saturating_sub(apart as u32));
+        if let Some(rest) = other.best() {
+            self.offer(self.problem.shortened(Move::joined(steps, rest)));
+        }
+        before != (self.lower, self.upper())
+    }
+
     fn raise(&mut self, bound: u32) {
         self.lower = self.lower.max(self.lengths.at_least(bound));
         self.assert_order();
@@ -105,7 +136,7 @@ impl Bounds {
     }
 
     pub fn saved(&self) -> SavedBounds {
-        SavedBounds { lower_bound: self.lower, moves: self.best().map(letters) }
+        SavedBounds { lower_bound: self.lower, moves: self.best().map(Move::letters) }
     }
 }
 
@@ -130,10 +161,6 @@ impl SavedBounds {
         }
         Some(bounds)
     }
-}
-
-pub(crate) fn letters(moves: &[Move]) -> String {
-    moves.iter().map(|direction| direction.letter()).collect()
 }
 
 /// The moves, if they solve the puzzle.

@@ -79,6 +79,7 @@ pub(crate) struct Iteration<'a> {
     expected: f64,
     ledger: Mutex<Ledger>,
     pub(super) verify_every: Duration,
+    pub started: Instant,
 }
 
 impl<'a> Iteration<'a> {
@@ -105,7 +106,7 @@ impl<'a> Iteration<'a> {
         granularities: impl ExactSizeIterator<Item = Granularity>,
         ledger: Ledger,
     ) -> Self {
-        let searches = cover.searches();
+        let (searches, started) = (cover.searches(), Instant::now());
         assert_eq!(granularities.len(), searches.len());
         assert!(
             cover.two_way().is_none_or(|own| own.bound == bound),
@@ -116,7 +117,7 @@ impl<'a> Iteration<'a> {
         };
         let trees = searches.iter().zip(granularities).map(tree).collect();
         let (ledger, verify_every) = (Mutex::new(ledger), VERIFY_EVERY);
-        Self { cover, trees, bound, expected, ledger, verify_every }
+        Self { cover, trees, bound, expected, ledger, verify_every, started }
     }
 
     /// The first, if it has two.

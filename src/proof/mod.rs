@@ -10,7 +10,7 @@ mod saved;
 mod search;
 mod two_way;
 
-pub(crate) use bounds::{Bounds, SavedBounds, letters, replayed};
+pub(crate) use bounds::{Bounds, SavedBounds, replayed};
 pub(crate) use iteration::{Exhausted, Iteration, Verdict};
 pub(crate) use ledger::Ledger;
 pub(crate) use saved::SavedIteration;

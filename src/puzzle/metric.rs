@@ -1,6 +1,6 @@
 use std::{fmt, str::FromStr};
 
-use super::{BoardError, Move};
+use super::{BoardError, Move, Size};
 
 /// What counts as one move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -29,6 +29,14 @@ impl Metric {
     /// How many moves the blank's steps make in this metric.
     pub fn length(self, steps: &[Move]) -> usize {
         if self == Self::Single { steps.len() } else { self.moves(steps).count() }
+    }
+
+    /// The steps of each move that a blank can make: in the order U, L, R, D, and the shorter first.
+    pub(crate) fn moves_from(self, size: Size, blank: usize) -> impl Iterator<Item = Vec<Move>> {
+        Move::ALL.into_iter().flat_map(move |direction| {
+            let cells = std::iter::successors(Some(blank), move |&cell| size.step(cell, direction));
+            (1..cells.count()).take(self.reach()).map(move |steps| vec![direction; steps])
+        })
     }
 
     /// The most steps in one move.

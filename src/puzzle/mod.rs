@@ -2,6 +2,8 @@
 
 mod board;
 mod cells;
+mod diameter;
+mod draw;
 mod goal;
 mod metric;
 mod moves;
@@ -15,6 +17,7 @@ mod symmetry;
 
 pub use board::{Board, BoardError};
 pub(crate) use cells::{CellSet, Grid, MAX_SET_CELLS, cells_of, set_of};
+pub(crate) use draw::Draw;
 pub use goal::Goal;
 pub use metric::Metric;
 pub use moves::Move;

@@ -32,6 +32,11 @@ impl Move {
         Self::ALL.into_iter().find(|direction| direction.letter() == letter)
     }
 
+    /// Writes a letter for each move.
+    pub fn letters(moves: &[Self]) -> String {
+        moves.iter().map(|direction| direction.letter()).collect()
+    }
+
     #[inline(always)]
     pub(crate) fn is_vertical(self) -> bool {
         matches!(self, Self::Up | Self::Down)
@@ -40,6 +45,20 @@ impl Move {
     /// The path, walked from its other end if it was found by a search from the goal.
     pub(crate) fn oriented(path: &[Self], is_reversed: bool) -> Vec<Self> {
         if is_reversed { path.iter().rev().map(|m| m.opposite()).collect() } else { path.to_vec() }
+    }
+
+    /// Adds this move to a path, or takes off the one that it undoes.
+    pub(crate) fn add_to(self, path: &mut Vec<Self>) {
+        if path.pop_if(|last| *last == self.opposite()).is_none() {
+            path.push(self);
+        }
+    }
+
+    /// One path and then the other, without any step that the next undoes.
+    pub(crate) fn joined(first: &[Self], second: &[Self]) -> Vec<Self> {
+        let mut path = Vec::with_capacity(first.len() + second.len());
+        first.iter().chain(second).for_each(|step| step.add_to(&mut path));
+        path
     }
 }
 

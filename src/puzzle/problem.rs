@@ -101,6 +101,15 @@ impl Problem {
         self.target.is_whole().then(|| Self { start: self.start.reversed(), target })
     }
 
+    /// The steps must stay on the board.
+    pub fn after(&self, steps: &[Move]) -> Self {
+        Self { start: self.start.after(steps), target: self.target.clone() }
+    }
+
+    pub fn is_solved(&self) -> bool {
+        self.required().all(|(cell, home)| cell == home)
+    }
+
     pub fn is_solvable(&self) -> bool {
         if self.target.is_whole() { self.start.is_solvable() } else { self.narrowed().is_some() }
     }

@@ -10,10 +10,10 @@ use super::{Board, BoardError, Goal, Metric, Puzzle, Size};
 /// [`walk`](Self::walk).
 #[derive(Clone, Debug)]
 pub struct RandomBoards {
-    goal: Board,
+    pub(crate) goal: Board,
     walk: Option<u64>,
-    metric: Metric,
-    rng: ChaCha8Rng,
+    pub(crate) metric: Metric,
+    pub(super) rng: ChaCha8Rng,
 }
 
 impl RandomBoards {
@@ -31,12 +31,19 @@ impl RandomBoards {
         self
     }
 
-    /// The metric of a [`walk`](Self::walk)'s moves. Under [`Metric::Multi`], they take turns between
-    /// rows and columns. Uniformly random boards are the same in both.
+    /// The metric of a [`walk`](Self::walk)'s moves, and of [distances](crate::Solver::boards_at).
+    /// Under [`Metric::Multi`], a walk takes turns between rows and columns.
     #[must_use]
     pub fn metric(mut self, metric: Metric) -> Self {
         self.metric = metric;
         self
+    }
+
+    pub(super) fn walked(&mut self, moves: u64) -> Board {
+        match self.metric {
+            Metric::Single => self.scrambled(moves),
+            Metric::Multi => self.scrambled_by_lines(moves),
+        }
     }
 
     fn scrambled_by_lines(&mut self, moves: u64) -> Board {
@@ -94,8 +101,7 @@ impl Iterator for RandomBoards {
 
     fn next(&mut self) -> Option<Board> {
         Some(match self.walk {
-            Some(moves) if self.metric == Metric::Multi => self.scrambled_by_lines(moves),
-            Some(moves) => self.scrambled(moves),
+            Some(moves) => self.walked(moves),
             None => self.uniform(),
         })
     }

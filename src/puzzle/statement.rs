@@ -20,13 +20,14 @@ pub struct Puzzle {
     target: Board,
     metric: Metric,
     only: Option<Vec<u16>>,
+    known: Option<Vec<Move>>,
 }
 
 impl Puzzle {
     /// Fails if the goal is a board of another size.
     pub fn new(board: Board, goal: Goal) -> Result<Self, BoardError> {
         let target = goal.board(board.size())?;
-        Ok(Self { target, board, goal, metric: Metric::Single, only: None })
+        Ok(Self { target, board, goal, metric: Metric::Single, only: None, known: None })
     }
 
     /// The same puzzle, with its moves counted in this metric. Default: [`Metric::Single`].
@@ -38,7 +39,22 @@ impl Puzzle {
     /// The same puzzle, solved as soon as some of its tiles are in their goal cells. Fails if a
     /// listed tile is not on the board, or is listed twice.
     pub fn with_only(self, only: &Only) -> Result<Self, BoardError> {
-        Ok(Self { only: Some(only.tiles(&self.target)?), ..self })
+        let mut puzzle = Self { only: Some(only.tiles(&self.target)?), ..self };
+        puzzle.known = puzzle.known.take().filter(|moves| puzzle.is_solved_by(moves));
+        Ok(puzzle)
+    }
+
+    /// The same puzzle, with a solution that a solver starts from and only improves on. Fails unless
+    /// the moves solve it, so give [`with_only`](Self::with_only) first.
+    ///
+    /// Hints under a time limit need this. A fresh search after each move can lead round in circles,
+    /// but one that knows the rest of the last solution cannot. `examples/hints.rs` has the loop.
+    pub fn with_known(self, moves: Vec<Move>) -> Result<Self> {
+        self.end_of(&moves)?;
+        if !self.is_solved_by(&moves) {
+            return Err(Error::Usage("the known moves do not end at the goal".to_owned()));
+        }
+        Ok(Self { known: Some(moves), ..self })
     }
 
     /// The starting board.
@@ -66,6 +82,11 @@ impl Puzzle {
         self.only.as_deref()
     }
 
+    /// The solution that was given to [`with_known`](Self::with_known).
+    pub fn known(&self) -> Option<&[Move]> {
+        self.known.as_deref()
+    }
+
     /// Whether any sequence of moves reaches the goal.
     pub fn is_solvable(&self) -> bool {
         self.problem().is_solvable()
@@ -84,6 +105,12 @@ impl Puzzle {
         Goal::NAMED.into_iter().filter(|goal| {
             Self::new(self.board.clone(), goal.clone()).is_ok_and(|puzzle| puzzle.is_solvable())
         })
+    }
+
+    /// The board after some steps.
+    pub(crate) fn end_of(&self, steps: &[Move]) -> Result<Board> {
+        let leaves = |index| Error::Usage(format!("move {} leaves the board", index + 1));
+        self.board.after(steps).map_err(leaves)
     }
 
     /// Whether a tile has to reach its goal cell.

@@ -20,6 +20,8 @@ pub(super) const INCIDENTAL_TIME: f64 = 0.03;
 /// Such a board first gets a best-first search of up to this much work, and this share of its time.
 pub(super) const BEST_FIRST_WORK: f64 = SMALL_WORK;
 pub(super) const BEST_FIRST_TIME: f64 = 0.45;
+/// Leaving out one first move shrinks its tree as much as so many more moves of heuristic would.
+pub(crate) const FUTILE_MOVE_WORTH: f64 = 0.75;
 /// A guess can be far out. An iteration that was taken as cheap is given up at this many times it.
 pub(super) const OVERRUN: f64 = 10.0;
 /// Its stacks get no more than this. They grow so large only on the largest boards.

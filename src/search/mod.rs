@@ -16,6 +16,7 @@ pub(crate) mod reduce;
 pub(crate) mod sample;
 pub(crate) mod split;
 pub(crate) mod survey;
+mod trace;
 
 pub(crate) use automaton::{Automaton, Ties};
 pub(crate) use dispatch::{
@@ -23,6 +24,7 @@ pub(crate) use dispatch::{
 };
 pub(crate) use engine::Engine;
 pub(crate) use node::Counts;
+pub use trace::TracedIteration;
 
 #[cfg(test)]
 mod tests;

@@ -311,12 +311,15 @@ fn a_best_first_search_agrees_with_iterations_or_stops_with_a_true_bound() {
     let automaton = &automaton(size, 10);
     for puzzle in scrambled(size, &Goal::Snail, 41).take(30) {
         let engine = with_plain(Plain::Manhattan, &puzzle.position());
-        let (length, lower) = (shortest(&*engine, automaton).len(), engine.root_value());
+        let best = shortest(&*engine, automaton);
+        let (length, lower) = (best.len(), engine.root_value());
         for nodes in [20, 500, usize::MAX] {
             let limits = BestFirst {
                 automaton,
+                futile: None,
                 position: &puzzle.position(),
                 lower,
+                upper: None,
                 nodes,
                 memory: 1 << 30,
                 stop: &stop,
@@ -327,6 +330,10 @@ fn a_best_first_search_agrees_with_iterations_or_stops_with_a_true_bound() {
                 Some(moves) => assert!(moves.len() == length && puzzle.is_solved_by(&moves)),
                 None => assert!(run.stored as usize > nodes),
             }
+            let (futile, upper) = (Some(best[0]), Some(length as u32));
+            let met =
+                engine.best_first(&BestFirst { lower: length as u32, upper, futile, ..limits });
+            assert_eq!(met.lower_bound() as usize, length);
         }
     }
 }

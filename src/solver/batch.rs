@@ -129,7 +129,7 @@ impl Solver {
             return Ok(());
         }
         let mut open: Vec<_> =
-            attempts.iter_mut().flatten().filter(|one| !one.bounds.have_met()).collect();
+            attempts.iter_mut().flatten().filter(|one| !one.is_finished()).collect();
         self.with_resources(|resources| {
             if open.len() < 2 || !open[0].select(first, resources)? {
                 return Ok(());

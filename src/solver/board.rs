@@ -42,15 +42,34 @@ impl Solver {
         attempt: &mut Attempt,
         saver: Option<&mut Saver>,
     ) -> Result<()> {
-        let Self { pool, options, resources, .. } = self;
+        if self.options.algorithm.is_scheduled() || attempt.is_decided() {
+            return self.take_scheduled_turn(puzzle, attempt, saver);
+        }
+        classic::run(self, puzzle, attempt)?;
+        if attempt.is_decided() {
+            return self.take_scheduled_turn(puzzle, attempt, None);
+        }
+        attempt.end_turn(&mut self.resources);
+        Ok(())
+    }
+
+    /// The same, whatever the algorithm. The attempt may be on any board with the puzzle's goal.
+    pub(super) fn take_scheduled_turn(
+        &mut self,
+        puzzle: &Puzzle,
+        attempt: &mut Attempt,
+        saver: Option<&mut Saver>,
+    ) -> Result<()> {
         let mut result = Ok(());
-        if !attempt.bounds.have_met() {
-            result = pool.install(|| match options.algorithm.is_scheduled() {
-                true => drive(puzzle, attempt, resources, saver),
-                false => classic::run(puzzle, attempt, options, resources),
+        if !attempt.is_finished() {
+            result = self.with_resources(|resources| {
+                if !attempt.is_decided() {
+                    drive(puzzle, attempt, resources, saver)?;
+                }
+                attempt.judge_first_moves(|next| drive(puzzle, next, resources, None))
             });
         }
-        attempt.end_turn(resources);
+        attempt.end_turn(&mut self.resources);
         result
     }
 }

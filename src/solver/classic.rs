@@ -2,9 +2,9 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::{Algorithm, Attempt, Options};
+use super::{Algorithm, Attempt, Options, Solver};
 use crate::{
-    Event, Puzzle, Result,
+    Evaluator, Event, Puzzle, Result,
     heuristic::Plain,
     proof::Direction,
     puzzle::Position,
@@ -25,13 +25,23 @@ const MAX_ASTAR_WORK: f64 = 3e8;
 /// Better tables make a beam's answer shorter, which is worth this many times its own cost.
 const BEAM_WORTH: f64 = 10.0;
 
-pub(super) fn run(
+pub(super) fn run(solver: &mut Solver, puzzle: &Puzzle, attempt: &mut Attempt) -> Result<()> {
+    let algorithm = solver.options.algorithm;
+    puzzle.check_standard(&format!("--algorithm {algorithm}"))?;
+    // Its counts must not depend on which tables have seemed worth getting.
+    let evaluator =
+        (algorithm == Algorithm::Textbook).then(|| solver.evaluator_for(puzzle.target()));
+    let (evaluator, Solver { pool, options, resources, .. }) = (evaluator.transpose()?, solver);
+    pool.install(|| search(puzzle, attempt, evaluator, options, resources))
+}
+
+fn search(
     puzzle: &Puzzle,
     attempt: &mut Attempt,
+    evaluator: Option<Evaluator>,
     options: &Options,
     resources: &mut Resources,
 ) -> Result<()> {
-    puzzle.check_standard(&format!("--algorithm {}", options.algorithm))?;
     let (position, algorithm) = (puzzle.position(), options.algorithm);
     let is_guided = matches!(algorithm, Algorithm::AStar | Algorithm::Beam);
     let is_ready = !is_guided || attempt.select(puzzle, resources)?;
@@ -45,8 +55,11 @@ pub(super) fn run(
     // These algorithms report no progress of their own.
     resources.monitor().report(Event::SearchEnded);
     let limits = Limits { stop: &attempt.clock.stop(), memory: resources.search_memory() };
-    let run = match (algorithm, &search) {
+    let mut run = match (algorithm, &search) {
         _ if !is_ready => Run::default(),
+        _ if let Some(own) = &evaluator => {
+            classic::textbook(own.cursor(puzzle.board())?, limits.stop)
+        }
         (Algorithm::Bfs, _) => classic::bfs(&position, &limits),
         (Algorithm::Dfs, _) => classic::dfs(&position, &limits),
         (Algorithm::Weighted, _) => classic::weighted(&position, options.weight, &limits),
@@ -62,7 +75,8 @@ pub(super) fn run(
             Run::unproved((Some(moves), counts), 1)
         }
     };
-    if run.moves.is_none() && !limits.stop.cancel.is_cancelled() {
+    let stored = Some(run.stored).filter(|_| evaluator.is_none());
+    if run.moves.is_none() && stored.is_some() && !limits.stop.cancel.is_cancelled() {
         let cause = match algorithm {
             _ if limits.stop.is_due() => "ran out of time",
             Algorithm::Beam => "lost its way; a larger --width may help",
@@ -74,7 +88,8 @@ pub(super) fn run(
             run.stored
         ));
     }
-    (attempt.counts, attempt.stored) = (run.counts, Some(run.stored));
+    (attempt.counts, attempt.stored) = (run.counts, stored);
+    attempt.iterations.append(&mut run.iterations);
     attempt.bounds.take_run(run);
     attempt.bounds.raise_to_plain(Plain::LinearConflict);
     Ok(())

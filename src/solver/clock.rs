@@ -8,6 +8,7 @@ use crate::{
     system::{Instant, Stop},
 };
 
+#[derive(Clone)]
 pub(super) struct Clock {
     cancel: Cancel,
     /// For this puzzle. What is [excused](Self::excuse) does not count.

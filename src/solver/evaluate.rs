@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use super::Solver;
-use crate::{Board, Evaluator, Goal, Puzzle, Result, Size};
+use crate::{Board, BoardError, Evaluator, Goal, Puzzle, Result, Size};
 
 impl Solver {
     /// Opens this solver's heuristic for one size and goal, and builds the tables that are missing.
@@ -17,18 +17,32 @@ impl Solver {
         puzzles.iter().try_for_each(|puzzle| puzzle.check_standard("an evaluator"))?;
         let mut values = Vec::with_capacity(puzzles.len());
         for alike in puzzles.chunk_by(|a, b| a.target() == b.target()) {
-            let evaluator = self.evaluator_for(alike[0].target())?;
-            let value = |puzzle: &Puzzle| {
-                self.monitor().check()?;
-                evaluator.value(puzzle.board())
-            };
-            values
-                .extend(self.install(|| alike.par_iter().map(value).collect::<Result<Vec<_>>>())?);
+            let tiles: Vec<_> = alike.iter().flat_map(|one| one.board().tiles()).copied().collect();
+            values.extend(self.evaluate_tiles(alike[0].target(), &tiles)?);
         }
         Ok(values)
     }
 
-    fn evaluator_for(&mut self, goal: &Board) -> Result<Evaluator> {
+    /// The same for boards in one flat array: the tiles of each, row by row, with 0 for the blank.
+    pub fn evaluate_tiles(&mut self, goal: &Board, tiles: &[u16]) -> Result<Vec<u32>> {
+        /// The boards between two looks at the switch.
+        const CHUNK: usize = 256;
+        let (size, cells) = (goal.size(), goal.size().cells());
+        if !tiles.len().is_multiple_of(cells) {
+            return Err(BoardError::WrongCount { size, found: tiles.len() % cells }.into());
+        }
+        let (evaluator, mut values) = (self.evaluator_for(goal)?, vec![0; tiles.len() / cells]);
+        let chunks = tiles.par_chunks(CHUNK * cells).zip(values.par_chunks_mut(CHUNK));
+        self.install(|| {
+            chunks.try_for_each(|(tiles, values)| {
+                self.monitor().check()?;
+                evaluator.values(tiles, values)
+            })
+        })?;
+        Ok(values)
+    }
+
+    pub(super) fn evaluator_for(&mut self, goal: &Board) -> Result<Evaluator> {
         let evaluator = match self.evaluator.take().filter(|held| held.goal() == goal) {
             Some(held) => held,
             None => {

@@ -16,6 +16,7 @@ pub struct Limits {
     time_limit: Option<Option<Duration>>,
     total_time: Option<Option<Duration>>,
     cancel: Option<Cancel>,
+    first_moves: Option<bool>,
 }
 
 impl Limits {
@@ -34,6 +35,11 @@ impl Limits {
         Self { total_time: Some(budget.into()), ..self }
     }
 
+    /// Replaces [`Options::first_moves`](crate::Options::first_moves).
+    pub fn first_moves(self, first_moves: bool) -> Self {
+        Self { first_moves: Some(first_moves), ..self }
+    }
+
     /// A switch that stops only these calls. The solver's own still stops them too.
     pub fn cancel(self, cancel: Cancel) -> Self {
         Self { cancel: Some(cancel), ..self }
@@ -44,8 +50,8 @@ impl Limits {
 #[must_use]
 pub struct Limited<'a> {
     solver: &'a mut Solver,
-    /// The solver's own time limit, total time and switch.
-    own: (Option<Duration>, Option<Duration>, Cancel),
+    /// The solver's own time limit, total time, choice of first moves, and switch.
+    own: (Option<Duration>, Option<Duration>, bool, Cancel),
 }
 
 impl Solver {
@@ -63,7 +69,8 @@ impl Solver {
     /// ```
     pub fn within(&mut self, limits: Limits) -> Limited<'_> {
         let (options, cancel) = (&mut self.options, &mut self.resources.store.monitor.cancel);
-        let own = (options.time_limit, options.total_time, cancel.clone());
+        let own = (options.time_limit, options.total_time, options.first_moves, cancel.clone());
+        options.first_moves = limits.first_moves.unwrap_or(options.first_moves);
         options.time_limit = limits.time_limit.unwrap_or(options.time_limit);
         options.total_time = limits.total_time.unwrap_or(options.total_time);
         if let Some(other) = limits.cancel {
@@ -90,6 +97,7 @@ impl DerefMut for Limited<'_> {
 impl Drop for Limited<'_> {
     fn drop(&mut self) {
         let Solver { options, resources, .. } = self.solver;
-        (options.time_limit, options.total_time, resources.store.monitor.cancel) = self.own.clone();
+        let cancel = &mut resources.store.monitor.cancel;
+        (options.time_limit, options.total_time, options.first_moves, *cancel) = self.own.clone();
     }
 }

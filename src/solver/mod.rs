@@ -10,6 +10,7 @@ mod board;
 mod census;
 mod classic;
 mod clock;
+mod drawing;
 mod estimate;
 mod evaluate;
 mod job;
@@ -19,6 +20,7 @@ mod options;
 mod progress;
 mod queue;
 mod reopened;
+mod review;
 mod saving;
 mod solution;
 mod tables;
@@ -30,6 +32,7 @@ pub use estimate::Estimate;
 pub use job::{Job, Merged, Share};
 pub use limits::{Limited, Limits};
 pub use options::{Algorithm, Options};
+pub use review::{Mistake, Review};
 pub use solution::{Solution, Status};
 pub use tables::TableSet;
 
@@ -38,6 +41,7 @@ use clock::Clock;
 
 use crate::{
     Error, Evaluator, Puzzle, Result, TableFolder,
+    proof::Bounds,
     resources::Resources,
     schedule::{Aim, tuning::TOTAL_TIME_FILL},
     search::Simd,
@@ -95,9 +99,15 @@ impl Solver {
         let aim =
             if self.options.algorithm == Algorithm::Auto { Aim::Improve } else { Aim::Deepen };
         let clock = Clock::new(&self.monitor().cancel, self.options.time_limit, total_deadline);
-        Some(puzzle.problem())
-            .filter(|problem| problem.is_solvable())
-            .map(|problem| Attempt::new(problem, aim, clock))
+        let problem = Some(puzzle.problem()).filter(|problem| problem.is_solvable())?;
+        let mut attempt = Attempt::new(Bounds::new(problem), aim, clock);
+        if let Some(known) = puzzle.known() {
+            attempt.start_from(known);
+        }
+        if self.options.first_moves {
+            attempt.want_first_moves();
+        }
+        Some(attempt)
     }
 
     fn total_deadline(&self) -> Option<Instant> {

@@ -23,10 +23,12 @@ pub enum Algorithm {
     Beam,
     /// A row and a column at a time, as people solve.
     Reduce,
+    /// IDA* as papers count it: one thread, the order U, L, R, D, and no pruning but of the move back.
+    Textbook,
 }
 
 impl Algorithm {
-    const NAMES: [(&str, Self); 8] = [
+    const NAMES: [(&str, Self); 9] = [
         ("auto", Self::Auto),
         ("ida", Self::Ida),
         ("astar", Self::AStar),
@@ -35,7 +37,13 @@ impl Algorithm {
         ("weighted", Self::Weighted),
         ("beam", Self::Beam),
         ("reduce", Self::Reduce),
+        ("textbook", Self::Textbook),
     ];
+
+    /// Whether it proves its solutions shortest, given the time.
+    pub fn proves(self) -> bool {
+        matches!(self, Self::Auto | Self::Ida | Self::AStar | Self::Bfs | Self::Textbook)
+    }
 
     /// Whether it goes step by step, as `schedule` chooses. The others run in one go.
     pub(super) fn is_scheduled(self) -> bool {
@@ -80,6 +88,7 @@ pub struct Options {
     /// Keeps `auto` to the default tables, whatever else the folder holds.
     pub(crate) no_library: bool,
     pub(crate) portable: bool,
+    pub(crate) first_moves: bool,
     pub(crate) weight: Option<f64>,
     pub(crate) width: Option<usize>,
     pub(crate) monitor: Monitor,
@@ -142,6 +151,12 @@ impl Options {
         Self { portable, ..self }
     }
 
+    /// Whether to find every move that starts a shortest solution, for
+    /// [`Solution::first_moves`](crate::Solution::first_moves). A total time cannot be used with it.
+    pub fn first_moves(self, first_moves: bool) -> Self {
+        Self { first_moves, ..self }
+    }
+
     /// Fixes the weight of the distance in [`Algorithm::Weighted`].
     pub fn weight(self, weight: impl Into<Option<f64>>) -> Self {
         Self { weight: weight.into(), ..self }
@@ -182,6 +197,10 @@ impl Options {
                 self.width.is_some() && self.algorithm != Algorithm::Beam,
                 "--width needs --algorithm beam",
             ),
+            (
+                self.first_moves && !self.algorithm.proves(),
+                "--first-moves needs an algorithm that proves: auto, ida, astar, bfs or textbook",
+            ),
             (self.width == Some(0), "the width must be at least 1"),
             (
                 self.memory.is_some_and(|bytes| bytes < 1_000_000),
@@ -199,6 +218,7 @@ impl Options {
         text.extend(self.time_limit.map(|limit| format!(" --time-limit {}", limit.as_secs_f64())));
         text.extend(self.weight.map(|weight| format!(" --weight {weight}")));
         text.extend(self.width.map(|width| format!(" --width {width}")));
+        text.extend(self.first_moves.then_some(" --first-moves"));
         text
     }
 

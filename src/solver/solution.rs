@@ -5,7 +5,7 @@ use crate::{
     persist::Standing,
     proof::Bounds,
     puzzle::{Metric, Move, Puzzle},
-    search::Counts,
+    search::{Counts, TracedIteration},
 };
 
 /// How a search ended.
@@ -53,6 +53,11 @@ pub struct Solution {
     pub seconds: f64,
     /// The puzzle's metric, in which the length and the lower bound count.
     pub metric: Metric,
+    /// The steps of every move that starts a shortest solution, in the order U, L, R, D. `None` unless
+    /// they were [asked for](crate::Options::first_moves) and are proved.
+    pub first_moves: Option<Vec<Vec<Move>>>,
+    /// The iterations that were run, in order. A result from a checkpoint or a job has none.
+    pub iterations: Vec<TracedIteration>,
 }
 
 impl Solution {
@@ -62,9 +67,21 @@ impl Solution {
     }
 
     pub(super) fn unsolvable(puzzle: &Puzzle) -> Self {
-        let (status, moves, lower_bound, stored) = (Status::Unsolvable, None, None, None);
-        let metric = puzzle.metric();
-        Self { status, moves, lower_bound, expanded: 0, generated: 0, stored, seconds: 0.0, metric }
+        let (moves, lower_bound, expanded, generated, stored, seconds) = Default::default();
+        let (status, metric, first_moves, iterations) =
+            (Status::Unsolvable, puzzle.metric(), None, Vec::new());
+        Self {
+            status,
+            moves,
+            lower_bound,
+            expanded,
+            generated,
+            stored,
+            seconds,
+            metric,
+            first_moves,
+            iterations,
+        }
     }
 
     /// The one place where a result is called optimal.
@@ -78,8 +95,15 @@ impl Solution {
         };
         let (moves, lower_bound) = (bounds.best().map(Vec::from), Some(bounds.lower()));
         let Counts { expanded, generated, .. } = counts;
-        let metric = puzzle.metric();
-        Self { status, moves, lower_bound, expanded, generated, stored: None, seconds, metric }
+        Self {
+            status,
+            moves,
+            lower_bound,
+            expanded,
+            generated,
+            seconds,
+            ..Self::unsolvable(puzzle)
+        }
     }
 
     /// From the file at `path`.
@@ -89,6 +113,6 @@ impl Solution {
         }
         let bounds = standing.bounds(puzzle).map_err(|fault| Error::saved(path, fault))?;
         let solution = Self::new(puzzle, &bounds, standing.counts(), standing.seconds);
-        Ok(Self { stored: standing.stored, ..solution })
+        Ok(Self { stored: standing.stored, first_moves: standing.first_moves(), ..solution })
     }
 }

@@ -55,6 +55,9 @@ impl Solver {
         items: Vec<T>,
         deadline: Instant,
     ) -> Result<Vec<(T, Solution)>> {
+        if self.options.first_moves {
+            return Err(Error::Usage("--first-moves cannot be used with --total-time".to_owned()));
+        }
         let puzzles: Vec<_> = items.iter().map(AsRef::as_ref).collect();
         let first_answers = puzzles.into_par_iter().map(|puzzle| {
             // With their table, the smallest boards are proved sooner than they are reduced.

@@ -1,6 +1,8 @@
 //! Tests through the public API and the command. They are one program, which links once.
 
 mod algorithms;
+mod case;
+mod distances;
 mod evaluator;
 mod exhaustive;
 mod faulty_input;
@@ -23,7 +25,11 @@ mod machines;
 #[cfg(feature = "cli")]
 mod manual;
 #[cfg(feature = "cli")]
+mod questions;
+#[cfg(feature = "cli")]
 mod reading;
+#[cfg(all(feature = "cli", unix))]
+mod recipes;
 #[cfg(feature = "cli")]
 mod recovery;
 #[cfg(feature = "cli")]

@@ -8,46 +8,12 @@ use tilebase::{
     Board, Error, Goal, Metric, Only, Options, Puzzle, RandomBoards, Size, Solution, Status,
 };
 
-use crate::{oracle, solver};
-
-const METRICS: [Metric; 2] = [Metric::Single, Metric::Multi];
-
-/// One size, goal, metric and choice of tiles, with the true distances.
-struct Case {
-    solved: Puzzle,
-    distances: oracle::Distances,
-}
+use crate::{
+    case::{Case, METRICS, colourings, named},
+    solver,
+};
 
 impl Case {
-    fn new(size: &str, goal: &Goal, metric: Metric, only: Option<Vec<u16>>) -> Self {
-        let target = goal.board(size.parse().unwrap()).unwrap();
-        let mut solved = Puzzle::new(target.clone(), goal.clone()).unwrap().with_metric(metric);
-        let mut goals = vec![target.tiles().to_vec()];
-        if let Some(only) = only {
-            let is_right = |(tile, wanted): (&u16, &u16)| tile == wanted || !only.contains(wanted);
-            goals = oracle::all_boards(target.size().cells());
-            goals.retain(|tiles| tiles.iter().zip(target.tiles()).all(is_right));
-            solved = solved.with_only(&Only::Tiles(only)).unwrap();
-        }
-        Self { solved, distances: oracle::distances_to(goals, target.size().cols(), metric) }
-    }
-
-    fn puzzle(&self, tiles: &[u16]) -> Puzzle {
-        let board = Board::new(self.solved.board().size(), tiles.to_vec()).unwrap();
-        let puzzle = Puzzle::new(board, self.solved.goal().clone()).unwrap();
-        let puzzle = puzzle.with_metric(self.solved.metric());
-        match self.solved.only() {
-            Some(only) => puzzle.with_only(&Only::Tiles(only.to_vec())).unwrap(),
-            None => puzzle,
-        }
-    }
-
-    /// One board in so many, solvable or not.
-    fn puzzles(&self, one_in: usize) -> Vec<Puzzle> {
-        let boards = oracle::all_boards(self.solved.board().size().cells());
-        boards.iter().step_by(one_in).map(|tiles| self.puzzle(tiles)).collect()
-    }
-
     fn check(&self, one_in: usize, options: Options) {
         let (folder, puzzles) = (tempfile::tempdir().unwrap(), self.puzzles(one_in));
         let mut left = puzzles.len();
@@ -62,14 +28,6 @@ impl Case {
         solver(&folder, options).solve_all(puzzles.into_iter().map(Ok), compare).unwrap();
         assert_eq!(left, 0);
     }
-}
-
-fn named(heuristic: &str) -> Options {
-    Options::new().heuristic(heuristic.parse().unwrap())
-}
-
-fn colourings() -> Options {
-    named(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/colourings-v1.toml"))
 }
 
 fn some_tiles(cells: u16, rng: &mut ChaCha8Rng) -> Vec<u16> {

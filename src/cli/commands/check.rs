@@ -1,22 +1,28 @@
-use std::{ffi::OsString, time::Duration};
+use std::{ffi::OsString, io, path::PathBuf, time::Duration};
 
-use tilebase::{Answer, Claim, Error, Metric, Puzzle, Solution, Solver, Status};
+use tilebase::{Answer, Cancel, Claim, Error, Move, Puzzle, Review, Solution, Solver, Status};
 
 use crate::{
     answers::Answers,
-    args::{Guidance, Machine, Mover, ReportFormat, Rules, seconds},
+    args::{Guidance, Machine, ReportFormat, Rules, seconds},
     failure::{Failure, Outcome},
     input::Reading,
+    judging::{judge, judge_length, played},
     output::{
         human::plural,
+        overwrite,
         record::{Record, Report, title},
+        steps::Steps,
+        write_file,
     },
     progress::note,
+    spelling::Spelling,
 };
 
 /// Replay answers, and say what is wrong with them or how many moves they waste
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  tilebase check --optimal \"1 2 3/4 5 6/0 7 8\" RUDR")]
+#[command(after_help = "Example:\n  tilebase check --per-move \"1 2 3/4 5 6/0 7 8\" RUDR")]
+#[command(group(clap::ArgGroup::new("solving").multiple(true)))]
 pub struct Args {
     /// A file, a board, or - for standard input
     boards: OsString,
@@ -27,14 +33,22 @@ pub struct Args {
     reading: Reading,
     #[command(flatten)]
     rules: Rules,
-    /// How the moves are written
-    #[arg(long, value_enum, default_value = "blank")]
-    moves: Mover,
-    /// Also solve each board, and report the moves that its answer wastes
-    #[arg(long)]
+    #[command(flatten)]
+    spelling: Spelling,
+    /// Also solve each board, and report the moves that its answer wastes and a shortest solution
+    #[arg(long, group = "solving")]
     optimal: bool,
-    /// For each board under --optimal. Then the waste is only a lower bound
-    #[arg(long, value_name = "SECONDS", value_parser = seconds, requires = "optimal")]
+    /// Also find the distance after every move, and name the mistakes. Implies --optimal
+    #[arg(long, group = "solving")]
+    per_move: bool,
+    /// Show the board after each move (text and json). Implies --per-move
+    #[arg(long, group = "solving")]
+    steps: bool,
+    /// Write an animation of the first answer, with its mistakes marked. Implies --per-move
+    #[arg(long, value_name = "FILE", group = "solving")]
+    svg: Option<PathBuf>,
+    /// For each search under --optimal. Then the waste is only a lower bound
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, requires = "solving")]
     time_limit: Option<Duration>,
     #[command(flatten)]
     guidance: Guidance,
@@ -54,50 +68,48 @@ struct Totals {
     undecided: usize,
 }
 
-pub fn run(args: Args, machine: &Machine) -> Outcome {
-    if args.boards == "-" && args.answers == "-" {
-        return Err(Failure::usage(
-            "the boards and the answers cannot both come from standard input",
-        ));
-    }
-    let mut answers = Answers::new(args.answers, args.moves)?;
+pub fn run(mut args: Args, machine: &Machine) -> Outcome {
+    refuse_clashes(&args)?;
+    let per_move = args.per_move || args.steps || args.svg.is_some();
+    let (optimal, spelling) = (args.optimal || per_move, args.spelling.checked()?);
+    let mut answers = Answers::new(args.answers, spelling.mover)?;
     let mut solver = None;
-    if args.optimal {
+    if optimal {
         let (options, cancel) = machine.options()?;
-        solver =
-            Some((Solver::new(args.guidance.apply(options).time_limit(args.time_limit))?, cancel));
+        let options = args.guidance.apply(options).time_limit(args.time_limit);
+        solver = Some((Solver::new(options)?, cancel));
     }
     let (mut report, mut totals) = (Report::new(args.format), Totals::default());
     for entry in args.rules.apply_to_all(args.reading.boards(vec![args.boards])?) {
-        let entry = entry?;
-        totals.boards += 1;
-        let answer = answers.next(totals.boards, &entry.puzzle)?;
+        let (entry, index) = (entry?, totals.boards + 1);
+        let (puzzle, answer) = (&entry.puzzle, answers.next(index, &entry.puzzle)?);
         let mut verdict = match &answer {
-            Some(Answer { claim: Claim::Length(_), line, .. }) if !args.optimal => {
+            Some(Answer { claim: Claim::Length(_), line, .. }) if !optimal => {
                 let cause = "this is a length without moves; give --optimal to check it, or \
                     --moves numbers if it is a tile";
                 return Err(answers.error(*line, cause));
             }
-            Some(answer) => judge(&entry.puzzle, answer, args.moves),
-            None if entry.puzzle.is_solved_by(&[]) => Ok(Some(0)),
+            Some(answer) => judge(puzzle, answer, spelling.mover),
+            None if puzzle.is_solved_by(&[]) => Ok(Some(0)),
             None => Err("there is no answer".to_owned()),
         };
-        let mut shortest = None;
-        if let (Some((solver, cancel)), Ok(Some(_))) = (&mut solver, &verdict) {
-            shortest = Some(solver.solve(&entry.puzzle)?);
-            if cancel.is_cancelled() {
-                return Err(Error::Interrupted.into());
-            }
+        let moves = answer.as_ref().and_then(|answer| played(puzzle, answer, spelling.mover));
+        let (mut shortest, mut review) = (None, None);
+        if let Some((solver, cancel)) = &mut solver {
+            let is_right = matches!(verdict, Ok(Some(_)));
+            (shortest, review) =
+                solve(solver, cancel, puzzle, moves.as_deref(), is_right, per_move)?;
         }
         let mut is_undecided = false;
         if let (Some(Answer { claim: Claim::Length(length), .. }), Some(found)) =
             (&answer, &shortest)
         {
-            verdict = judge_length(*length, found, &entry.puzzle);
+            verdict = judge_length(*length, found, puzzle);
             is_undecided = verdict.is_ok() && found.length() != Some(*length);
         }
         let length = verdict.clone().ok().flatten();
-        let mut text = match &verdict {
+        let mut text = title(index, &entry) + ": ";
+        text += &match &verdict {
             Ok(Some(length)) if is_undecided => {
                 format!("undecided: {length} is within the bounds reached")
             }
@@ -105,30 +117,67 @@ pub fn run(args: Args, machine: &Machine) -> Outcome {
             Ok(None) => "right, unsolvable".to_owned(),
             Err(fault) => format!("wrong: {fault}"),
         };
+        let found = shortest.as_ref().and_then(|solution| solution.moves.as_ref());
+        let found = found.map(|moves| spelling.write(puzzle.board(), moves, false));
+        let is_shortest = shortest.as_ref().is_some_and(|own| own.status == Status::Optimal);
         let (mut wasted, mut is_proved) = (None, None);
         if let Some((solution, length)) = shortest.zip(length).filter(|_| !is_undecided) {
             let waste = length.saturating_sub(solution.length().unwrap_or(length));
-            let proved =
-                solution.status == Status::Optimal || solution.lower_bound == Some(length as u32);
+            let proved = is_shortest || solution.lower_bound == Some(length as u32);
             text += &format!(", {}{waste} wasted", if proved { "" } else { "at least " });
+            if let Some(found) = found.as_ref().filter(|found| waste > 0 && !found.is_empty()) {
+                text += &format!("\n  {}: {found}", if proved { "shortest" } else { "shorter" });
+            }
             totals.wasted += waste;
             totals.unproved += usize::from(!proved);
             (wasted, is_proved) = (Some(waste), Some(proved));
         }
+        totals.boards = index;
         totals.wrong += usize::from(verdict.is_err());
         totals.undecided += usize::from(is_undecided);
         totals.moves += length.filter(|_| !is_undecided).unwrap_or(0);
-        let record = Record::of_board(totals.boards, &entry)
+        let mut record = Record::of_board(index, &entry)
             .with("right", (!is_undecided).then_some(verdict.is_ok()))
             .with("fault", verdict.err())
             .with("length", length)
             .with("wasted", wasted)
             .with("proved", is_proved)
-            .with_optional("metric", args.rules.counting.metric.map(|metric| metric.to_string()));
-        report.write(&record, &format!("{}: {text}", title(totals.boards, &entry)))?;
+            .with_optional("metric", args.rules.counting.metric.map(|metric| metric.to_string()))
+            .with_optional("shortest", optimal.then(|| found.filter(|_| is_shortest)))
+            .with_optional(
+                "distances",
+                per_move.then(|| review.as_ref().map(|r| r.distances.clone())),
+            );
+        let steps = moves.as_deref().map(|moves| Steps { puzzle, moves, spelling });
+        let reviewed = steps.zip(review.as_ref());
+        if args.format == ReportFormat::Json {
+            let mistakes = per_move.then(|| reviewed.map(|(steps, review)| steps.mistakes(review)));
+            let boards =
+                |steps: Steps<'_>| Vec::from_iter(steps.boards().map(|b| b.tiles().to_vec()));
+            record = record.with_optional("mistakes", mistakes);
+            record = record.with_optional("steps", args.steps.then(|| steps.map(boards)));
+        }
+        report.write(&record, &text)?;
+        let Some((steps, review)) = reviewed else { continue };
+        match args.format {
+            ReportFormat::Text if args.steps => {
+                steps.draw(&mut io::stdout().lock(), Some(review))?
+            }
+            ReportFormat::Text => steps.list_mistakes(&mut io::stdout().lock(), review)?,
+            _ => {}
+        }
+        if let Some(path) = args.svg.take() {
+            write_file(&path, review.animation()?)?;
+        }
     }
     answers.finish(totals.boards)?;
-    let summary = totals.summary(args.optimal);
+    if let Some(path) = args.svg {
+        note(format_args!(
+            "warning: there are no moves to draw, so {} was not written",
+            path.display()
+        ));
+    }
+    let summary = totals.summary(optimal);
     if args.format == ReportFormat::Text {
         report.write(&Record::default(), &summary)?
     } else {
@@ -139,6 +188,41 @@ pub fn run(args: Args, machine: &Machine) -> Outcome {
         Totals { undecided: 1.., .. } => Err(Failure::Unfinished(totals.undecided)),
         _ => Ok(()),
     }
+}
+
+fn refuse_clashes(args: &Args) -> Outcome {
+    if args.boards == "-" && args.answers == "-" {
+        return Err(Failure::usage(
+            "the boards and the answers cannot both come from standard input",
+        ));
+    }
+    if args.steps && args.format == ReportFormat::Csv {
+        return Err(Failure::usage("--steps needs --format text or json"));
+    }
+    let named =
+        [args.reading.shape.goal_file(), overwrite::partition_file(&args.guidance.heuristic)];
+    let inputs = [&args.boards, &args.answers].map(PathBuf::from);
+    overwrite::refuse(args.svg.as_deref(), inputs.into_iter().chain(named.into_iter().flatten()))
+}
+
+/// The solver's own solution if the answer `is_right`, and a review of any moves if that is asked for.
+fn solve(
+    solver: &mut Solver,
+    cancel: &Cancel,
+    puzzle: &Puzzle,
+    moves: Option<&[Move]>,
+    is_right: bool,
+    per_move: bool,
+) -> Outcome<(Option<Solution>, Option<Review>)> {
+    let review =
+        moves.filter(|_| per_move).map(|moves| solver.review(puzzle, moves)).transpose()?;
+    let solution = match (&review, moves) {
+        _ if !is_right => None,
+        (Some(review), _) => Some(review.solution.clone()),
+        (None, Some(moves)) => Some(solver.solve(&puzzle.clone().with_known(moves.to_vec())?)?),
+        (None, None) => Some(solver.solve(puzzle)?),
+    };
+    if cancel.is_cancelled() { Err(Error::Interrupted.into()) } else { Ok((solution, review)) }
 }
 
 impl Totals {
@@ -157,63 +241,4 @@ impl Totals {
             right
         }
     }
-}
-
-/// A claimed distance is wrong if it is outside the bounds that the solver has reached.
-fn judge_length(
-    claimed: usize,
-    found: &Solution,
-    puzzle: &Puzzle,
-) -> Result<Option<usize>, String> {
-    let has_parity = puzzle.metric() == Metric::Single && puzzle.only().is_none();
-    let (says, least) = (plural(claimed, "move"), found.lower_bound.unwrap_or(0) as usize);
-    match found.length() {
-        Some(length) if length < claimed => Err(format!("it says {says}, but {length} are enough")),
-        _ if claimed < least => Err(format!("it says {says}, but at least {least} are needed")),
-        Some(length) if has_parity && length % 2 != claimed % 2 => Err(format!(
-            "it says {says}, but every solution has an {} number",
-            ["even", "odd"][length % 2]
-        )),
-        _ => Ok(Some(claimed)),
-    }
-}
-
-/// The length of a right answer (`None` for unsolvable), or what is wrong.
-fn judge(puzzle: &Puzzle, answer: &Answer, mover: Mover) -> Result<Option<usize>, String> {
-    let written = &match &answer.claim {
-        Claim::Moves(moves) => moves.clone(),
-        Claim::Tiles(tiles) => puzzle.board().moves_of_tiles(tiles).map_err(|nth| {
-            format!("move {} (tile {}) is not next to the blank", nth + 1, tiles[nth])
-        })?,
-        Claim::Length(length) if puzzle.is_solvable() => return Ok(Some(*length)),
-        Claim::Length(_) => return Err("the board is unsolvable".to_owned()),
-        Claim::Unsolvable if puzzle.is_solvable() => {
-            return Err("it says unsolvable, but the board can be solved".to_owned());
-        }
-        Claim::Unsolvable => return Ok(None),
-        _ => return Err("it is unfinished".to_owned()),
-    };
-    let (moves, counted) = (mover.translate(written), puzzle.metric().length(written));
-    let fault = match puzzle.board().after(&moves) {
-        Ok(_) if puzzle.is_solved_by(&moves) => {
-            // A count in front of the steps may be of those.
-            return match answer.length.filter(|length| ![counted, moves.len()].contains(length)) {
-                Some(length) => {
-                    Err(format!("it says {}, but has {counted}", plural(length, "move")))
-                }
-                None => Ok(Some(counted)),
-            };
-        }
-        Err(nth) => format!("move {} ({}) leaves the board", nth + 1, written[nth]),
-        Ok(_) if !puzzle.is_solvable() => "the board is unsolvable".to_owned(),
-        Ok(end) if end.size().cells() > 64 => "the moves do not end at the goal".to_owned(),
-        Ok(end) => format!("the moves end at {end}, not at the goal"),
-    };
-    let (other, hint) = match mover {
-        Mover::Blank => (Mover::Tile, "the tiles' directions: use --moves tile"),
-        Mover::Tile => (Mover::Blank, "the blank's directions: use --moves blank"),
-        Mover::Numbers => return Err(fault),
-    };
-    let works_otherwise = puzzle.is_solved_by(&other.translate(written));
-    Err(if works_otherwise { format!("{fault}; the moves do work as {hint}") } else { fault })
 }

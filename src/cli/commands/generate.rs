@@ -1,13 +1,18 @@
-use std::io::{self, BufWriter, Write};
-
-use tilebase::RandomBoards;
-
-use crate::{
-    args::{Counting, Shape},
-    failure::{Failure, Outcome},
+use std::{
+    io::{self, BufWriter, Write},
+    ops::RangeInclusive,
+    time::Duration,
 };
 
-/// Print uniformly random solvable boards, one a line
+use tilebase::{Board, Move, RandomBoards, Scramble, Solver};
+
+use crate::{
+    args::{Counting, Machine, Shape, seconds},
+    failure::{Failure, Outcome},
+    spelling::Mover,
+};
+
+/// Print solvable boards, one a line: uniformly random, at a distance, or from given moves
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  tilebase generate --size 4x4 --count 100 --seed 1")]
 pub struct Args {
@@ -20,30 +25,74 @@ pub struct Args {
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
     /// Scramble the goal by this many random moves instead
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(..=100_000_000))]
+    #[arg(long, value_name = "N", group = "way", value_parser = clap::value_parser!(u64).range(..=100_000_000))]
     walk: Option<u64>,
+    /// Boards that are proved to need exactly N moves. Those of a range take turns, ends included
+    #[arg(long, value_name = "N|A..B", group = "way", value_parser = distances)]
+    distance: Option<RangeInclusive<u32>>,
+    /// How long --distance looks for one more board [default: 30]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, requires = "distance")]
+    time_limit: Option<Duration>,
+    /// The board that these moves make of the goal
+    #[arg(long, value_name = "MOVES", group = "way", conflicts_with_all = ["count", "seed"])]
+    scramble: Option<String>,
+    /// The board that these moves solve
+    #[arg(long, value_name = "MOVES", group = "way", conflicts_with_all = ["count", "seed"])]
+    undo: Option<String>,
+    /// How those moves are written
+    #[arg(long, value_enum, default_value = "blank")]
+    moves: Mover,
     #[command(flatten)]
     counting: Counting,
 }
 
-pub fn run(args: Args) -> Outcome {
+pub fn run(args: Args, machine: &Machine) -> Outcome {
     let (goal, size) = args.shape.read(false)?;
     let size = size.ok_or_else(|| Failure::usage("give a size, as in --size 4x4"))?;
-    let goal = goal.unwrap_or_default();
-    let seed = args
-        .seed
-        .unwrap_or_else(|| std::time::UNIX_EPOCH.elapsed().map_or(0, |t| t.as_nanos() as u64));
-    let mut boards = RandomBoards::new(size, &goal, seed)?;
-    if let Some(moves) = args.walk {
-        boards = boards.walk(moves).metric(args.counting.metric.unwrap_or_default());
+    let (goal, mut out) = (goal.unwrap_or_default(), BufWriter::new(io::stdout().lock()));
+    // It waits for the first board, so that a refusal prints nothing.
+    let mut header = format!("# size: {size}\n# goal: {goal}\n");
+    if let Some(moves) = args.scramble.as_ref().or(args.undo.as_ref()) {
+        let (moves, goal) = (read_scramble(moves, args.moves)?, goal.board(size)?);
+        let board = if args.undo.is_some() { moves.undo(&goal) } else { moves.apply(&goal) };
+        write(&mut out, &mut header, &board?)?;
+        return Ok(out.flush()?);
     }
-    let mut out = BufWriter::new(io::stdout().lock());
-    writeln!(out, "# size: {size}\n# goal: {goal}")?;
-    if args.seed.is_none() {
-        writeln!(out, "# seed: {seed}")?;
+    let seed = args.seed.unwrap_or_else(|| {
+        let seed = std::time::UNIX_EPOCH.elapsed().map_or(0, |t| t.as_nanos() as u64);
+        header += &format!("# seed: {seed}\n");
+        seed
+    });
+    let boards = RandomBoards::new(size, &goal, seed)?;
+    let boards = boards.metric(args.counting.metric.unwrap_or_default());
+    if let Some(distances) = args.distance {
+        let mut solver = Solver::new(machine.options()?.0.time_limit(args.time_limit))?;
+        solver.boards_at(boards, distances, args.count, |board, _| -> Outcome {
+            write(&mut out, &mut header, &board)?;
+            Ok(out.flush()?)
+        })?;
+    } else {
+        let boards = args.walk.into_iter().fold(boards, RandomBoards::walk);
+        boards.take(args.count).try_for_each(|board| write(&mut out, &mut header, &board))?;
     }
-    for board in boards.take(args.count) {
-        writeln!(out, "{}", board.to_string().replace('/', " "))?;
-    }
+    write!(out, "{header}")?;
     Ok(out.flush()?)
+}
+
+fn write(out: &mut impl Write, header: &mut String, board: &Board) -> io::Result<()> {
+    writeln!(out, "{}{}", std::mem::take(header), board.to_string().replace('/', " "))
+}
+
+fn read_scramble(text: &str, mover: Mover) -> Outcome<Scramble> {
+    Ok(match mover {
+        Mover::Numbers => Scramble::of_tiles(text)?,
+        _ => mover.translate(&Move::parse_all(text)?).into(),
+    })
+}
+
+fn distances(text: &str) -> Result<RangeInclusive<u32>, String> {
+    let (first, last) = text.split_once("..").unwrap_or((text, text));
+    let ends = first.trim().parse().ok().zip(last.trim_start_matches('=').trim().parse().ok());
+    let range = ends.map(|(first, last)| first..=last);
+    range.ok_or_else(|| "give a number of moves, such as 30, or a range such as 1..70".to_owned())
 }

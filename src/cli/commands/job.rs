@@ -8,15 +8,16 @@ use std::{
 use tilebase::{Job, Merged, Solver};
 
 use crate::{
-    args::{Guidance, Machine, Mover, ReportFormat},
+    args::{Guidance, Machine, ReportFormat},
     failure::{Failure, Outcome},
     input::Inputs,
     output::{
         human,
         record::{Record, Report},
-        solutions::{Answered, Format, SolutionWriter},
+        solutions::{Answered, Extras, Format, SolutionWriter},
     },
     progress::note,
+    spelling::Spelling,
 };
 
 /// No more faults than this are spelled out.
@@ -69,9 +70,8 @@ pub struct Merge {
     /// Of the results
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
-    /// How to write moves
-    #[arg(long, value_enum, default_value = "blank")]
-    moves: Mover,
+    #[command(flatten)]
+    spelling: Spelling,
     /// Never build a table
     #[arg(long)]
     no_build: bool,
@@ -110,10 +110,11 @@ pub fn work(args: Work, machine: &Machine) -> Outcome {
 }
 
 pub fn merge(args: Merge, machine: &Machine) -> Outcome {
+    let spelling = args.spelling.checked()?;
     let mut solver = Solver::new(machine.options()?.0.build_tables(!args.no_build))?;
     match Job::new(args.folder).merge(&mut solver)? {
         Merged::Finished(results) => {
-            let mut writer = SolutionWriter::new(args.format, args.moves, false);
+            let mut writer = SolutionWriter::new(args.format, spelling, Extras::default());
             for ((entry, solution), index) in results.iter().zip(1..) {
                 writer.begin(Answered { index, entry, solution }, false)?;
                 writer.end(true)?;

@@ -1,17 +1,20 @@
-use std::{ops::ControlFlow, path::PathBuf, time::Duration};
+use std::{ffi::OsString, ops::ControlFlow, path::PathBuf, time::Duration};
 
 use tilebase::{Algorithm, Cancel, Entry, Error, Heuristic, Solution, Solver, Status};
 
 use crate::{
-    args::{Guidance, Machine, Mover, Rules, seconds},
+    answers::Answers,
+    args::{Guidance, Machine, Rules, seconds},
     failure::{Failure, Outcome},
     input::Inputs,
+    judging::{judge, played},
     output::{
         overwrite,
-        solutions::{Answered, Format, SolutionWriter},
+        solutions::{Answered, Extras, Format, SolutionWriter},
         write_file,
     },
     progress::note,
+    spelling::{Mover, Spelling},
     spool::Spool,
 };
 
@@ -26,7 +29,7 @@ pub struct Args {
     /// Of the results
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
-    /// auto, ida, astar, bfs, dfs, weighted, beam or reduce
+    /// auto, ida, astar, bfs, dfs, weighted, beam, reduce or textbook
     #[arg(long, value_name = "NAME", default_value = "auto")]
     algorithm: Algorithm,
     #[command(flatten)]
@@ -49,9 +52,17 @@ pub struct Args {
     /// Write an animation of the first solution
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
-    /// How to write moves
-    #[arg(long, value_enum, default_value = "blank")]
-    moves: Mover,
+    /// A solution of the one board, or a file with one. The result is never longer
+    #[arg(long, value_name = "MOVES")]
+    known: Option<OsString>,
+    /// Find every move that starts a shortest solution
+    #[arg(long, conflicts_with = "total_time")]
+    first_moves: bool,
+    /// Show the bound, nodes and time of each iteration (text and json)
+    #[arg(long)]
+    trace: bool,
+    #[command(flatten)]
+    spelling: Spelling,
     /// For `weighted`: fix C in score = C * different + moves
     #[arg(long, value_name = "C")]
     weight: Option<f64>,
@@ -63,19 +74,31 @@ pub struct Args {
 pub fn run(args: Args, machine: &Machine) -> Outcome {
     refuse_clashes(&args)?;
     let partitions = overwrite::partition_file(&args.guidance.heuristic);
-    overwrite::refuse(args.svg.as_deref(), args.inputs.files().into_iter().chain(partitions))?;
+    overwrite::refuse(
+        args.svg.as_deref(),
+        args.inputs
+            .files()
+            .into_iter()
+            .chain(partitions)
+            .chain(args.known.as_ref().map(PathBuf::from)),
+    )?;
     warn_of_unused_heuristic(&args);
     let (options, cancel) = machine.options()?;
     let options = (args.guidance.apply(options))
         .algorithm(args.algorithm)
         .time_limit(args.time_limit)
         .total_time(args.total_time)
+        .first_moves(args.first_moves)
         .weight(args.weight)
         .width(args.width);
-    let (mut solver, boards) =
-        (Solver::new(options)?, args.rules.apply_to_all(args.inputs.boards()?));
+    let (mut solver, spelling) = (Solver::new(options)?, args.spelling.checked()?);
+    let mut boards = args.rules.apply_to_all(args.inputs.boards()?);
+    let known = args.known.map(|known| with_known(&mut boards, known, spelling.mover));
+    let boards = known.transpose()?.map(Ok).into_iter().chain(boards);
+    let Args { steps, first_moves, trace, .. } = args;
+    let metric = args.rules.counting.metric;
     let writer =
-        SolutionWriter::new(args.format, args.moves, args.steps).naming(args.rules.counting.metric);
+        SolutionWriter::new(args.format, spelling, Extras { metric, steps, first_moves, trace });
     let mut results = Results { writer, cancel, svg: args.svg, boards: 0, unfinished: 0 };
     if args.all {
         for entry in boards {
@@ -107,16 +130,38 @@ pub fn run(args: Args, machine: &Machine) -> Outcome {
     Ok(())
 }
 
+/// The input's one board, with a solution that has been replayed.
+fn with_known(
+    boards: &mut impl Iterator<Item = Result<Entry, Error>>,
+    known: OsString,
+    mover: Mover,
+) -> Outcome<Entry> {
+    let (Some(mut entry), None) = (boards.next().transpose()?, boards.next().transpose()?) else {
+        return Err(Failure::usage("--known needs exactly one board"));
+    };
+    let (mut answers, mut moves) = (Answers::new(known, mover)?, Vec::new());
+    if let Some(answer) = answers.next(1, &entry.puzzle)? {
+        let refusal = |fault: &str| Failure::usage(format_args!("--known is no solution: {fault}"));
+        judge(&entry.puzzle, &answer, mover).map_err(|fault| refusal(&fault))?;
+        moves = played(&entry.puzzle, &answer, mover).ok_or_else(|| refusal("it has no moves"))?;
+    }
+    answers.finish(1)?;
+    entry.puzzle = entry.puzzle.with_known(moves)?;
+    Ok(entry)
+}
+
 fn refuse_clashes(args: &Args) -> Outcome {
-    let proves = matches!(
-        args.algorithm,
-        Algorithm::Auto | Algorithm::Ida | Algorithm::AStar | Algorithm::Bfs
-    );
+    let is_flat = matches!(args.format, Format::Csv | Format::Contest);
     let clashes = [
-        (args.all && !proves, "--all needs an algorithm that proves: auto, ida, astar or bfs"),
         (
-            args.steps && matches!(args.format, Format::Csv | Format::Contest),
-            "--steps needs --format text or json",
+            args.all && !args.algorithm.proves(),
+            "--all needs an algorithm that proves: auto, ida, astar, bfs or textbook",
+        ),
+        (args.steps && is_flat, "--steps needs --format text or json"),
+        (args.trace && is_flat, "--trace needs --format text or json"),
+        (
+            args.first_moves && args.format == Format::Contest,
+            "--first-moves needs --format text, json or csv",
         ),
     ];
     clashes

@@ -7,6 +7,7 @@ pub mod overwrite;
 pub mod plot;
 pub mod record;
 pub mod solutions;
+pub mod steps;
 
 use std::{io, path::Path};
 

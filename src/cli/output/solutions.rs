@@ -3,13 +3,15 @@
 use std::io::{self, BufWriter, Stdout, Write};
 
 use clap::ValueEnum;
-use tilebase::{Board, Entry, Metric, Move, Solution, Status};
+use serde_json::{Value, json};
+use tilebase::{Entry, Metric, Move, Solution, Status, TracedIteration};
 
 use super::{
     human,
     record::{Record, title},
+    steps::Steps,
 };
-use crate::args::Mover;
+use crate::spelling::Spelling;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Format {
@@ -21,14 +23,21 @@ pub enum Format {
     Contest,
 }
 
+/// What is written only where it was asked for.
+#[derive(Clone, Copy, Default)]
+pub struct Extras {
+    pub metric: Option<Metric>,
+    pub steps: bool,
+    pub first_moves: bool,
+    pub trace: bool,
+}
+
 /// Call `begin` and `end` for each board. Under `--all`, `another` goes between them.
 pub struct SolutionWriter {
     out: BufWriter<Stdout>,
     format: Format,
-    mover: Mover,
-    shows_steps: bool,
-    /// If it was asked for.
-    metric: Option<Metric>,
+    spelling: Spelling,
+    extras: Extras,
     has_header: bool,
     /// How many solutions of this board have been listed, under `--all`.
     listed: Option<usize>,
@@ -43,20 +52,9 @@ pub struct Answered<'a> {
 }
 
 impl SolutionWriter {
-    pub fn new(format: Format, mover: Mover, shows_steps: bool) -> Self {
-        Self {
-            out: BufWriter::new(io::stdout()),
-            format,
-            mover,
-            shows_steps,
-            metric: None,
-            has_header: false,
-            listed: None,
-        }
-    }
-
-    pub fn naming(self, metric: Option<Metric>) -> Self {
-        Self { metric, ..self }
+    pub fn new(format: Format, spelling: Spelling, extras: Extras) -> Self {
+        let out = BufWriter::new(io::stdout());
+        Self { out, format, spelling, extras, has_header: false, listed: None }
     }
 
     pub fn begin(&mut self, board: Answered<'_>, lists_all: bool) -> io::Result<()> {
@@ -64,14 +62,24 @@ impl SolutionWriter {
         self.listed = lists_all.then_some(0);
         match self.format {
             Format::Text => {
-                writeln!(self.out, "{}: {}", title(board.index, board.entry), verdict(board))?
+                writeln!(self.out, "{}: {}", title(board.index, board.entry), verdict(board))?;
+                if self.extras.trace && !board.solution.iterations.is_empty() {
+                    write!(self.out, "{}", trace_table(&board.solution.iterations))?;
+                }
+                if let Some(moves) = self.first_moves(board).filter(|moves| !moves.is_empty()) {
+                    writeln!(self.out, "# first moves: {moves}")?;
+                }
             }
             Format::Json => {
-                self.record(board, moves).open_json(&mut self.out)?;
-                if let Some(moves) = moves.filter(|_| self.shows_steps) {
-                    write!(self.out, ",\"steps\":[{:?}", board.entry.puzzle.board().tiles())?;
-                    steps(board, moves)
-                        .try_for_each(|step| write!(self.out, ",{:?}", step.tiles()))?;
+                let trace = self.extras.trace.then(|| trace_list(&board.solution.iterations));
+                self.record(board, moves)
+                    .with_optional("iterations", trace)
+                    .open_json(&mut self.out)?;
+                if let Some(moves) = moves.filter(|_| self.extras.steps) {
+                    for (nth, step) in self.steps(board, moves).boards().enumerate() {
+                        let before = if nth == 0 { ",\"steps\":[" } else { "," };
+                        write!(self.out, "{before}{:?}", step.tiles())?;
+                    }
                     write!(self.out, "]")?;
                 }
                 return write!(self.out, "{}", if lists_all { ",\"solutions\":[" } else { "" });
@@ -126,27 +134,16 @@ impl SolutionWriter {
             }
             (Format::Contest, Some(moves)) => {
                 write!(self.out, "#{index} {}", board.solution.metric.length(moves))?;
-                let spaced = self.mover.write(&board.entry.puzzle, moves, true);
+                let spaced = self.spelling.write(board.entry.puzzle.board(), moves, true);
                 writeln!(self.out, "{}{spaced}", if moves.is_empty() { "" } else { " " })
             }
             (Format::Contest, None) if board.solution.status == Status::Unsolvable => {
                 writeln!(self.out, "#{index} -1")
             }
             (Format::Contest, None) => writeln!(self.out, "#{index} unfinished"),
-            (_, Some(moves)) if self.shows_steps => {
-                let start = board.entry.puzzle.board();
-                writeln!(self.out, "{}\n\nStart\n{start:#}", self.written(board, moves))?;
-                let spaced = self.mover.write(&board.entry.puzzle, moves, true);
-                let mut words = spaced.split(' ');
-                let words = board
-                    .solution
-                    .metric
-                    .moves(moves)
-                    .map(|own| words.by_ref().take(own.len()).collect::<Vec<_>>().join(" "));
-                for ((step, word), number) in steps(board, moves).zip(words).zip(1..) {
-                    writeln!(self.out, "\nMove {number}: {word}\n{step:#}")?;
-                }
-                writeln!(self.out)
+            (_, Some(moves)) if self.extras.steps => {
+                writeln!(self.out, "{}", self.written(board, moves))?;
+                self.steps(board, moves).draw(&mut self.out, None)
             }
             (_, Some(moves @ [_, ..])) => writeln!(self.out, "{}", self.written(board, moves)),
             _ => Ok(()),
@@ -154,7 +151,16 @@ impl SolutionWriter {
     }
 
     fn written(&self, board: Answered<'_>, moves: &[Move]) -> String {
-        self.mover.write(&board.entry.puzzle, moves, false)
+        self.spelling.write(board.entry.puzzle.board(), moves, false)
+    }
+
+    fn steps<'a>(&self, board: Answered<'a>, moves: &'a [Move]) -> Steps<'a> {
+        Steps { puzzle: &board.entry.puzzle, moves, spelling: self.spelling }
+    }
+
+    fn first_moves(&self, board: Answered<'_>) -> Option<String> {
+        let moves = board.solution.first_moves.as_ref()?;
+        Some(self.spelling.write_choices(board.entry.puzzle.board(), moves))
     }
 
     fn record(
@@ -171,18 +177,44 @@ impl SolutionWriter {
             .with("expanded", solution.expanded)
             .with("generated", solution.generated)
             .with("stored", solution.stored)
-            .with("seconds", (solution.seconds * 1e6).round() / 1e6)
+            .with("seconds", rounded(solution.seconds))
             .with("reachable_goals", reachable)
-            .with_optional("metric", self.metric.map(|metric| metric.to_string()))
+            .with_optional("metric", self.extras.metric.map(|metric| metric.to_string()))
+            .with_optional("first_moves", self.extras.first_moves.then(|| self.first_moves(board)))
     }
 }
 
-/// The board after each move.
-fn steps<'a>(board: Answered<'a>, moves: &'a [Move]) -> impl Iterator<Item = Board> + 'a {
-    board.solution.metric.moves(moves).scan(board.entry.puzzle.board().clone(), |board, steps| {
-        *board = board.after(steps).ok()?;
-        Some(board.clone())
-    })
+fn rounded(seconds: f64) -> f64 {
+    (seconds * 1e6).round() / 1e6
+}
+
+fn trace_list(iterations: &[TracedIteration]) -> Vec<Value> {
+    let object = |own: &TracedIteration| {
+        json!({
+            "bound": own.bound,
+            "expanded": own.expanded,
+            "generated": own.generated,
+            "seconds": rounded(own.seconds),
+            "exhausted": own.exhausted,
+        })
+    };
+    iterations.iter().map(object).collect()
+}
+
+/// Its lines are comments to `check`.
+fn trace_table(iterations: &[TracedIteration]) -> String {
+    let row = |own: &TracedIteration| {
+        let TracedIteration { bound, expanded, generated, seconds, .. } = own;
+        [
+            "#".into(),
+            bound.to_string(),
+            expanded.to_string(),
+            generated.to_string(),
+            format!("{seconds:.6}"),
+        ]
+    };
+    let header = ["#", "bound", "expanded", "generated", "seconds"].map(String::from);
+    human::table(&Vec::from_iter([header].into_iter().chain(iterations.iter().map(row))))
 }
 
 fn reachable_goals(entry: &Entry) -> Vec<String> {

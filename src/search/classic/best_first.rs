@@ -10,9 +10,9 @@ use crate::{
     search::{
         Automaton,
         kernel::{BATCH, Kernel},
-        node::{Head, Node, Rules, Trail},
+        node::{Counts, Head, Node, Rules, Trail},
     },
-    system::Stop,
+    system::{Instant, Stop},
 };
 
 /// A wide batch expands nodes that a narrow one would never come to. So it is one node wide for so
@@ -31,6 +31,10 @@ pub(crate) struct BestFirst<'a> {
     pub position: &'a Position,
     /// A lower bound that is a possible length.
     pub lower: u32,
+    /// It stops once it has ruled out every shorter length.
+    pub upper: Option<u32>,
+    /// A first move that starts no solution shorter than `upper`.
+    pub futile: Option<Move>,
     /// The most nodes and bytes to keep.
     pub nodes: usize,
     pub memory: u64,
@@ -44,14 +48,22 @@ pub(in crate::search) fn best_first<K: Kernel>(kernel: &K, limits: &BestFirst<'_
     // A kept node's trail is its parent's index and its move. Its state allows the moves not yet made.
     let mut nodes = Vec::with_capacity(most.min(FIRST_ROOM));
     nodes.push(kernel.start(&rules));
+    let first_moves = &mut nodes[0].head.automaton;
+    *first_moves = limits.futile.into_iter().fold(*first_moves, |all, futile| all.without(futile));
     let (mut open, mut later, mut taken) = (Queue::default(), Vec::new(), Vec::new());
     let (mut run, mut batch, mut scratch) = (Run::default(), Vec::new(), K::Scratch::default());
     let priority = |node: &Node<K::Body>| node.head.score / 2;
     open.push(0, priority(&nodes[0]));
     run.moves = kernel.is_goal(&nodes[0]).then(Vec::new);
+    let (mut counts, mut started) = (Counts::default(), Instant::now());
+    // Even the first bound may be the upper one, where a search without the futile move proves nothing.
     for batches in 1.. {
+        if limits.upper.is_some_and(|upper| rules.bound >= upper) {
+            break;
+        }
         let is_due = batches % PULSE_BATCHES == 0 && limits.stop.is_due();
         if run.moves.is_some() || nodes.len() > most || is_due {
+            run.note_iteration(rules.bound, counts, started, false);
             break;
         }
         taken.clear();
@@ -61,7 +73,8 @@ pub(in crate::search) fn best_first<K: Kernel>(kernel: &K, limits: &BestFirst<'_
         );
         if taken.is_empty() {
             assert!(!later.is_empty(), "a solvable board has no solution");
-            rules.bound += 2;
+            run.note_iteration(rules.bound, std::mem::take(&mut counts), started, true);
+            (rules.bound, started) = (rules.bound + 2, Instant::now());
             later.drain(..).for_each(|(index, priority)| open.push(index as usize, priority));
             continue;
         }
@@ -70,7 +83,7 @@ pub(in crate::search) fn best_first<K: Kernel>(kernel: &K, limits: &BestFirst<'_
             nodes.reserve_exact((GROWTH * first_child).min(most - first_child) + 4 * BATCH);
         }
         let batch = gather(&nodes, &taken, &mut batch);
-        run.counts += kernel.expand(batch, &rules, &mut scratch, &mut nodes);
+        counts += kernel.expand(batch, &rules, &mut scratch, &mut nodes);
         for child in first_child..nodes.len() {
             let trail = nodes[child].head.trail;
             let state = &mut nodes[trail.origin as usize].head.automaton;

@@ -130,6 +130,6 @@ impl<'a> Visited<'a> {
             moves.reverse();
             moves
         });
-        Run { moves, lower_bound, counts: self.counts, stored: self.len() as u64 }
+        Run { moves, lower_bound, counts: self.counts, stored: self.len() as u64, ..Run::default() }
     }
 }

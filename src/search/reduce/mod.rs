@@ -10,7 +10,7 @@ use rand::{RngExt, SeedableRng, seq::SliceRandom};
 use rand_chacha::ChaCha8Rng;
 
 pub(crate) use endgame::MAX_CELLS as EXACT_CELLS;
-use player::{Player, push_cancelling};
+use player::Player;
 
 use super::Counts;
 use crate::puzzle::{Move, Position, Size};
@@ -29,7 +29,7 @@ pub(crate) fn reduce(position: &Position, variant: u64) -> (Vec<Move>, Counts) {
     let (mut moves, rest, mut counts) = finish_lines(position, variant, |_, _| false);
     let (last, more) = endgame::shortest(&rest);
     counts += more;
-    last.into_iter().for_each(|direction| push_cancelling(&mut moves, direction));
+    last.into_iter().for_each(|direction| direction.add_to(&mut moves));
     (moves, counts)
 }
 

@@ -31,13 +31,6 @@ pub(super) struct Player {
     way_back: Vec<Move>,
 }
 
-/// Adds a move to a path, or takes off the one that it undoes.
-pub(super) fn push_cancelling(moves: &mut Vec<Move>, direction: Move) {
-    if moves.pop_if(|last| *last == direction.opposite()).is_none() {
-        moves.push(direction);
-    }
-}
-
 impl Player {
     pub fn new(position: Position) -> Self {
         let (size, cells) = (position.size, position.size.cells());
@@ -75,7 +68,7 @@ impl Player {
         self.places.swap(homes[*blank].into(), homes[target].into());
         homes.swap(*blank, target);
         *blank = target;
-        push_cancelling(&mut self.moves, direction);
+        direction.add_to(&mut self.moves);
     }
 
     fn play_way_back(&mut self) {

@@ -48,7 +48,7 @@ impl Attempt {
                 (search.engine(), 1.0, node_cost(&search))
             }
         };
-        let Some(upper) = self.bounds.upper().filter(|_| !self.bounds.have_met()) else {
+        let Some(upper) = self.upper().filter(|_| !self.is_decided()) else {
             return Ok(());
         };
         let expanded = AtomicU64::new(0);

@@ -1,5 +1,6 @@
 //! The work on one puzzle. It shows `schedule` where things stand, and takes the steps that come back.
 
+mod first_moves;
 mod improving;
 mod planning;
 mod proving;
@@ -9,6 +10,7 @@ mod state;
 
 use std::sync::Arc;
 
+use first_moves::FirstMoves;
 pub(super) use proving::Allowance;
 
 use super::{Clock, Solution};
@@ -17,10 +19,10 @@ use crate::{
     heuristic::Plain,
     persist::Standing,
     proof::{Bounds, Direction, Search},
-    puzzle::{Position, Problem},
+    puzzle::{Move, Position},
     resources::Resources,
     schedule::{self, Aim, History, IterateStep, Preparation, Step, cost, tuning::NEEDS_NO_TABLE},
-    search::{Counts, planner::Planner},
+    search::{Counts, TracedIteration, planner::Planner},
     system::Instant,
     table::Deadlines,
 };
@@ -31,7 +33,11 @@ const QUIET_SECONDS: f64 = 0.1;
 pub(super) struct Attempt {
     /// All that the result's claims rest on.
     pub bounds: Bounds,
+    /// Solutions of this length or more are of no interest.
+    ceiling: u32,
+    first_moves: Option<FirstMoves>,
     pub counts: Counts,
+    pub iterations: Vec<TracedIteration>,
     /// The most boards that a classic algorithm kept.
     pub stored: Option<u64>,
     pub clock: Clock,
@@ -56,22 +62,43 @@ struct Searches {
 }
 
 impl Attempt {
-    /// `problem` must be solvable.
-    pub fn new(problem: Problem, aim: Aim, clock: Clock) -> Self {
-        let (counts, stored, history, waiting, searches, noted_work) = Default::default();
-        let (bounds, processes) = (Bounds::new(problem), 1);
+    pub fn new(bounds: Bounds, aim: Aim, clock: Clock) -> Self {
+        let (counts, iterations, stored, history, waiting, searches, noted_work) =
+            Default::default();
         Self {
             bounds,
+            ceiling: u32::MAX,
+            first_moves: None,
             counts,
+            iterations,
             stored,
             clock,
             history,
             aim,
             waiting,
-            processes,
+            processes: 1,
             searches,
             noted_work,
         }
+    }
+
+    /// Takes a solution that the caller knows.
+    pub fn start_from(&mut self, known: &[Move]) {
+        self.bounds.offer(self.bounds.problem().shortened(Move::joined(known, &[])));
+        // It may be far longer than a solution row by row, which later steps take for granted.
+        if self.aim == Aim::Improve {
+            self.answer_at_once();
+        }
+    }
+
+    /// The length that a solution has to be below, to be of interest.
+    fn upper(&self) -> Option<u32> {
+        self.bounds.upper().map(|upper| upper.min(self.ceiling).max(self.bounds.lower()))
+    }
+
+    /// Whether no search can tell anything more of interest about the length.
+    pub fn is_decided(&self) -> bool {
+        self.upper() == Some(self.bounds.lower())
     }
 
     /// Makes the puzzle's goal the one in hand, which all steps need. Says whether that was done
@@ -110,10 +137,10 @@ impl Attempt {
             self.take_search(step, 1, resources)?;
         }
         self.clock.pause();
-        if self.bounds.have_met() {
+        if self.is_decided() {
             self.searches = Searches::default();
         }
-        Ok(())
+        self.judge_first_moves(|next| next.take_small_steps(resources))
     }
 
     /// Takes every step to the end.
@@ -223,16 +250,21 @@ impl Attempt {
     /// Makes sure that there is some solution, however little time is left.
     pub fn secure(&mut self) {
         if self.bounds.upper().is_none() {
-            self.clock.resume();
-            self.reduce(1);
-            self.bounds.raise_to_plain(Plain::Manhattan);
-            self.clock.pause();
+            self.answer_at_once();
         }
+    }
+
+    fn answer_at_once(&mut self) {
+        self.clock.resume();
+        self.reduce(1);
+        self.bounds.raise_to_plain(Plain::Manhattan);
+        self.clock.pause();
     }
 
     /// What is known now, for a file.
     pub fn standing(&self) -> Standing {
         Standing::new(&self.bounds, self.counts, self.stored, self.clock.seconds())
+            .with_first_moves(self.first_moves())
     }
 
     /// What is known now. If the aim is to improve a solution, there always is one.
@@ -241,7 +273,9 @@ impl Attempt {
             self.secure();
         }
         let solution = Solution::new(puzzle, &self.bounds, self.counts, self.clock.seconds());
-        Solution { stored: self.stored, ..solution }
+        let (first_moves, iterations) =
+            (self.first_moves().map(Vec::from), self.iterations.clone());
+        Solution { stored: self.stored, first_moves, iterations, ..solution }
     }
 }
 

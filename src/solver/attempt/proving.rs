@@ -7,8 +7,11 @@ use crate::{
     Activity, Result,
     proof::{Cover, Direction, Iteration, TwoWay, Verdict},
     resources::Resources,
-    schedule::{IterateStep, Route, tuning::CHEAP_ITERATION_BYTES},
-    search::{Automaton, Counts, classic::BestFirst, ida::Limits},
+    schedule::{
+        IterateStep, Route,
+        tuning::{CHEAP_ITERATION_BYTES, FUTILE_MOVE_WORTH},
+    },
+    search::{Automaton, Counts, TracedIteration, classic::BestFirst, ida::Limits},
     solver::progress::{REPORT_EVERY, Stopwatch},
     system::Periodic,
 };
@@ -23,16 +26,20 @@ pub(in crate::solver) struct Allowance {
 impl Attempt {
     pub(super) fn best_first(&mut self, allowance: f64, resources: &Resources) -> Result<()> {
         let mut search = self.search(Direction::Forward, resources)?;
+        let mut futile = self.bounds.futile_move();
         if self.has_backward(resources) {
             let backward = self.search(Direction::Backward, resources)?;
-            if backward.engine().root_mean() > search.engine().root_mean() {
-                search = backward;
+            let saving = if futile.is_some() { FUTILE_MOVE_WORTH } else { 0.0 };
+            if backward.engine().root_mean() > search.engine().root_mean() + saving {
+                (search, futile) = (backward, None);
             }
         }
         let mut run = search.engine().best_first(&BestFirst {
             automaton: resources.automaton(),
             position: self.position(),
             lower: self.bounds.lower(),
+            upper: self.upper(),
+            futile,
             nodes: (allowance / node_cost(&search)) as usize,
             memory: resources.search_memory() / resources.threads as u64,
             stop: &self.clock.stop(),
@@ -42,6 +49,7 @@ impl Attempt {
         self.history.note_iteration(run.counts.expanded as f64 * node_cost(&search));
         self.history.note_exhausted(run.counts.expanded as f64 / 2.0);
         self.history.has_tried_best_first = true;
+        self.iterations.append(&mut run.iterations);
         self.bounds.take_run(run);
         Ok(())
     }
@@ -140,16 +148,19 @@ impl Attempt {
     ) {
         self.counts += counts;
         self.history.note_iteration(counts.expanded as f64 * node_cost(iteration.search()));
+        let (all, exhausted) =
+            ([counts, iteration.top_counts()], matches!(verdict, Verdict::Exhausted(_)));
+        let (bound, all) = (iteration.bound(), all.into_iter().sum::<Counts>());
+        self.iterations.push(TracedIteration::new(bound, all, iteration.started, exhausted));
         match verdict {
             Verdict::Found(moves) => self.bounds.offer(moves),
             Verdict::Exhausted(proof) => {
                 self.bounds.exclude(proof);
-                self.history
-                    .note_exhausted((counts.expanded + iteration.top_counts().expanded) as f64);
+                self.history.note_exhausted(all.expanded as f64);
             }
             Verdict::Unfinished if self.clock.stop().is_due() => {}
             // It has used up its allowance or its memory. With no allowance, that is for good.
-            Verdict::Unfinished => self.history.note_given_up(iteration.bound(), allowance.cost),
+            Verdict::Unfinished => self.history.note_given_up(bound, allowance.cost),
         }
     }
 }

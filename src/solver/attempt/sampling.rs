@@ -45,14 +45,14 @@ impl Attempt {
     pub fn forecast_proof(&mut self, resources: &Resources) -> Result<Option<(u32, Forecast)>> {
         self.secure();
         self.search(Direction::Forward, resources)?;
-        let Some(upper) = self.bounds.upper().filter(|_| !self.bounds.have_met()) else {
+        let Some(upper) = self.upper().filter(|_| !self.is_decided()) else {
             return Ok(None);
         };
         let bound = upper - self.bounds.stride();
         let limit = self.clock.limit.take();
         let forecast = self.sample_finely(bound, resources);
         self.clock.limit = limit;
-        Ok(Some((bound, forecast?)).filter(|_| !self.bounds.have_met()))
+        Ok(Some((bound, forecast?)).filter(|_| !self.is_decided()))
     }
 
     pub(super) fn known_or_sampled(

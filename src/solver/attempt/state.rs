@@ -42,7 +42,7 @@ impl Attempt {
             aim: self.aim,
             cells: size.cells(),
             lower: bounds.lower(),
-            upper: bounds.upper(),
+            upper: self.upper(),
             stride: bounds.stride(),
             is_standard: bounds.problem().standard().is_some(),
             node_cost: node_cost(forward),

@@ -1,0 +1,106 @@
+"""Making boards, and counting them."""
+
+import operator
+import secrets
+from typing import SupportsIndex, TypeAlias, Unpack
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _native
+from ._keywords import (
+    Board,
+    MachineKeywords,
+    Metric,
+    Mover,
+    Moves,
+    Path,
+    Size,
+    refuse_unknown,
+    shape,
+)
+from ._result import Census
+from ._solver import SHARED
+from ._spelling import Spelling
+
+Distance: TypeAlias = int | tuple[int, int] | range | str
+
+
+def generate(
+    size: Size,
+    count: int = 1,
+    *,
+    seed: int | None = None,
+    goal: Board | Path | None = None,
+    walk: int | None = None,
+    distance: Distance | None = None,
+    scramble: Moves | None = None,
+    undo: Moves | None = None,
+    moves: Mover = "blank",
+    metric: Metric | None = None,
+    time_limit: float | None = None,
+    **keywords: Unpack[MachineKeywords],
+) -> NDArray[np.int16]:
+    """Uniformly random solvable boards, of shape (count, rows, columns), with 0 for the blank.
+
+    A seed gives the boards that `tilebase generate` gives for it. One keyword may replace the draw:
+
+    - `walk` scrambles the goal by that many random moves of `metric`.
+    - `distance` gives boards that are proved to need exactly that many. For `(1, 70)`, `"1..70"` or
+      `range(1, 71)`, the distances take turns. `time_limit` is how long to look for one more.
+    - `scramble` gives the one board that some moves make of the goal, and `undo` the one they solve.
+    """
+    refuse_unknown(keywords, MachineKeywords.__optional_keys__)
+    if sum(way is not None for way in (walk, distance, scramble, undo)) > 1:
+        raise ValueError("give only one of walk, distance, scramble and undo")
+    where = shape({"goal": goal, "size": size, "metric": metric})
+    if (given := undo if scramble is None else scramble) is not None:
+        if count != 1:
+            raise ValueError("scramble and undo give one board, so count must be 1")
+        written = Spelling.of({"moves": moves}).given(given)
+        return _array(*_native.scrambled(where, written, undo is not None))
+    seed = secrets.randbits(64) if seed is None else seed
+    ends = (0, 0) if distance is None else _ends(distance)
+    limits = [("count", count, 10**9), ("seed", seed, 2**64 - 1), ("walk", walk or 0, 10**8)]
+    for name, value, most in limits + [("distance", end, 10**4) for end in ends]:
+        if not 0 <= value <= most:
+            raise ValueError(f"{name} must be from 0 to {most}")
+    if distance is not None:
+        settings = {**keywords, "time_limit": time_limit}
+        return _array(*_native.boards_at(SHARED._keeper, where, settings, ends, count, seed))
+    rows, cols, tiles = _native.generate(where, count, seed, walk)
+    return np.frombuffer(tiles, dtype=np.int16).reshape(count, rows, cols)
+
+
+def _ends(distance: Distance) -> tuple[int, int]:
+    match distance:
+        case range(step=1):
+            return distance.start, distance.stop - 1
+        case str() if all(end.strip().isdecimal() for end in distance.split("..", 1)):
+            return int(distance.split("..")[0]), int(distance.split("..")[-1])
+        case (first, last) if not isinstance(distance, range):
+            return operator.index(first), operator.index(last)
+        case SupportsIndex():
+            return operator.index(distance), operator.index(distance)
+    raise ValueError("distance is a number such as 30, or a range with both ends, such as (1, 70)")
+
+
+def census(
+    size: Size,
+    *,
+    goal: Board | Path | None = None,
+    metric: Metric | None = None,
+    threads: int | None = None,
+    memory: int | str | None = None,
+) -> Census:
+    """Counts the solvable boards at every distance from the goal.
+
+    That takes half a byte of memory for each. A size that does not fit raises ValueError at once.
+    """
+    where = shape({"goal": goal, "size": size, "metric": metric})
+    counts, deepest = _native.census(SHARED._keeper, where, {"threads": threads, "memory": memory})
+    return Census(counts=np.array(counts, dtype=np.int64), deepest=_array(*deepest))
+
+
+def _array(rows: int, cols: int, boards: list[list[int]]) -> NDArray[np.int16]:
+    return np.array(boards, dtype=np.int16).reshape(-1, rows, cols)

@@ -1,0 +1,177 @@
+import logging
+from collections.abc import Iterator, Mapping
+from functools import partial
+from itertools import islice
+from typing import Any, Unpack
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _native, _progress
+from ._keywords import (
+    Board,
+    Boards,
+    LabelKeywords,
+    Moves,
+    Path,
+    ReviewKeywords,
+    SolveKeywords,
+    TableKeywords,
+    refuse_unknown,
+    shape,
+)
+from ._result import Mistake, Result, Review, result_of
+from ._spelling import Spelling
+
+# The most boards that `solve_iter` takes from an iterator at a time.
+_READ_AHEAD = 1024
+
+
+class Solver:
+    """Holds tables and threads from call to call.
+
+    The keywords are those of `solve`, and hold for every call that does not give its own.
+    """
+
+    def __init__(self, **keywords: Unpack[SolveKeywords]) -> None:
+        refuse_unknown(keywords, SolveKeywords.__optional_keys__)
+        self._keywords = keywords
+        self._keeper = _native.Keeper(keywords or None)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return partial(Solver, **self._keywords), ()
+
+    def solve(self, board: Board, **keywords: Unpack[SolveKeywords]) -> Result:
+        """Finds a shortest solution of a board: a string, a list, nested lists or an array.
+
+        The keywords are the options of `tilebase solve`: goal, size, pairs, positions, column,
+        metric, only, algorithm, heuristic, time_limit, total_time, checkpoint, known, all,
+        first_moves, trace, moves, counts, weight, width, tables, no_build, threads and memory.
+        Bad input raises ValueError, and trouble with tables or a checkpoint raises OSError.
+        """
+        (result,) = self._results(board, False, self._with(keywords, SolveKeywords))
+        return result
+
+    def solve_many(self, boards: Boards, **keywords: Unpack[SolveKeywords]) -> list[Result]:
+        """Solves the boards of an iterable, an array or files, with easy ones side by side.
+
+        The keywords are those of `solve`. All boards are checked before the first is solved.
+        """
+        return list(self._results(boards, True, self._with(keywords, SolveKeywords)))
+
+    def solve_iter(self, boards: Boards, **keywords: Unpack[SolveKeywords]) -> Iterator[Result]:
+        """Like `solve_many`, but yields each result as soon as it is known, in order.
+
+        An iterator is read as the results are taken, so it may be endless. The work stops when the
+        results are dropped.
+        """
+        own = self._with(keywords, SolveKeywords)
+        needs_all = any(own.get(name) is not None for name in ("checkpoint", "total_time", "known"))
+        if needs_all or not isinstance(boards, Iterator):
+            return self._results(boards, True, own)
+        return self._in_parts(boards, own)
+
+    def label(
+        self,
+        boards: Boards,
+        first_moves: bool = False,
+        progress: bool = False,
+        **keywords: Unpack[LabelKeywords],
+    ) -> dict[str, NDArray[Any]]:
+        """Arrays with a row for each board: `length`, `lower_bound` and `optimal`.
+
+        A length is a distance only where `optimal` is true. It is -1 where no solution was found,
+        and so is the bound of an unsolvable board. `first_moves` adds four booleans: whether a
+        shortest solution starts with the blank going up, left, right and down. They are all false
+        where that was not proved in time. `progress` shows a line on stderr.
+        """
+        own = self._with(keywords, LabelKeywords) | {"first_moves": first_moves, "all": False}
+        results = self._start(boards, True, own)
+        numbers = np.full((2, results.count), -1, dtype=np.int32)
+        firsts = np.zeros((results.count, 4), dtype=np.bool_)
+        for nth, one in enumerate(_progress.shown(results, results.count) if progress else results):
+            numbers[:, nth] = [-1 if n is None else n for n in (one["length"], one["lower_bound"])]
+            for steps in one["first_moves"] or ():
+                firsts[nth, "ULRD".index(steps[0])] = True
+        length, lower_bound = numbers
+        optimal = (length == lower_bound) & (length >= 0)
+        labels = {"length": length, "lower_bound": lower_bound, "optimal": optimal}
+        return labels | {"first_moves": firsts} if first_moves else labels
+
+    def review(self, board: Board, played: Moves, **keywords: Unpack[ReviewKeywords]) -> Review:
+        """Finds the distance after each move that was played, and the mistakes among them.
+
+        The moves need not solve the board. A time limit holds for each search.
+        """
+        own = self._with(keywords, ReviewKeywords)
+        spelling = Spelling.of(own)
+        found = _native.review(self._keeper, board, spelling.given(played), shape(own), own)
+        solution = result_of(found["solution"], spelling, bool(own.get("trace")))
+        mistakes = [
+            Mistake(move=index + 1, lost=lost, better=spelling.write(solution.size, before, better))
+            for index, lost, before, better in found["mistakes"]
+        ]
+        return Review(
+            solution=solution, distances=found["distances"], mistakes=mistakes, _svg=found["svg"]
+        )
+
+    def heuristic(
+        self, boards: Boards, heuristic: Path | None = None, **keywords: Unpack[TableKeywords]
+    ) -> NDArray[np.int32]:
+        """A lower bound on each board's distance, with no search. An integer array is fastest.
+
+        `heuristic` is hamming, manhattan, linear-conflict, a preset, a partition file, or auto for
+        the default tables of the size. The keywords are goal, size, pairs, positions, column,
+        tables, no_build, threads and memory.
+        """
+        own = self._with(keywords, TableKeywords)
+        own["heuristic"] = heuristic or own.get("heuristic")
+        values = partial(_native.heuristic, self._keeper)
+        if isinstance(boards, np.ndarray) and _holds_plain_tiles(boards, own):
+            try:
+                tiles = boards.astype(np.uint16).tobytes()
+                return np.frombuffer(values(boards[:1], tiles, shape(own), own), dtype=np.int32)
+            except ValueError:
+                pass  # Reading the boards one by one says which is faulty.
+        return np.frombuffer(values(boards, None, shape(own), own), dtype=np.int32)
+
+    def _with(self, keywords: Mapping[str, Any], allowed: Any) -> dict[str, Any]:
+        refuse_unknown(keywords, allowed.__optional_keys__)
+        return {**self._keywords, **keywords}
+
+    def _start(
+        self, boards: Board | Boards, is_batch: bool, own: dict[str, Any], skipped: int = 0
+    ) -> _native.Results:
+        lists_all, algorithm, known = bool(own.get("all")), own.get("algorithm"), own.get("known")
+        is_guide_named = (own.get("heuristic") or "auto") != "auto"
+        if algorithm in ("bfs", "dfs", "weighted", "reduce") and is_guide_named and not lists_all:
+            logger = logging.getLogger("tilebase")
+            logger.warning("warning: algorithm %s ignores heuristic", algorithm)
+        request = {"is_batch": is_batch, "all": lists_all, "checkpoint": own.get("checkpoint")}
+        known = None if known is None else Spelling.of(own).given(known)
+        return _native.solve(self._keeper, boards, shape(own, skipped), own, request, known)
+
+    def _results(
+        self, boards: Board | Boards, is_batch: bool, own: dict[str, Any], skipped: int = 0
+    ) -> Iterator[Result]:
+        spelling, trace = Spelling.of(own), bool(own.get("trace"))
+        results = self._start(boards, is_batch, own, skipped)
+        return (result_of(fields, spelling, trace) for fields in results)
+
+    def _in_parts(self, boards: Iterator[Any], own: dict[str, Any]) -> Iterator[Result]:
+        skipped = 0
+        while part := list(islice(boards, min(skipped + 1, _READ_AHEAD))):
+            yield from self._results(part, True, own, skipped)
+            skipped += len(part)
+
+
+def _holds_plain_tiles(boards: NDArray[Any], keywords: Mapping[str, Any]) -> bool:
+    """Whether an array needs no reading: a board for each row, with 0 for the blank."""
+    is_plain = not keywords.get("pairs") and not keywords.get("positions")
+    if not (is_plain and boards.dtype.kind in "iu" and boards.ndim in (2, 3) and boards.size):
+        return False
+    return bool(boards.min() == 0 and boards.max() == boards[0].size - 1)
+
+
+# The package's functions are its methods.
+SHARED = Solver()

@@ -1,0 +1,71 @@
+//! Moves as text.
+
+use super::words;
+use crate::{Error, Move, Result};
+
+/// The most moves in one answer. The longest solution of the largest board is far shorter.
+pub(super) const MAX_MOVES: usize = 1 << 24;
+
+impl Move {
+    /// Reads moves as people write them: `RRD`, `r r d`, `R2D` or `right, right, down`.
+    ///
+    /// ```
+    /// use tilebase::Move;
+    ///
+    /// let moves = Move::parse_all("right, right, down")?;
+    /// assert_eq!([Move::letters(&moves), Move::with_counts(&moves)], ["RRD", "R2D"]);
+    /// # Ok::<(), tilebase::Error>(())
+    /// ```
+    pub fn parse_all(text: &str) -> Result<Vec<Self>> {
+        read_moves(text).map_err(Error::Usage)
+    }
+
+    /// Writes a letter for each run of equal moves, with its length if that is more than one.
+    pub fn with_counts(moves: &[Self]) -> String {
+        let written = |run: &[Self]| match run.len() {
+            1 => run[0].to_string(),
+            count => format!("{}{count}", run[0]),
+        };
+        moves.chunk_by(Self::eq).map(written).collect()
+    }
+}
+
+pub(super) fn is_separator_only(c: char) -> bool {
+    c.is_whitespace() || c == ',' || c == ';'
+}
+
+fn is_between_moves(c: char) -> bool {
+    is_separator_only(c) || "[]()\"'".contains(c)
+}
+
+pub(super) fn read_tiles(text: &str) -> Result<Vec<u16>, String> {
+    let fault = |word| format!("{} is not the number of a tile", words::quoted(word));
+    let numbers = text.split(is_between_moves).filter(|word| !word.is_empty());
+    numbers.map(|word| word.parse().map_err(|_| fault(word))).collect()
+}
+
+/// Reads `LURD`, `l u r d`, `R2D3` and `left, up`.
+pub(super) fn read_moves(text: &str) -> Result<Vec<Move>, String> {
+    let mut moves = Vec::new();
+    let mut rest = text.trim_start_matches(is_between_moves);
+    while let Some(letter) = rest.chars().next() {
+        let direction = Move::from_letter(letter.to_ascii_uppercase());
+        let direction = direction.ok_or_else(|| {
+            let hint = if letter.is_ascii_digit() { ", or give --moves numbers" } else { "" };
+            format!("`{}` is not a move; write L, R, U or D{hint}", letter.escape_debug())
+        })?;
+        let word = ["up", "left", "right", "down"][direction as usize];
+        let is_spelled =
+            rest.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word));
+        rest = &rest[if is_spelled { word.len() } else { 1 }..];
+        let (digits, after) =
+            rest.split_at(rest.find(|c: char| !c.is_ascii_digit()).unwrap_or(rest.len()));
+        let times = if digits.is_empty() { 1 } else { digits.parse().unwrap_or(usize::MAX) };
+        if times > MAX_MOVES - moves.len() {
+            return Err(format!("an answer has at most {MAX_MOVES} moves"));
+        }
+        moves.extend(std::iter::repeat_n(direction, times));
+        rest = after.trim_start_matches(is_between_moves);
+    }
+    Ok(moves)
+}
