@@ -7,7 +7,11 @@ impl State<'_> {
     /// The next try at a shorter solution, unless none that fits could do better than those before.
     pub(super) fn next_try(&self, upper: u32) -> Sampled<Option<Step>> {
         let (cost, reductions) = (self.history.reduction_cost, self.history.reductions);
-        if self.cells > MAX_BEAM_CELLS {
+        let has_room = match self.time.left.is_finite() {
+            true => self.time.left > HUGE_BEAM_FROM_REDUCTIONS * cost,
+            false => self.history.beams.count < MAX_HUGE_BEAMS,
+        };
+        if self.is_huge() && !(has_room && self.rankings.learned_bytes.is_some()) {
             let most =
                 if self.time.left.is_finite() { MAX_REDUCTIONS_TIMED } else { MAX_REDUCTIONS };
             return Ok(
@@ -22,6 +26,10 @@ impl State<'_> {
         Ok(self.next_beam(upper)?.map(Step::Beam))
     }
 
+    fn is_huge(&self) -> bool {
+        self.cells > MAX_HEURISTIC_BEAM_CELLS
+    }
+
     fn next_beam(&self, upper: u32) -> Sampled<Option<BeamStep>> {
         let (beams, rankings) = (&self.history.beams, &self.rankings);
         let is_learned = rankings.learned_bytes.is_some() && !rankings.is_learned_partial;
@@ -32,8 +40,8 @@ impl State<'_> {
         let is_backward =
             is_two_way && (backward < forward || is_backward_first && backward == forward);
         let direction = Direction::BOTH[usize::from(is_backward)];
-        let guess =
-            f64::from(upper) * cost::BEAM_NODE * if is_learned { 1.0 } else { self.node_cost };
+        let node_cost = if is_learned || self.is_huge() { 1.0 } else { self.node_cost };
+        let guess = f64::from(upper) * cost::BEAM_NODE * node_cost;
         let per_width = beams.cost_per_width.unwrap_or(guess);
         let in_time = BEAM_FILL * self.time.left / per_width;
 
@@ -71,7 +79,9 @@ impl State<'_> {
         if self.rankings.is_learned_partial {
             // Finishing lines spoils a board that is near its goal, and only there is the heuristic
             // any use. The first beam finds out.
-            let is_trial = beams.count == 0 && (!is_timed || (self.lower as usize) < self.cells);
+            let is_trial = beams.count == 0
+                && !self.is_huge()
+                && (!is_timed || (self.lower as usize) < self.cells);
             let is_near = is_trial || beams.has_heuristic_succeeded;
             return if is_near { Ranking::Heuristic } else { Ranking::Learned };
         }

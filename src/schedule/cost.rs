@@ -90,7 +90,7 @@ pub(crate) fn node(bytes: usize, cells: usize, has_tables: bool) -> f64 {
 
 /// How many of the cores a beam of this width keeps busy.
 pub(crate) fn beam_cores(width: f64, cores: usize) -> usize {
-    ((width / 1000.0) as usize).clamp(1, cores)
+    ((width / 250.0) as usize).clamp(1, cores)
 }
 
 pub(crate) fn pricing(size: Size) -> f64 {

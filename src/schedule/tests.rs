@@ -181,8 +181,27 @@ fn beams_and_plans_keep_within_memory() {
 }
 
 #[test]
-fn a_board_too_large_for_beams_is_reduced_a_few_times_and_then_left() {
-    let huge = change(|state| State { cells: 4096, ..state });
+fn a_huge_board_gets_learned_beams_or_else_a_few_reductions() {
+    let learned = change(|state| {
+        let rankings = Rankings { is_learned_partial: true, ..state.rankings };
+        State { cells: 4096, upper: Some(600_000), node_cost: 20.0, rankings, ..state }
+    });
+    let in_a_second = change(|state| {
+        let time = Time { left: cost::of_seconds(1.0, 1), ..state.time };
+        State { time, ..learned(state) }
+    });
+    for first in [
+        step_given(after_beams(0.0), f64::INFINITY, learned),
+        step_given(after_beams(0.0), f64::INFINITY, in_a_second),
+    ] {
+        assert!(matches!(first, Some(Step::Beam(BeamStep { ranking: Ranking::Learned, .. }))));
+    }
+
+    let huge = change(|state| State {
+        cells: 4096,
+        rankings: Rankings { learned_bytes: None, ..state.rankings },
+        ..state
+    });
     let mut history = after_beams(0.0);
     for _ in 0..MAX_REDUCTIONS {
         assert!(matches!(

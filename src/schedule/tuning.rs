@@ -53,8 +53,12 @@ pub(crate) const MIN_SPLIT_WIDTH: usize = 200;
 pub(super) const BEAM_SHARE: f64 = 0.05;
 /// Where a proof is shared out, beams get at least this much, and more only up to two shares of it.
 pub(super) const SHARED_BEAMS: f64 = 3e7;
-/// On larger boards no beam that can be afforded does better than reduction.
-pub(super) const MAX_BEAM_CELLS: usize = 400;
+/// On larger boards, the *huge* ones, no beam on a heuristic does better than reduction.
+pub(super) const MAX_HEURISTIC_BEAM_CELLS: usize = 400;
+/// A beam on a huge board ends with most of a reduction, so it needs the time of several.
+pub(super) const HUGE_BEAM_FROM_REDUCTIONS: f64 = 3.0;
+/// With no time limit it gets one beam each way.
+pub(super) const MAX_HUGE_BEAMS: u64 = 2;
 /// From this size on, the learned guess ranks better than the default tables do.
 pub(crate) const LEARNED_FROM_CELLS: usize = 25;
 /// The same in the multi-tile metric.
@@ -86,7 +90,7 @@ pub(super) const ERRATIC_MIN_WIDTH: f64 = 0.1;
 pub(super) const TIMED_HEADROOM: f64 = 50.0;
 /// A beam of up to this cost is too narrow for a second thread.
 pub(super) const SMALL_BEAM: f64 = 4e4;
-/// Reductions of a board that is too large for beams: with a time limit, and with none.
+/// Reductions of a huge board that gets no beam: with a time limit, and with none.
 pub(super) const MAX_REDUCTIONS_TIMED: u64 = 10_000;
 pub(super) const MAX_REDUCTIONS: u64 = 8;
 

@@ -2,7 +2,9 @@
 //! nothing, but finds short solutions far sooner than IDA* does.
 //!
 //! One beam ranks boards by a kernel's heuristic, and one by a learned guess that needs no tables.
+//! A third only sorts a very large board coarsely, as the opening of the second.
 
+mod coarse;
 pub(crate) mod learned;
 mod on_kernel;
 mod pace;

@@ -66,12 +66,13 @@ impl Way {
 }
 
 /// How a field is laid out. Cells are numbered with a wall all round the board, one column of
-/// which serves both sides. A field is three runs of a byte for each cell:
+/// which serves both sides. A field is four runs of a byte for each cell:
 ///
 /// ```text
 /// by_cell   the code of the tile that stands there
 /// by_home   the code of the tile that belongs there, seen from its home
 /// homes     the home of the tile that stands there
+/// by_column `homes` again, with cells and homes numbered column by column
 /// ```
 ///
 /// `by_home` is the `by_cell` of the reversed position, which is just as far from its goal.
@@ -82,41 +83,68 @@ pub(super) struct Frame {
     pub blank_home: u8,
     /// Each cell's `32 * row + column`.
     places: [u16; 256],
+    /// For each cell, a bit for each [`Move`] that stays on the board.
+    exits: [u8; 256],
+    by_column: [u8; 256],
 }
 
 /// Each run is seen as longer than it is, so that a sum of two bytes needs no bounds check.
-pub(super) type Run = [u8; OVERRUN];
+pub(super) type Run = [u8; 512];
 /// The bytes that must follow a field for it to be viewed.
-pub(super) const OVERRUN: usize = 512;
+pub(super) const OVERRUN: usize = 3 * size_of::<Run>();
 
 #[derive(Clone, Copy)]
 pub(super) struct Field<'a> {
     pub by_cell: &'a Run,
     pub by_home: &'a Run,
     pub homes: &'a Run,
+    pub by_column: &'a Run,
 }
 
 impl Frame {
     pub fn new(position: &Position) -> Self {
         let (size, stride) = (position.size, position.size.cols() + 1);
         let places = std::array::from_fn(|cell| (32 * (cell / stride) + cell % stride) as u16);
-        let cells = Self::bytes_for(size) / 3;
-        let frame = Self { size, stride: stride as u8, cells, blank_home: 0, places };
+        let cells = Self::cells_for(size);
+        let mut frame = Self {
+            size,
+            stride: stride as u8,
+            cells,
+            blank_home: 0,
+            places,
+            exits: [0; _],
+            by_column: [0; _],
+        };
+        for cell in 0..size.cells() {
+            let exits = Move::ALL.into_iter().filter(|&own| size.step(cell, own).is_some());
+            let (own, (row, col)) = (usize::from(frame.cell(cell)), size.row_col(cell));
+            frame.exits[own] = exits.map(|direction| 1 << direction as u8).sum();
+            frame.by_column[own] = (col * size.rows() + row) as u8;
+        }
         Self { blank_home: frame.cell(position.blank_home()), ..frame }
     }
 
+    fn cells_for(size: Size) -> usize {
+        (size.rows() + 2) * (size.cols() + 1) + 1
+    }
+
     pub fn bytes_for(size: Size) -> usize {
-        3 * ((size.rows() + 2) * (size.cols() + 1) + 1)
+        3 * Self::cells_for(size) + size.cells()
     }
 
     pub fn bytes(&self) -> usize {
-        3 * self.cells
+        3 * self.cells + self.size.cells()
     }
 
     /// The frame's number for one of the board's cells.
     pub fn cell(&self, on_board: usize) -> u8 {
         let (row, col) = self.size.row_col(on_board);
         ((row + 1) * usize::from(self.stride) + col + 1) as u8
+    }
+
+    #[inline(always)]
+    pub fn exits(&self, cell: u8) -> u8 {
+        self.exits[usize::from(cell)]
     }
 
     /// It may be a wall.
@@ -139,6 +167,32 @@ impl Frame {
         Way(32 * 16 + 16 + place(to) - place(from))
     }
 
+    /// Each code with the one to its right, in a block that starts above and left of `cell`.
+    #[inline(always)]
+    pub fn pairs_around<const ROWS: usize, const COLS: usize>(
+        &self,
+        run: &Run,
+        cell: u8,
+    ) -> [[u32; COLS]; ROWS] {
+        // The remainder changes nothing, but shows that no index passes the end.
+        let (corner, stride) = (usize::from(cell - self.stride - 1), usize::from(self.stride % 16));
+        let mut block = [[0; COLS]; ROWS];
+        for (row, pairs) in block.iter_mut().enumerate() {
+            for (col, pair) in pairs.iter_mut().enumerate() {
+                let codes =
+                    run[corner + row * stride + col..].first_chunk().expect("runs are long");
+                *pair = u16::from_le_bytes(*codes).into();
+            }
+        }
+        block
+    }
+
+    /// A cell's number if the board is read column by column, with no walls.
+    #[inline(always)]
+    pub fn by_column(&self, cell: u8) -> u8 {
+        self.by_column[usize::from(cell)]
+    }
+
     /// With its overrun.
     pub fn field_of(&self, position: &Position) -> Vec<u8> {
         let mut bytes = vec![WALL; self.bytes() + OVERRUN];
@@ -152,8 +206,10 @@ impl Frame {
 
     #[inline(always)]
     pub fn view<'a>(&self, bytes: &'a [u8]) -> Field<'a> {
-        let run = |nth: usize| bytes[nth * self.cells..].first_chunk().expect("an overrun follows");
-        Field { by_cell: run(0), by_home: run(1), homes: run(2) }
+        let (bytes, cells) = (&bytes[..OVERRUN], self.cells % 256);
+        let run =
+            |nth: usize| bytes[nth * cells..].first_chunk().expect("it is within the overrun");
+        Field { by_cell: run(0), by_home: run(1), homes: run(2), by_column: run(3) }
     }
 
     /// Slides the tile on `from` to the blank's cell, `to`, and returns its home.
@@ -170,5 +226,6 @@ impl Frame {
         bytes[usize::from(cell)] = self.way(cell, home).code();
         bytes[self.cells + usize::from(home)] = self.way(home, cell).code();
         bytes[2 * self.cells + usize::from(cell)] = home;
+        bytes[3 * self.cells + usize::from(self.by_column(cell))] = self.by_column(home);
     }
 }

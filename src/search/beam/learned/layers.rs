@@ -8,8 +8,8 @@ use multiversion::multiversion;
 use rayon::prelude::*;
 
 use super::{
-    field::{Frame, OVERRUN, WALL},
-    guess::Guess,
+    field::{Frame, OVERRUN},
+    guess::{Guess, Terms},
     slides,
 };
 use crate::{
@@ -19,7 +19,7 @@ use crate::{
 };
 
 /// Layers are cut by their size alone, so results are the same on any number of threads.
-const MIN_SHARE: usize = 2048;
+const MIN_SHARE: usize = 512;
 const MAX_SHARES: usize = 64;
 /// The cut between chosen and dropped children is judged from about this many.
 const SAMPLE: usize = 4096;
@@ -41,28 +41,26 @@ static KEYS: [u32; 256] = {
 #[derive(Clone, Copy)]
 pub(super) struct Head {
     pub trail: Trail,
-    pub guess: i32,
+    pub terms: Terms,
     pub hash: u32,
     pub manhattan: u16,
     pub blank: u8,
-    /// Where the blank was before.
-    previous: u8,
+    /// A bit for each [`Move`] that is worth making next.
+    exits: u8,
 }
 
 impl Head {
-    pub fn root(guess: i32, manhattan: u32, blank: u8) -> Self {
+    pub fn root(frame: &Frame, terms: Terms, manhattan: u32, blank: u8) -> Self {
         let (trail, manhattan) = (Trail::from(0), manhattan as u16);
-        Self { trail, guess, hash: 1, manhattan, blank, previous: blank }
+        Self { trail, terms, hash: 1, manhattan, blank, exits: frame.exits(blank) }
     }
 
-    /// In the multi-tile metric, whether it may move in this direction.
     #[inline(always)]
-    pub fn may_slide(&self, direction: Move) -> bool {
-        self.previous == self.blank
-            || (self.previous.abs_diff(self.blank) == 1) == direction.is_vertical()
+    pub fn may_move(&self, direction: Move) -> bool {
+        self.exits >> direction as u8 & 1 == 1
     }
 
-    /// After a move of the tile with this home. The guess is left to the caller.
+    /// After a move of the tile with this home. The terms are left to the caller.
     #[inline(always)]
     pub fn after(&self, frame: &Frame, direction: Move, home: u8) -> Self {
         let (from, to) = (frame.step(self.blank, direction), self.blank);
@@ -71,12 +69,21 @@ impl Head {
         let moved = key(to).wrapping_sub(key(from)).wrapping_mul(key(home).rotate_left(16) | 1);
         Self {
             trail: self.trail.then(direction),
-            guess: self.guess,
+            terms: self.terms,
             hash: self.hash.wrapping_add(moved),
             manhattan: self.manhattan + steps(to) - steps(from),
             blank: from,
-            previous: to,
+            exits: frame.exits(from) & !(1 << direction.opposite() as u8),
         }
+    }
+
+    /// After a move that is made on its field.
+    #[inline(always)]
+    pub fn play(&self, guess: &Guess<'_>, field: &mut [u8], direction: Move) -> Self {
+        let frame = &guess.frame;
+        let terms = guess.after(self.terms, frame.view(field), self.blank, direction);
+        let home = frame.slide(field, frame.step(self.blank, direction), self.blank);
+        Self { terms, ..self.after(frame, direction, home) }
     }
 }
 
@@ -103,6 +110,8 @@ impl Child {
 pub(super) struct Brood {
     /// The fields of the nodes in hand, and their overrun.
     pub batch: Vec<u8>,
+    /// Their children, by direction.
+    judged: Vec<[Judged; 4]>,
     pub children: Vec<Child>,
     /// The hashes of recent children. A collision can only make a solution longer.
     pub seen: Vec<u32>,
@@ -117,8 +126,7 @@ struct Layer {
 /// What stays the same throughout a beam.
 #[derive(Clone, Copy)]
 pub(super) struct Course<'a> {
-    pub frame: &'a Frame,
-    pub guess: &'a Guess,
+    pub guess: &'a Guess<'a>,
     pub metric: Metric,
     pub bound: u32,
     pub stop: &'a Stop,
@@ -153,10 +161,15 @@ impl Layers {
 
     pub fn start(&mut self, course: Course<'_>, head: Head, field: &[u8]) {
         (self.paths, self.depth) = (Paths::default(), 0);
-        let field = &field[..course.frame.bytes()];
+        let field = &field[..course.guess.frame.bytes()];
         self.layer.fields[..field.len()].copy_from_slice(field);
         self.layer.heads.clear();
-        self.layer.heads.push(Head::root(head.guess, head.manhattan.into(), head.blank));
+        self.layer.heads.push(Head::root(
+            &course.guess.frame,
+            head.terms,
+            head.manhattan.into(),
+            head.blank,
+        ));
         self.broods.resize_with(1, Brood::default);
         let brood = &mut self.broods[0];
         brood.reset(1, field.len());
@@ -187,7 +200,7 @@ impl Layers {
         self.depth += 1;
         let Self { layer, spare: parents, broods, chosen, .. } = self;
         let (share, bytes) =
-            (chosen.len().div_ceil(MAX_SHARES).max(MIN_SHARE), course.frame.bytes());
+            (chosen.len().div_ceil(MAX_SHARES).max(MIN_SHARE), course.guess.frame.bytes());
         layer.heads.resize(chosen.len(), parents.heads[0]);
         broods.resize_with(chosen.len().div_ceil(share), Brood::default);
         let (spare_moves, restarts) =
@@ -203,7 +216,7 @@ impl Layers {
             }
             let batches = heads.chunks_mut(BATCH).zip(fields.chunks_mut(BATCH * bytes));
             for ((heads, fields), first) in batches.zip((nth * share..).step_by(BATCH)) {
-                parents.bear(course, &chosen[first..], heads, &mut brood.batch);
+                bear(parents, course, &chosen[first..], heads, &mut brood.batch);
                 if restarts {
                     let own = heads.iter_mut().zip(first..);
                     trails.extend(own.map(|(head, index)| head.trail.restart(index)));
@@ -244,29 +257,34 @@ impl Layers {
     }
 }
 
-impl Layer {
-    /// Gives some of this layer's children their heads and fields.
-    fn bear(&self, course: Course<'_>, children: &[Child], heads: &mut [Head], fields: &mut [u8]) {
-        let (frame, bytes) = (course.frame, course.frame.bytes());
-        for ((head, field), child) in heads.iter_mut().zip(fields.chunks_mut(bytes)).zip(children) {
-            let (origin, direction) =
-                (child.origin as usize / 4, Move::ALL[child.origin as usize % 4]);
-            let (index, steps) = if course.metric == Metric::Multi {
-                (origin / 16, origin % 16)
-            } else {
-                (origin, 1)
-            };
-            let parent = &self.heads[index];
-            field.copy_from_slice(&self.fields[index * bytes..][..bytes]);
-            let mut step = |head: &Head| {
-                let home = frame.slide(field, frame.step(head.blank, direction), head.blank);
-                head.after(frame, direction, home)
-            };
-            *head = Head { guess: child.guess, ..step(parent) };
-            if course.metric == Metric::Multi {
-                (1..steps).for_each(|_| *head = step(head));
-                head.trail = parent.trail.then_slide(direction, steps as u8);
-            }
+/// Gives some of a layer's children their heads and fields.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
+fn bear(
+    parents: &Layer,
+    course: Course<'_>,
+    children: &[Child],
+    heads: &mut [Head],
+    fields: &mut [u8],
+) {
+    let (guess, frame) = (course.guess, &course.guess.frame);
+    let bytes = frame.bytes();
+    for ((head, field), child) in heads.iter_mut().zip(fields.chunks_mut(bytes)).zip(children) {
+        let (origin, direction) = (child.origin as usize / 4, Move::ALL[child.origin as usize % 4]);
+        let (index, steps) =
+            if course.metric == Metric::Multi { (origin / 16, origin % 16) } else { (origin, 1) };
+        let parent = &parents.heads[index];
+        field.copy_from_slice(&parents.fields[index * bytes..][..bytes]);
+        *head = *parent;
+        for _ in 0..steps {
+            let (from, to) = (frame.step(head.blank, direction), head.blank);
+            let home = frame.slide(field, from, to);
+            *head = head.after(frame, direction, home);
+            guess.slide(&mut head.terms, [from, to, home], direction);
+        }
+        guess.settle(&mut head.terms, child.guess);
+        if course.metric == Metric::Multi {
+            head.trail = parent.trail.then_slide(direction, steps as u8);
+            head.exits &= !(1 << direction as u8);
         }
     }
 }
@@ -298,17 +316,20 @@ fn breed_steps(
     heads: &[Head],
 ) {
     // A direction at a time, and only where there is a move: no branch here is hard to predict.
-    let mut children = [[Judged::default(); 4]; BATCH];
-    judge::<-1, 0>(brood, course, spare_moves, heads, Move::Up, &mut children);
-    judge::<0, -1>(brood, course, spare_moves, heads, Move::Left, &mut children);
-    judge::<0, 1>(brood, course, spare_moves, heads, Move::Right, &mut children);
-    judge::<1, 0>(brood, course, spare_moves, heads, Move::Down, &mut children);
-    let (mut kept, mut count) = ([Child { guess: 0, origin: 0 }; 4 * BATCH], 0);
-    for (child, origin) in children[..heads.len()].as_flattened().iter().zip(4 * first as u32..) {
-        kept[count % (4 * BATCH)] = Child { guess: child.guess, origin };
+    brood.judged.clear();
+    brood.judged.resize(heads.len(), Default::default());
+    judge::<{ Move::Up as usize }>(brood, course, spare_moves, heads);
+    judge::<{ Move::Left as usize }>(brood, course, spare_moves, heads);
+    judge::<{ Move::Right as usize }>(brood, course, spare_moves, heads);
+    judge::<{ Move::Down as usize }>(brood, course, spare_moves, heads);
+    let Brood { judged, children, .. } = brood;
+    let mut count = children.len();
+    children.resize(count + 4 * heads.len(), Child { guess: 0, origin: 0 });
+    for (child, origin) in judged.as_flattened().iter().zip(4 * first as u32..) {
+        children[count] = Child { guess: child.guess, origin };
         count += usize::from(child.is_kept);
     }
-    brood.children.extend(&kept[..count]);
+    children.truncate(count);
 }
 
 #[derive(Clone, Copy, Default)]
@@ -319,22 +340,19 @@ struct Judged {
 }
 
 #[inline(always)]
-fn judge<const ROWS: i8, const COLS: i8>(
-    Brood { batch, seen, goal, .. }: &mut Brood,
-    Course { frame, guess, .. }: Course<'_>,
+fn judge<const DIRECTION: usize>(
+    Brood { batch, judged, seen, goal, .. }: &mut Brood,
+    Course { guess, .. }: Course<'_>,
     spare_moves: u32,
     heads: &[Head],
-    direction: Move,
-    children: &mut [[Judged; 4]; BATCH],
 ) {
+    let (frame, direction) = (&guess.frame, Move::ALL[DIRECTION]);
     let (mut movers, mut count) = ([0; BATCH], 0);
     for (index, head) in heads.iter().enumerate() {
-        let from = frame.step(head.blank, direction);
-        let is_wall = batch[index * frame.bytes() + usize::from(from)] == WALL;
-        movers[count % BATCH] = index;
-        count += usize::from((from != head.previous) & !is_wall);
+        movers[count % BATCH] = index as u8;
+        count += usize::from(head.may_move(direction));
     }
-    for &index in &movers[..count] {
+    for index in movers[..count].iter().map(|&index| usize::from(index)) {
         let (head, field) = (&heads[index], frame.view(&batch[index * frame.bytes()..]));
         let from = frame.step(head.blank, direction);
         let child = head.after(frame, direction, field.homes[usize::from(from)]);
@@ -342,16 +360,16 @@ fn judge<const ROWS: i8, const COLS: i8>(
         if child.manhattan == 0 && is_within {
             *goal = Some(child.trail);
         }
-        children[index % BATCH][direction as usize] = Judged {
-            guess: head.guess + guess.change::<ROWS, COLS>(frame, field, from, head.blank),
+        judged[index][DIRECTION] = Judged {
+            guess: guess.value(&guess.after(head.terms, field, head.blank, direction)),
             hash: child.hash,
             is_kept: is_within,
         };
     }
     // In the loop above, these stores would hold up the loads that follow them.
     let slot_shift = u32::BITS - seen.len().ilog2();
-    for &index in &movers[..count] {
-        let Judged { hash, is_kept, .. } = &mut children[index % BATCH][direction as usize];
+    for index in movers[..count].iter().map(|&index| usize::from(index)) {
+        let Judged { hash, is_kept, .. } = &mut judged[index][DIRECTION];
         *is_kept &= std::mem::replace(&mut seen[(*hash >> slot_shift) as usize], *hash) != *hash;
     }
 }

@@ -4,15 +4,19 @@
 mod field;
 mod guess;
 mod layers;
+mod network;
+mod opening;
 mod slides;
 #[cfg(test)]
 mod tests;
 #[cfg(test)]
 mod training;
+mod windows;
 
 use field::{Frame, MAX_SIDE};
-use guess::Guess;
+use guess::{Guess, Weights};
 use layers::{Course, Head, Layers};
+use opening::opening;
 
 use super::{Beam, Finder, Found, pace::Pace};
 use crate::{
@@ -26,12 +30,11 @@ use crate::{
 /// A beam that has come no nearer for this many layers is lost, as narrow ones get on large boards.
 const PATIENCE: usize = 60;
 const MIN_SIDE: usize = 3;
+/// Weights, sums and guesses are in this many parts of one.
+const PARTS: i32 = 256;
 
 pub(crate) struct Learned {
-    /// The moves that reduce a larger board to a size that the guess knows.
-    opening: Vec<Move>,
     position: Position,
-    frame: Frame,
     metric: Metric,
 }
 
@@ -55,13 +58,9 @@ impl Learned {
         size.rows().min(size.cols()) >= MIN_SIDE
     }
 
-    pub fn new(mut position: Position) -> Self {
+    pub fn new(position: Position) -> Self {
         assert!(Self::serves_part(position.size));
-        let mut opening = Vec::new();
-        if !Self::serves(position.size) {
-            (opening, position, _) = finish_lines(&position, 0, |size, _| Self::serves(size));
-        }
-        Self { opening, frame: Frame::new(&position), position, metric: Metric::Single }
+        Self { position, metric: Metric::Single }
     }
 
     /// Its layers are then moves of this metric.
@@ -71,6 +70,10 @@ impl Learned {
 
     /// The memory of a beam for each unit of its width, from about this far from the goal.
     pub fn bytes_for(size: Size, metric: Metric, distance: u32) -> usize {
+        // The opening of a larger board takes next to none.
+        let [rows, cols] = [size.rows(), size.cols()].map(|side| side.min(MAX_SIDE));
+        let size = Size::new(rows, cols).expect("it is no larger");
+        let distance = distance.min(MAX_SIDE.pow(3) as u32);
         // Two layers, the children, and a trail for every fifteenth layer, or every third of slides.
         let by_metric = match metric {
             Metric::Single => 64 + distance as usize,
@@ -79,24 +82,24 @@ impl Learned {
         2 * (Frame::bytes_for(size) + size_of::<Head>()) + by_metric + 40
     }
 
-    fn root(&self, guess: &Guess) -> (Head, Vec<u8>) {
-        let Self { position, frame, .. } = self;
+    fn root(&self, guess: &Guess<'_>) -> (Head, Vec<u8>) {
+        let (position, frame) = (&self.position, &guess.frame);
         let field = frame.field_of(position);
-        let guess = guess.of(frame, frame.view(&field));
-        (Head::root(guess, position.manhattan(), frame.cell(position.blank)), field)
+        let terms = guess.terms(frame.view(&field));
+        (Head::root(frame, terms, position.manhattan(), frame.cell(position.blank)), field)
     }
 
     /// Each time the beam is lost, reduction finishes a line, and a new beam takes on the rest.
-    fn search(&self, guess: &Guess, beam: &Beam<'_>) -> Found {
-        let (mut moves, mut rest) = (self.opening.clone(), self.position.clone());
+    fn search(&self, weights: &Weights, beam: &Beam<'_>) -> Found {
         let mut counts = Counts::default();
-        let Some(mut layers) = Layers::new(beam.width * self.frame.bytes()) else {
+        let (mut moves, mut rest) = opening(&self.position, beam, &mut counts);
+        let Some(mut layers) = Layers::new(beam.width * Frame::bytes_for(rest.size)) else {
             return (None, counts);
         };
         while let Some(bound) = beam.bound.checked_sub(self.metric.length(&moves) as u32) {
             let stage = Self::new(rest).counting(self.metric);
             let path =
-                match stage.descend(guess, &Beam { bound, ..*beam }, &mut layers, &mut counts) {
+                match stage.descend(weights, &Beam { bound, ..*beam }, &mut layers, &mut counts) {
                     End::Solved(path) => return (Some([moves, path].concat()), counts),
                     End::DiedOut => break,
                     End::Short(path) => path,
@@ -117,17 +120,18 @@ impl Learned {
 
     fn descend(
         &self,
-        guess: &Guess,
+        weights: &Weights,
         beam: &Beam<'_>,
         layers: &mut Layers,
         counts: &mut Counts,
     ) -> End {
+        let guess = &Guess::new(weights, Frame::new(&self.position));
         let (head, field) = self.root(guess);
         if head.manhattan == 0 {
             return End::Solved(Vec::new());
         }
-        let Self { frame, metric, .. } = self;
-        let course = Course { frame, guess, metric: *metric, bound: beam.bound, stop: beam.stop };
+        let metric = self.metric;
+        let course = Course { guess, metric, bound: beam.bound, stop: beam.stop };
         let (mut pace, mut nearest) = (Pace::new(beam), (head.manhattan, Vec::new()));
         layers.start(course, head, &field);
         loop {
@@ -160,14 +164,14 @@ impl Learned {
         let size = self.position.size;
         let excess = (size.rows().max(size.cols()) as u32).saturating_sub(7);
         let manhattan = u32::from(manhattan);
-        let steps = manhattan * (20 + excess) / 16 + 6 * excess * manhattan.isqrt() + 12;
+        let steps = manhattan * 5 / 4 + 4 * excess * manhattan.isqrt() + 12;
         if self.metric == Metric::Multi { steps * 3 / 5 } else { steps }
     }
 }
 
 impl Finder for Learned {
     fn beam(&self, beam: &Beam<'_>) -> Found {
-        self.search(Guess::learned(self.position.size), beam)
+        self.search(Weights::learned(self.position.size), beam)
     }
 
     fn bytes_per_width(&self) -> usize {

@@ -4,8 +4,7 @@
 use multiversion::multiversion;
 
 use super::{
-    field::{Frame, OVERRUN, WALL},
-    guess::Guess,
+    field::{OVERRUN, WALL},
     layers::{Brood, Child, Course, Head},
 };
 use crate::puzzle::Move;
@@ -18,7 +17,7 @@ pub(super) fn breed(
     first: usize,
     heads: &[Head],
 ) {
-    let Course { frame, guess, .. } = course;
+    let (guess, frame) = (course.guess, &course.guess.frame);
     let (bytes, slot_shift) = (frame.bytes(), u32::BITS - brood.seen.len().ilog2());
     // One move takes at most a whole line one step.
     let spare_steps = spare_moves
@@ -26,14 +25,11 @@ pub(super) fn breed(
         .saturating_mul(frame.size.rows().max(frame.size.cols()) as u32 - 1);
     let mut field = vec![WALL; bytes + OVERRUN];
     for (nth, parent) in heads.iter().enumerate().filter(|_| spare_moves > 0) {
-        for direction in Move::ALL.into_iter().filter(|&direction| parent.may_slide(direction)) {
-            if brood.batch[nth * bytes + usize::from(frame.step(parent.blank, direction))] == WALL {
-                continue;
-            }
+        for direction in Move::ALL.into_iter().filter(|&direction| parent.may_move(direction)) {
             field[..bytes].copy_from_slice(&brood.batch[nth * bytes..][..bytes]);
             let (mut head, mut steps) = (*parent, 0);
             while field[usize::from(frame.step(head.blank, direction))] != WALL {
-                (head, steps) = (step(frame, guess, &mut field, &head, direction), steps + 1);
+                (head, steps) = (head.play(guess, &mut field, direction), steps + 1);
                 let slot = &mut brood.seen[(head.hash >> slot_shift) as usize];
                 if head.manhattan == 0 {
                     brood.goal = Some(parent.trail.then_slide(direction, steps));
@@ -41,23 +37,10 @@ pub(super) fn breed(
                 if u32::from(head.manhattan) <= spare_steps
                     && std::mem::replace(slot, head.hash) != head.hash
                 {
-                    brood.children.push(Child::of_slide(head.guess, first + nth, direction, steps));
+                    let value = guess.value(&head.terms);
+                    brood.children.push(Child::of_slide(value, first + nth, direction, steps));
                 }
             }
         }
     }
-}
-
-#[inline(always)]
-fn step(frame: &Frame, guess: &Guess, field: &mut [u8], head: &Head, direction: Move) -> Head {
-    let (from, to, view) = (frame.step(head.blank, direction), head.blank, frame.view(field));
-    let change = match direction {
-        Move::Up => guess.change::<-1, 0>(frame, view, from, to),
-        Move::Left => guess.change::<0, -1>(frame, view, from, to),
-        Move::Right => guess.change::<0, 1>(frame, view, from, to),
-        Move::Down => guess.change::<1, 0>(frame, view, from, to),
-    };
-    let mut after = head.after(frame, direction, frame.slide(field, from, to));
-    after.guess += change;
-    after
 }

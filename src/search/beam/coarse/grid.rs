@@ -1,0 +1,105 @@
+//! A large board, laid out so that a move is quick to make and to take back.
+
+use crate::puzzle::{Move, Position};
+
+/// About what finishing a coarsely sorted board takes for each step of Manhattan distance.
+pub(crate) const MOVES_PER_STEP: usize = 5;
+
+/// `128 * (row + 1) + (column + 1)`, which leaves a wall all round the board.
+pub(super) type Cell = u16;
+pub(super) const CELLS: usize = 128 * 128;
+pub(super) const WALL: Cell = 0;
+pub(super) const STEPS: [i16; 4] = [-128, -1, 1, 128];
+
+pub(super) fn lines(cell: Cell) -> [i32; 2] {
+    [i32::from(cell / 128), i32::from(cell % 128)]
+}
+
+fn way(from: Cell, to: Cell) -> [i32; 2] {
+    [0, 1].map(|axis| lines(to)[axis] - lines(from)[axis])
+}
+
+pub(super) fn steps(from: Cell, to: Cell) -> i32 {
+    way(from, to).map(i32::abs).iter().sum()
+}
+
+pub(super) fn square(from: Cell, to: Cell) -> i32 {
+    way(from, to).map(|part| part * part).iter().sum()
+}
+
+#[derive(Clone)]
+pub(super) struct Grid {
+    /// By cell.
+    homes: Box<[Cell; CELLS]>,
+    pub blank: Cell,
+    /// The last moves made on it.
+    pub path: u64,
+}
+
+impl Grid {
+    pub fn home(&self, cell: Cell) -> Cell {
+        self.homes[usize::from(cell) % CELLS]
+    }
+
+    pub fn play(&mut self, direction: u64) {
+        let from = self.blank.wrapping_add_signed(STEPS[direction as usize % 4]);
+        self.homes[usize::from(self.blank) % CELLS] = self.home(from);
+        self.blank = from;
+    }
+
+    /// Takes back moves and makes others, until it is at the end of a path of the same length.
+    pub fn go_to(&mut self, path: u64) {
+        let differing = (u64::BITS - (self.path ^ path).leading_zeros()).div_ceil(2);
+        // A direction's opposite is its complement.
+        (0..differing).for_each(|age| self.play(!self.path >> (2 * age)));
+        (0..differing).rev().for_each(|age| self.play(path >> (2 * age)));
+        self.path = path;
+    }
+}
+
+/// The board after the moves that all nodes agree on.
+pub(super) struct Settled {
+    pub grid: Grid,
+    pub sides: [i32; 2],
+    pub moves: Vec<Move>,
+    pub manhattan: i32,
+    pub squares: i32,
+    /// For each row, the sum of the rows that its tiles have to go, and the same for the columns.
+    pub flows: [[i32; 128]; 2],
+}
+
+impl Settled {
+    pub fn new(position: &Position) -> Self {
+        let size = position.size;
+        let cell = |cell: usize| (128 * (cell / size.cols() + 1) + cell % size.cols() + 1) as Cell;
+        let grid = Grid { homes: Box::new([WALL; _]), blank: cell(position.blank), path: 0 };
+        let (sides, flows) = ([size.rows() as i32, size.cols() as i32], [[0; _]; 2]);
+        let mut settled = Self { grid, sides, moves: Vec::new(), manhattan: 0, squares: 0, flows };
+        for (own, &home) in position.homes.iter().enumerate() {
+            settled.grid.homes[usize::from(cell(own))] = cell(home.into());
+        }
+        position.tiles().for_each(|(own, _)| settled.count(cell(own), 1));
+        settled
+    }
+
+    pub fn likely_length(&self) -> usize {
+        self.moves.len() + MOVES_PER_STEP * self.manhattan as usize
+    }
+
+    fn count(&mut self, cell: Cell, sign: i32) {
+        let home = self.grid.home(cell);
+        self.manhattan += sign * steps(cell, home);
+        self.squares += sign * square(cell, home);
+        for (axis, line) in lines(cell).into_iter().enumerate() {
+            self.flows[axis][line as usize] += sign * way(cell, home)[axis];
+        }
+    }
+
+    pub fn play(&mut self, direction: u64) {
+        let to = self.grid.blank;
+        self.grid.play(direction);
+        self.count(self.grid.blank, -1);
+        self.count(to, 1);
+        self.moves.push(Move::ALL[direction as usize]);
+    }
+}
