@@ -29,6 +29,12 @@
 //! `examples/` has programs for batches, hints, partitions and your own search. The default feature, `cli`,
 //! is only for the command line: turn it off with `default-features = false`.
 
+#[cfg(feature = "cli")]
+extern crate self as tilebase;
+
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
 mod error;
 mod heuristic;
 mod notation;
@@ -44,7 +50,7 @@ mod system;
 mod table;
 
 pub use error::{Error, Result, SavedFault, TableFault};
-pub use heuristic::{Cursor, Evaluator, Heuristic};
+pub use heuristic::{Cursor, Evaluator, Group, Heuristic};
 pub use notation::{Answer, AnswerReader, BoardReader, Claim, Entry, Scramble};
 pub use puzzle::{Board, BoardError, Goal, Metric, Move, Only, Puzzle, RandomBoards, Size};
 pub use search::TracedIteration;
@@ -54,4 +60,4 @@ pub use solver::{
 };
 pub use study::{Comparison, Measured, Ratio, Reference, Study, Trial, Tuned, Tuning};
 pub use system::{Activity, Cancel, Event};
-pub use table::{TableFolder, TableInfo};
+pub use table::{TableFolder, TableInfo, TableStorage};

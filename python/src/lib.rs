@@ -1,6 +1,7 @@
 //! `tilebase._native`. The Python beside it has the signatures, the docs and the arrays.
 
 mod boards;
+mod command;
 mod failure;
 mod making;
 mod moves;
@@ -13,6 +14,7 @@ mod solving;
 mod _native {
     #[pymodule_export]
     use crate::{
+        command::run_command,
         making::{boards_at, census, generate, scrambled},
         moves::{animation, blank_steps, tiles_moved},
         runner::Keeper,

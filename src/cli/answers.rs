@@ -4,7 +4,7 @@ use std::{ffi::OsString, fmt::Display, iter::Peekable};
 
 use tilebase::{Answer, AnswerReader, Claim, Error, Puzzle};
 
-use crate::{
+use crate::cli::{
     failure::{Failure, Outcome},
     input::Source,
     output::human::plural,

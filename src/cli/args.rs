@@ -9,7 +9,7 @@ use tilebase::{
     Size, TableFolder,
 };
 
-use crate::{failure::Outcome, input::Source, progress::Progress, signals::cancel_on_signals};
+use crate::cli::{failure::Outcome, input::Source, progress::Progress, signals::cancel_on_signals};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Machine")]

@@ -1,10 +1,10 @@
 //! The ways a command can end badly, and their exit codes.
 
-use std::{io, process::ExitCode};
+use std::io;
 
 use tilebase::{BoardError, Error};
 
-use crate::{progress::note, signals};
+use crate::cli::{progress::note, signals};
 
 pub type Outcome<T = ()> = Result<T, Failure>;
 
@@ -33,11 +33,11 @@ impl Failure {
         Error::Usage(cause.to_string()).into()
     }
 
-    pub fn report(self) -> ExitCode {
+    pub fn report(self) -> u8 {
         let code = match &self {
             // Whoever was reading has seen enough.
             Self::Output(cause) if cause.kind() == io::ErrorKind::BrokenPipe => {
-                return ExitCode::SUCCESS;
+                return 0;
             }
             Self::WrongAnswers(_) => 1,
             Self::Library(
@@ -54,7 +54,7 @@ impl Failure {
             Self::Library(_) => 2,
         };
         note(&self);
-        ExitCode::from(code)
+        code
     }
 }
 

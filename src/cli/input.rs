@@ -9,7 +9,7 @@ use std::{
 
 use tilebase::{BoardReader, Entry, Error};
 
-use crate::{
+use crate::cli::{
     args::Shape,
     failure::{Failure, Outcome},
     progress::note,

@@ -2,7 +2,7 @@
 
 use tilebase::{Answer, Claim, Metric, Move, Puzzle, Solution};
 
-use crate::{output::human::plural, spelling::Mover};
+use crate::cli::{output::human::plural, spelling::Mover};
 
 /// The blank's steps, as far as they can be made. `None` if the answer has no moves.
 pub fn played(puzzle: &Puzzle, answer: &Answer, mover: Mover) -> Option<Vec<Move>> {

@@ -11,7 +11,7 @@ use std::{
 use indicatif::{ProgressBar, ProgressStyle};
 use tilebase::{Activity, Event};
 
-use crate::output::human;
+use crate::cli::output::human;
 
 const STEPS: u64 = 1000;
 /// Work that ends sooner than this shows no line.

@@ -3,7 +3,7 @@
 use clap::ValueEnum;
 use tilebase::{Board, Move};
 
-use crate::failure::{Failure, Outcome};
+use crate::cli::failure::{Failure, Outcome};
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Mover {

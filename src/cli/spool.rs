@@ -8,7 +8,7 @@ use std::{
 
 use tilebase::{Entry, Error};
 
-use crate::failure::Outcome;
+use crate::cli::failure::Outcome;
 
 pub struct Spool(Arc<File>);
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Additive, Fitted, PlainRules, Sum};
 use crate::{
     Board, Error, Goal, Move, Puzzle, Result,
-    puzzle::Position,
+    puzzle::{Position, cells_of},
     table::{Store, rises},
 };
 
@@ -23,6 +23,18 @@ pub struct Evaluator {
 enum Terms {
     Plain(Arc<PlainRules>),
     Tables(Arc<Additive>),
+}
+
+/// The tiles of one table, and their part in a board's value.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Group {
+    /// In the order of their goal cells.
+    pub tiles: Vec<u16>,
+    /// The moves of these tiles that every solution has.
+    pub moves: u32,
+    /// Their Manhattan distance, which is never more.
+    pub manhattan: u32,
 }
 
 impl Evaluator {
@@ -45,6 +57,23 @@ impl Evaluator {
     /// Fails for a board of another size, and for an unsolvable one that the tables do not hold.
     pub fn value(&self, board: &Board) -> Result<u32> {
         Ok(self.cursor(board)?.value())
+    }
+
+    /// The groups of the partition that gives a board its value. Tiles in none of them count with
+    /// their Manhattan distance. A heuristic without tables has no groups. Fails where
+    /// [`value`](Self::value) does.
+    pub fn groups(&self, board: &Board) -> Result<Vec<Group>> {
+        let Cursor { places, sums, .. } = self.cursor(board)?;
+        let Terms::Tables(tables) = &self.terms else { return Ok(Vec::new()) };
+        let best = tables.views.iter().zip(&sums).rev().max_by_key(|(_, sum)| sum.total);
+        let distance = |home: usize| board.size().distance(places[home].into(), home) as u32;
+        let groups = best.into_iter().flat_map(|(views, sum)| views.iter().zip(&sum.groups));
+        let groups = groups.map(|(view, &moves)| Group {
+            tiles: cells_of(view.homes).map(|home| self.goal.tiles()[home]).collect(),
+            moves,
+            manhattan: cells_of(view.homes).map(distance).sum(),
+        });
+        Ok(groups.collect())
     }
 
     /// Starts to follow a board through its moves. Fails where [`value`](Self::value) does.

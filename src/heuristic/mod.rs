@@ -20,7 +20,7 @@ pub(crate) use additive::{Additive, Sum, View};
 pub use choice::Heuristic;
 pub(crate) use choice::{Fitted, Kind};
 pub(crate) use colourings::{Colourings, MAX_COLOURINGS};
-pub use evaluator::{Cursor, Evaluator};
+pub use evaluator::{Cursor, Evaluator, Group};
 pub(crate) use loaded::Loaded;
 pub(crate) use partition::{MAX_PARTITIONS, Partition, Scheme};
 pub(crate) use partition_file::PartitionFile;

@@ -164,7 +164,7 @@ pub(super) fn libraries(scheme: &Scheme, store: &Store, room: u64) -> Vec<Choice
     }
     if library::is_5x5(size) && room > MIN_ROOM_FOR_SEVENS {
         let library::Sevens { large, small } = library::sevens();
-        let is_there = |key: &TableKey| store.folder.file(*key).exists();
+        let is_there = |key: &TableKey| store.source.has(*key);
         let (there, lacking): (Vec<_>, Vec<_>) = large.into_iter().partition(is_there);
         for some in there.chunks(SEVENS_AT_A_TIME) {
             let small = small.iter().copied().filter(is_there);
@@ -200,7 +200,7 @@ mod tests {
         assert_eq!(offered(3_000_000_000), (0, false));
 
         let all = library::sevens().large;
-        all.iter().for_each(|&key| std::fs::write(store.folder.file(key), "").unwrap());
+        all.iter().for_each(|&key| std::fs::write(store.source.file(key), "").unwrap());
         assert_eq!(offered(20_000_000_000), (all.len(), false));
         assert!((1..all.len()).contains(&offered(8_000_000_000).0));
     }

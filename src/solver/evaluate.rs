@@ -3,13 +3,24 @@
 use rayon::prelude::*;
 
 use super::Solver;
-use crate::{Board, BoardError, Evaluator, Goal, Puzzle, Result, Size};
+use crate::{
+    Board, BoardError, Evaluator, Goal, Puzzle, Result, Size,
+    heuristic::{Fitted, Plain, preset},
+};
 
 impl Solver {
     /// Opens this solver's heuristic for one size and goal, and builds the tables that are missing.
     /// `auto` stands for the default tables of the size, or linear conflict where it has none.
     pub fn evaluator(&mut self, size: Size, goal: &Goal) -> Result<Evaluator> {
         self.evaluator_for(&goal.board(size)?)
+    }
+
+    /// An evaluator on the small tables that `auto` starts with, which take only a moment to build.
+    pub fn small_evaluator(&self, size: Size, goal: &Goal) -> Result<Evaluator> {
+        let goal = goal.board(size)?;
+        let smallest = preset::ladder(&goal).into_iter().next();
+        let heuristic = smallest.map_or(Fitted::Plain(Plain::Manhattan), Fitted::Tables);
+        self.install(|| Evaluator::open(goal, heuristic, self.store()))
     }
 
     /// The [`evaluator`](Self::evaluator)'s value for each puzzle, worked out on all threads.

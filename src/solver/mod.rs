@@ -40,12 +40,12 @@ use attempt::Attempt;
 use clock::Clock;
 
 use crate::{
-    Error, Evaluator, Puzzle, Result, TableFolder,
+    Evaluator, Puzzle, Result, TableFolder,
     proof::Bounds,
     resources::Resources,
     schedule::{Aim, tuning::TOTAL_TIME_FILL},
     search::Simd,
-    system::{Instant, Monitor, memory_limit},
+    system::{Instant, Monitor, Threads, memory_limit},
     table::Store,
 };
 
@@ -54,7 +54,7 @@ const MAX_THREADS_PER_CORE: usize = 4;
 
 /// Solves puzzles. Keep one for many puzzles: it holds on to its tables and threads.
 pub struct Solver {
-    pool: rayon::ThreadPool,
+    pool: Threads,
     options: Options,
     resources: Resources,
     /// The last one that was asked for, which keeps its tables open.
@@ -67,14 +67,13 @@ impl Solver {
         options.check()?;
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         let threads = options.threads.unwrap_or(cores).min(MAX_THREADS_PER_CORE * cores);
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
-        let pool =
-            pool.map_err(|cause| Error::Usage(format!("cannot start {threads} threads: {cause}")))?;
-        let folder = options.folder.clone().map_or_else(TableFolder::from_environment, Ok)?;
+        let pool = Threads::start(threads)?;
+        let folder = || TableFolder::from_environment().map(Into::into);
+        let source = options.source.clone().map_or_else(folder, Ok)?;
         let memory =
             options.memory.map_or_else(memory_limit::safe_share, memory_limit::within_ulimit);
         let store =
-            Store::new(folder, memory, !options.no_build, std::mem::take(&mut options.monitor));
+            Store::new(source, memory, !options.no_build, std::mem::take(&mut options.monitor));
         let resources = Resources::new(
             store,
             options.heuristic.clone(),

@@ -1,6 +1,9 @@
 use std::{fmt, str::FromStr, sync::Arc, time::Duration};
 
-use crate::{Cancel, Error, Event, Heuristic, TableFolder, search::Simd, system::Monitor};
+use crate::{
+    Cancel, Error, Event, Heuristic, TableFolder, TableStorage, search::Simd, system::Monitor,
+    table::Source,
+};
 
 /// How to search.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -83,7 +86,7 @@ pub struct Options {
     pub(crate) total_time: Option<Duration>,
     pub(crate) threads: Option<usize>,
     pub(crate) memory: Option<u64>,
-    pub(crate) folder: Option<TableFolder>,
+    pub(crate) source: Option<Source>,
     pub(crate) no_build: bool,
     /// Keeps `auto` to the default tables, whatever else the folder holds.
     pub(crate) no_library: bool,
@@ -138,7 +141,12 @@ impl Options {
 
     /// Default: [`TableFolder::from_environment`].
     pub fn tables(self, folder: TableFolder) -> Self {
-        Self { folder: Some(folder), ..self }
+        Self { source: Some(folder.into()), ..self }
+    }
+
+    /// Keeps the tables there, in place of a folder. A [`Study`](crate::Study) cannot use it.
+    pub fn table_storage(self, storage: impl TableStorage + 'static) -> Self {
+        Self { source: Some(Source::Storage(Arc::new(storage))), ..self }
     }
 
     /// Whether missing and damaged tables are built when they are needed. Default: yes.
@@ -224,11 +232,11 @@ impl Options {
 
     /// The same machine, with the default way to search.
     pub(crate) fn for_study(self) -> Self {
-        let Self { threads, memory, folder, no_build, portable, monitor, .. } = self;
+        let Self { threads, memory, source, no_build, portable, monitor, .. } = self;
         Self {
             threads,
             memory,
-            folder,
+            source,
             no_build,
             portable,
             monitor,

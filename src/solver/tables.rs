@@ -49,7 +49,7 @@ impl Solver {
             None => additive_keys(puzzle.target(), set)?.into_iter().map(Into::into).collect(),
         };
         self.install(|| self.store().provide(&keys))?;
-        Ok(keys.into_iter().map(|key| self.store().folder.file(key)).collect())
+        Ok(keys.into_iter().map(|key| self.store().source.file(key)).collect())
     }
 }
 

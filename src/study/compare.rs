@@ -155,7 +155,7 @@ impl Study {
         Ok(Measured {
             name: heuristic.to_string(),
             partitions: fitted[first.target()].scheme().map_or(Vec::new(), |scheme| scheme.grids()),
-            table_bytes: store.folder.bytes(&keys)?,
+            table_bytes: self.folder.bytes(&keys)?,
             build_seconds: match is_build_estimated {
                 true => self.solver.predict_build(&keys),
                 false => (store.time_building() - before).as_secs_f64(),

@@ -10,7 +10,7 @@ pub use counting::Trial;
 pub use ratio::Ratio;
 pub use tune::{Tuned, Tuning};
 
-use crate::{Options, Result, Solver};
+use crate::{Error, Options, Result, Solver, TableFolder};
 
 /// Compares and tunes heuristics.
 ///
@@ -26,6 +26,7 @@ use crate::{Options, Result, Solver};
 pub struct Study {
     /// Finds the solutions that set each board's bound.
     solver: Solver,
+    folder: TableFolder,
     nodes: f64,
 }
 
@@ -33,7 +34,11 @@ impl Study {
     /// Takes the threads, memory, table folder and listeners from the options, and nothing about
     /// how to search.
     pub fn new(options: Options) -> Result<Self> {
-        Ok(Self { solver: Solver::new(options.for_study())?, nodes: 1e8 })
+        let solver = Solver::new(options.for_study())?;
+        let folder = solver.store().source.folder().cloned();
+        let folder =
+            folder.ok_or_else(|| Error::Usage("a study needs a table folder".to_owned()))?;
+        Ok(Self { solver, folder, nodes: 1e8 })
     }
 
     /// About the most nodes that [`compare`](Self::compare) counts for each heuristic. Trees that

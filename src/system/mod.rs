@@ -5,10 +5,12 @@ pub(crate) mod memory;
 pub(crate) mod memory_limit;
 mod monitor;
 mod periodic;
+mod threads;
 
 pub use monitor::{Activity, Cancel, Event};
 
 pub(crate) use monitor::{Monitor, Stop};
 pub(crate) use periodic::Periodic;
-/// The one clock that the library reads, so that a platform without it can put another in its place.
-pub(crate) use std::time::Instant;
+pub(crate) use threads::Threads;
+/// That of `std`, except in a browser, which has none.
+pub(crate) use web_time::Instant;

@@ -11,7 +11,7 @@ use std::{
 use bytesize::ByteSize;
 
 use super::Instant;
-use crate::{Error, Result};
+use crate::{Error, Move, Result};
 
 /// A switch that stops a build or a search from another thread. Clones share the switch.
 #[derive(Clone, Debug, Default)]
@@ -104,6 +104,8 @@ pub enum Event<'a> {
         /// The estimated seconds until the best solution is proved shortest. A shorter solution
         /// brings that much nearer.
         proof_seconds_left: Option<f64>,
+        /// The blank's steps in the best solution so far.
+        moves: Option<&'a [Move]>,
     },
     /// A comparison or a tuning has got further.
     #[non_exhaustive]

@@ -16,7 +16,7 @@ use crate::{
     system::{
         Monitor,
         files::{self, AtomicFile},
-        memory::HUGE_PAGE,
+        memory::{self, HUGE_PAGE},
     },
 };
 
@@ -91,7 +91,7 @@ impl TableFolder {
         let lacking = self.lacking(lacking, &monitor)?;
         let lengths = tables.iter().filter(|(key, _)| lacking.contains(key));
         let total = lengths.fold(0u64, |total, &(_, bytes)| total.saturating_add(bytes));
-        check_room("disk space", total, self.free_space().unwrap_or(u64::MAX))?;
+        check_room("disk space", total, memory::free_on_disk(self.path()).unwrap_or(u64::MAX))?;
 
         let mut staged = Vec::new();
         for &(key, bytes) in &tables {

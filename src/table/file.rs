@@ -7,7 +7,6 @@ use std::{
 };
 
 use bincode::config::{self, Config};
-use memmap2::Mmap;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -82,7 +81,7 @@ pub(super) fn seal(image: &mut [u8], key: FileKey, histogram: Vec<u64>) -> io::R
 /// A mapped file whose checksum has been verified.
 pub(super) struct TableFile {
     pub info: TableInfo,
-    image: Mmap,
+    image: memory::Frozen,
     /// As it was when the file was opened.
     checksum: u64,
 }
@@ -90,7 +89,11 @@ pub(super) struct TableFile {
 impl TableFile {
     pub fn open(path: &Path) -> Result<Self> {
         let image = File::open(path).and_then(|file| memory::map_file(&file));
-        let image = image.map_err(Error::storage(path))?;
+        Self::verify(path, image.map_err(Error::storage(path))?)
+    }
+
+    /// `path` is where the bytes are from.
+    pub fn verify(path: &Path, image: memory::Frozen) -> Result<Self> {
         let (key, histogram) = decode(&image).map_err(|fault| Error::table(path, fault))?;
         let info = TableInfo { path: path.to_owned(), key, bytes: image.len() as u64, histogram };
         let named = path.file_name().and_then(|name| FileKey::from_file_name(name.to_str()?));

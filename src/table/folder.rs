@@ -102,12 +102,6 @@ impl TableFolder {
         Ok(keys)
     }
 
-    /// The free bytes on the folder's disk, where the system says.
-    pub(super) fn free_space(&self) -> Option<u64> {
-        let path = std::path::absolute(&self.path).ok()?;
-        path.ancestors().find_map(|folder| fs4::available_space(folder).ok())
-    }
-
     /// Waits until no other process is writing to the folder, and clears away what killed ones left.
     pub(super) fn lock(&self, monitor: &Monitor, stop: &Stop) -> Result<WriteLock<'_>> {
         files::create_folder(&self.path).map_err(Error::storage(&self.path))?;
@@ -163,6 +157,7 @@ impl Staged {
     }
 
     /// Ends the writing, and says where the file can be read until it is published.
+    #[cfg(not(target_family = "wasm"))]
     pub fn close(&mut self) -> Result<&Path> {
         let path = self.0.path().to_owned();
         self.0.close().map_err(Error::storage(&path))

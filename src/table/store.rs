@@ -12,12 +12,11 @@ use std::{
 use rayon::prelude::*;
 
 use super::{
-    FileKey, Layout, Needs, Table, TableFolder, TableKey,
+    FileKey, Layout, Needs, Source, Table, TableKey,
     build::{Builder, Graph},
-    file::TableFile,
-    folder::WriteLock,
     needs::{file_bytes, layout_bytes, projection_bytes},
     projection::{self, Projection, ProjectionKey},
+    source::Turn,
 };
 use crate::{
     Error, Result, TableFault,
@@ -59,7 +58,7 @@ pub(crate) struct Deadlines {
 }
 
 pub(crate) struct Store {
-    pub folder: TableFolder,
+    pub source: Source,
     pub memory: u64,
     pub may_build: bool,
     pub monitor: Monitor,
@@ -72,9 +71,10 @@ pub(crate) struct Store {
 }
 
 impl Store {
-    pub fn new(folder: TableFolder, memory: u64, may_build: bool, monitor: Monitor) -> Self {
+    pub fn new(source: impl Into<Source>, memory: u64, may_build: bool, monitor: Monitor) -> Self {
         let (open, unclaimed, layouts, time_building) = Default::default();
-        Self { folder, memory, may_build, monitor, open, unclaimed, layouts, time_building }
+        let source = source.into();
+        Self { source, memory, may_build, monitor, open, unclaimed, layouts, time_building }
     }
 
     /// All the time that has gone into building tables.
@@ -87,7 +87,7 @@ impl Store {
         let mut block_counts = HashMap::new();
         for key in keys.iter().map(|&key| key.into()) {
             let is_open = self.opened(key).is_some();
-            let is_missing = !is_open && !self.folder.file(key).exists();
+            let is_missing = !is_open && !self.source.has(key);
             let bytes = match key {
                 FileKey::Additive(key) => {
                     let (size, tiles) = (key.size, key.tiles());
@@ -125,7 +125,7 @@ impl Store {
         check_room("memory", needs.least_build_memory, self.memory)?;
         // Blocks are numbered in 32 bits. No machine yet has the memory to get that far.
         check_room("memory", needs.build_memory, Graph::bytes_per_block(1) << 32)?;
-        check_room("disk space", needs.to_build, self.folder.free_space().unwrap_or(u64::MAX))
+        check_room("disk space", needs.to_build, self.source.free_space().unwrap_or(u64::MAX))
     }
 
     /// The tables, verified and mapped. Missing and damaged ones are built first.
@@ -186,7 +186,7 @@ impl Store {
         let (mut missing, deadlines) = (BTreeSet::new(), Deadlines::default());
         for key in keys.iter().map(|&key| key.into()) {
             self.monitor.check()?;
-            if self.if_sound(TableFile::open(&self.folder.file(key)), deadlines)?.is_none() {
+            if self.if_sound(key, self.source.open(key), deadlines)?.is_none() {
                 missing.insert(key);
             }
         }
@@ -197,8 +197,8 @@ impl Store {
         Stop { deadline, ..self.monitor.stop() }
     }
 
-    fn lock(&self, deadlines: Deadlines) -> Result<WriteLock<'_>> {
-        self.folder.lock(&self.monitor, &self.stop(deadlines.lock))
+    fn lock(&self, deadlines: Deadlines) -> Result<Turn<'_>> {
+        self.source.lock(&self.monitor, &self.stop(deadlines.lock))
     }
 
     fn opened(&self, key: FileKey) -> Option<Arc<AnyTable>> {
@@ -216,7 +216,7 @@ impl Store {
 
     fn load(&self, key: FileKey) -> Result<Arc<AnyTable>> {
         self.monitor.check()?;
-        let file = TableFile::open(&self.folder.file(key))?;
+        let file = self.source.open(key)?;
         let table: Arc<AnyTable> = match key {
             FileKey::Additive(key) => {
                 Arc::new(Table::new(file, key, self.layout((key.size, key.tiles())))?)
@@ -228,11 +228,16 @@ impl Store {
     }
 
     fn load_if_sound(&self, key: FileKey, deadlines: Deadlines) -> Result<Option<Arc<AnyTable>>> {
-        self.if_sound(self.opened(key).map_or_else(|| self.load(key), Ok), deadlines)
+        self.if_sound(key, self.opened(key).map_or_else(|| self.load(key), Ok), deadlines)
     }
 
     /// Turns the failures that building mends into `None`, if building is allowed.
-    fn if_sound<T>(&self, opened: Result<T>, deadlines: Deadlines) -> Result<Option<T>> {
+    fn if_sound<T>(
+        &self,
+        key: FileKey,
+        opened: Result<T>,
+        deadlines: Deadlines,
+    ) -> Result<Option<T>> {
         match opened {
             Err(Error::Storage { path, cause }) if cause.kind() == io::ErrorKind::NotFound => {
                 if self.may_build {
@@ -243,10 +248,10 @@ impl Store {
             }
             Err(Error::Table { path, fault: fault @ TableFault::Damaged(_) }) if self.may_build => {
                 self.monitor.warn(&format!("{}; building it again", Error::table(&path, fault)));
-                let _lock = self.lock(deadlines)?;
+                let turn = self.lock(deadlines)?;
                 // Another process may have mended it meanwhile.
-                if let Err(Error::Table { .. }) = TableFile::open(&path) {
-                    std::fs::remove_file(&path).map_err(Error::storage(&path))?;
+                if let Err(Error::Table { .. }) = self.source.open(key) {
+                    self.source.remove(key, &turn)?;
                 }
                 Ok(None)
             }
@@ -268,7 +273,7 @@ impl Store {
             } else {
                 needs.build_memory
             },
-            folder: self.folder.path(),
+            folder: self.source.path(),
         });
         let start = Instant::now();
         let built = self.build_each(keys, deadlines);
@@ -306,8 +311,8 @@ impl Store {
         deadlines: Deadlines,
         progress: impl Fn(f64),
     ) -> Result<()> {
-        let (lock, path) = (self.lock(deadlines)?, self.folder.file(key));
-        if path.exists() {
+        let turn = self.lock(deadlines)?;
+        if self.source.has(key) {
             return Ok(());
         }
         let (stop, projected) = (self.stop(deadlines.build), &mut None);
@@ -318,10 +323,8 @@ impl Store {
             FileKey::Projection(key) => projection::image(key, &stop, progress)
                 .map(|image| image.map(|image| &projected.insert(image)[..])),
         };
-        let image = image.map_err(Error::storage(&path))?;
-        let (image, mut file) = (image.ok_or(Error::Interrupted)?, lock.stage(key)?);
-        file.write(image)?;
-        file.publish()
+        let image = image.map_err(Error::storage(&self.source.file(key)))?;
+        self.source.publish(key, image.ok_or(Error::Interrupted)?, &turn)
     }
 
     /// The one that is `held`, or else a new one.
@@ -335,7 +338,8 @@ impl Store {
             None => {
                 let graph = Graph::new(self.layout((key.size, key.tiles())));
                 let is_tight = Needs::to_build(key).build_memory > self.memory;
-                held.insert(Builder::new(graph, is_tight.then(|| self.folder.path().to_owned()))?)
+                let spill = self.source.folder().filter(|_| is_tight);
+                held.insert(Builder::new(graph, spill.map(|folder| folder.path().to_owned()))?)
             }
         })
     }

@@ -47,3 +47,29 @@ fn a_batch_may_mix_goals_and_an_unsolvable_board_is_not_blamed_on_the_table() {
     let refusal = solver.evaluate(&[puzzle("2 1 3/4 5 6/7 8 0", Goal::Last)]);
     assert!(matches!(refusal, Err(Error::Usage(cause)) if cause.contains("unsolvable")));
 }
+
+#[test]
+fn the_groups_add_up_to_the_value() {
+    let (folder, size) = (tempfile::tempdir().unwrap(), Size::new(4, 4).unwrap());
+    let solver = solver(&folder, Options::new());
+    for goal in [Goal::Last, Goal::Snail] {
+        let (evaluator, target) =
+            (solver.small_evaluator(size, &goal).unwrap(), goal.board(size).unwrap());
+        for board in RandomBoards::new(size, &goal, 1).unwrap().take(50) {
+            let steps = |tile: &u16| {
+                let [at, home] = [&board, &target]
+                    .map(|board| board.tiles().iter().position(|own| own == tile).unwrap() as u32);
+                (at / 4).abs_diff(home / 4) + (at % 4).abs_diff(home % 4)
+            };
+            let (mut tiles, mut moves) = (Vec::new(), 0);
+            for group in evaluator.groups(&board).unwrap() {
+                assert_eq!(group.manhattan, group.tiles.iter().map(steps).sum::<u32>());
+                assert!(group.moves >= group.manhattan);
+                moves += group.moves;
+                tiles.extend(group.tiles);
+            }
+            tiles.sort_unstable();
+            assert_eq!((tiles, moves), ((1..16).collect(), evaluator.value(&board).unwrap()));
+        }
+    }
+}

@@ -10,6 +10,7 @@ mod limits;
 mod oracle;
 mod partitions;
 mod readers;
+mod storage;
 mod variants;
 
 #[cfg(feature = "cli")]

@@ -1,6 +1,6 @@
 use tilebase::Solver;
 
-use crate::{
+use crate::cli::{
     args::{Machine, ReportFormat},
     failure::Outcome,
     output::record::{Record, Report},

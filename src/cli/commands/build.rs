@@ -2,7 +2,7 @@ use std::io::{self, Write};
 
 use tilebase::{Heuristic, Puzzle, Size, Solver, TableSet};
 
-use crate::{
+use crate::cli::{
     args::{Machine, Rules, Shape},
     failure::{Failure, Outcome},
 };

@@ -1,6 +1,6 @@
 use tilebase::{Census, Solver};
 
-use crate::{
+use crate::cli::{
     args::{Counting, Machine, ReportFormat, Shape},
     failure::{Failure, Outcome},
     output::{

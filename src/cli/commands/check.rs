@@ -2,7 +2,7 @@ use std::{ffi::OsString, io, path::PathBuf, time::Duration};
 
 use tilebase::{Answer, Cancel, Claim, Error, Move, Puzzle, Review, Solution, Solver, Status};
 
-use crate::{
+use crate::cli::{
     answers::Answers,
     args::{Guidance, Machine, ReportFormat, Rules, seconds},
     failure::{Failure, Outcome},

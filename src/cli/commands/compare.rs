@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use tilebase::{Entry, Heuristic, Puzzle, RandomBoards, Study};
 
-use crate::{
+use crate::cli::{
     args::{Machine, ReportFormat, count},
     failure::{Failure, Outcome},
     input::Inputs,

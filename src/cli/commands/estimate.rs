@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use tilebase::{Estimate, Solver};
 
-use crate::{
+use crate::cli::{
     args::{Guidance, Machine, ReportFormat, seconds},
     failure::Outcome,
     input::Inputs,

@@ -6,7 +6,7 @@ use std::{
 
 use tilebase::{Board, Move, RandomBoards, Scramble, Solver};
 
-use crate::{
+use crate::cli::{
     args::{Counting, Machine, Shape, seconds},
     failure::{Failure, Outcome},
     spelling::Mover,

@@ -7,7 +7,7 @@ use std::{
 
 use tilebase::{Job, Merged, Solver};
 
-use crate::{
+use crate::cli::{
     args::{Guidance, Machine, ReportFormat},
     failure::{Failure, Outcome},
     input::Inputs,
@@ -127,6 +127,5 @@ pub fn merge(args: Merge, machine: &Machine) -> Outcome {
             Err(Failure::LackingShares(numbers.join(",")))
         }
         Merged::NextRound(round) => Err(Failure::NextRound(round)),
-        _ => unreachable!("the library is of this release"),
     }
 }

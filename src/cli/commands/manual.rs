@@ -8,7 +8,7 @@ use std::{
 use clap::Command;
 use clap_complete::Shell;
 
-use crate::{failure::Outcome, output::naming};
+use crate::cli::{failure::Outcome, output::naming};
 
 /// Print a shell's completion script
 #[derive(clap::Args)]

@@ -2,7 +2,7 @@ use std::{ffi::OsString, ops::ControlFlow, path::PathBuf, time::Duration};
 
 use tilebase::{Algorithm, Cancel, Entry, Error, Heuristic, Solution, Solver, Status};
 
-use crate::{
+use crate::cli::{
     answers::Answers,
     args::{Guidance, Machine, Rules, seconds},
     failure::{Failure, Outcome},

@@ -6,7 +6,7 @@ use std::{
 use clap::Subcommand;
 use tilebase::{Size, TableFolder, TableInfo};
 
-use crate::{
+use crate::cli::{
     args::{Machine, ReportFormat},
     failure::{Failure, Outcome},
     output::{

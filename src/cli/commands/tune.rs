@@ -5,7 +5,7 @@ use std::{
 
 use tilebase::{Study, Tuning};
 
-use crate::{
+use crate::cli::{
     args::{Machine, Shape},
     failure::{Failure, Outcome},
     output::{grids, human, overwrite, write_file},

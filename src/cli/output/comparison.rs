@@ -11,7 +11,7 @@ use super::{
     grids, human,
     record::{Record, Report},
 };
-use crate::args::ReportFormat;
+use crate::cli::args::ReportFormat;
 
 /// The number of boards at each value of the heuristic.
 pub fn distribution(measured: &Measured) -> BTreeMap<u32, usize> {

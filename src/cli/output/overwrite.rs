@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use same_file::Handle;
 use tilebase::Heuristic;
 
-use crate::failure::{Failure, Outcome};
+use crate::cli::failure::{Failure, Outcome};
 
 /// Fails if `output` is one of the `inputs` under any name. `-` is standard input.
 pub fn refuse(output: Option<&Path>, inputs: impl IntoIterator<Item = PathBuf>) -> Outcome {

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde_json::Value;
 use tilebase::{Entry, Metric};
 
-use crate::args::ReportFormat;
+use crate::cli::args::ReportFormat;
 
 /// Named values, in the order they are written.
 #[derive(Clone, Default)]

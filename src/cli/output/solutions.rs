@@ -11,7 +11,7 @@ use super::{
     record::{Record, title},
     steps::Steps,
 };
-use crate::spelling::Spelling;
+use crate::cli::spelling::Spelling;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Format {

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde_json::{Value, json};
 use tilebase::{Board, Mistake, Move, Puzzle, Review};
 
-use crate::spelling::Spelling;
+use crate::cli::spelling::Spelling;
 
 /// The moves must stay on the board.
 #[derive(Clone, Copy)]

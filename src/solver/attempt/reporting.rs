@@ -31,6 +31,7 @@ impl Attempt {
             seconds: self.clock.seconds(),
             seconds_left: iteration.map(|(_, left)| left).filter(|left| left.is_finite()),
             activity,
+            moves: self.bounds.best(),
             proof_seconds_left: proof_seconds_left.filter(|left| left.is_finite()),
         });
     }

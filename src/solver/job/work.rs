@@ -101,6 +101,7 @@ fn search(
     let reports = Periodic::new(REPORT_EVERY);
     let tell = |expanded: u64| {
         resources.monitor().report(Event::Searching {
+            moves: None,
             lower_bound: bounds.lower(),
             best: bounds.upper(),
             bound: Some(saved.bound()),

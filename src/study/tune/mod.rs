@@ -93,7 +93,7 @@ impl Study {
         });
 
         let (store, monitor) = (self.solver.store(), self.solver.monitor());
-        let is_new = |key: &TableKey| !store.folder.file(*key).exists();
+        let is_new = |key: &TableKey| !self.folder.file(*key).exists();
         let mut unwanted: BTreeSet<_> = pool.scheme.keys().into_iter().filter(is_new).collect();
         let chosen = self.solver.install(|| {
             let automaton = Automaton::new(size, AUTOMATON, Ties::KeepFirst, &monitor.stop());
@@ -109,13 +109,13 @@ impl Study {
         monitor.report(Event::SearchEnded);
         let scheme = chosen.map(|chosen| Scheme::new(size, blank_home, chosen));
         scheme.iter().flat_map(Scheme::keys).for_each(|key| _ = unwanted.remove(&key));
-        let files = unwanted.into_iter().map(|key| store.folder.file(key));
-        let removed = store.folder.remove(&files.filter(|file| file.exists()).collect::<Vec<_>>());
+        let files = unwanted.into_iter().map(|key| self.folder.file(key));
+        let removed = self.folder.remove(&files.filter(|file| file.exists()).collect::<Vec<_>>());
         let scheme = scheme?;
         if let Err(error) = removed {
             monitor.warn(&format!("the candidates' tables were not removed: {error}"));
         }
-        let table_bytes = store.folder.bytes(&scheme.keys())?;
+        let table_bytes = self.folder.bytes(&scheme.keys())?;
         Ok(Tuned { file: PartitionFile::text_of(&scheme), partitions: scheme.grids(), table_bytes })
     }
 }

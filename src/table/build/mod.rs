@@ -7,7 +7,6 @@ mod transpose;
 
 use std::{io, path::PathBuf};
 
-use memmap2::MmapMut;
 use rayon::prelude::*;
 
 pub(super) use graph::Graph;
@@ -34,13 +33,13 @@ fn overrun(block_bytes: usize) -> usize {
 pub(super) struct Builder {
     graph: Graph,
     /// For each colour, a bit for every entry reached so far. Afterwards, the file's image.
-    seen: MmapMut,
+    seen: memory::Zeroed,
     /// Bit 1 of every entry's distance, block by block.
     output: Output,
 }
 
 enum Output {
-    InMemory(MmapMut),
+    InMemory(memory::Zeroed),
     /// In a mapped file in this folder, which the system can write out when memory is short. It is
     /// only written to until the search ends, and only where a level has found something.
     Spilled(PathBuf),
@@ -67,7 +66,7 @@ impl Builder {
         progress: impl Fn(f64),
     ) -> io::Result<Option<&[u8]>> {
         let Self { graph, seen, output } = self;
-        let clear = |memory: &mut MmapMut| {
+        let clear = |memory: &mut memory::Zeroed| {
             memory.par_chunks_mut(memory::HUGE_PAGE).for_each(|page| page.fill(0));
         };
         let layout = &graph.layout;

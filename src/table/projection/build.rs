@@ -9,7 +9,6 @@ use std::{
     sync::atomic::{AtomicU32, Ordering::Relaxed},
 };
 
-use memmap2::MmapMut;
 use multiversion::multiversion;
 use rayon::prelude::*;
 
@@ -51,7 +50,7 @@ pub(in crate::table) fn image(
     key: ProjectionKey,
     stop: &Stop,
     progress: impl Fn(f64),
-) -> io::Result<Option<MmapMut>> {
+) -> io::Result<Option<memory::Zeroed>> {
     let mut image = memory::zeroed(DATA_FROM + data_bytes(&key.colouring) as usize)?;
     let Some(levels) = search(key, &mut image[DATA_FROM..], stop, progress) else {
         return Ok(None);

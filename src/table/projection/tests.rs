@@ -65,7 +65,7 @@ fn every_entry_has_the_code_of_its_distance() {
                     "{grid} {metric}"
                 );
             }
-            let info = crate::TableInfo::read(store.folder.file(key)).unwrap();
+            let info = crate::TableInfo::read(store.source.file(key)).unwrap();
             let mut histogram = vec![0; info.histogram().len()];
             distances.values().for_each(|&distance| histogram[distance] += 1);
             assert_eq!(info.histogram(), histogram);

@@ -3,7 +3,6 @@
 //! A child is first only a move with its guess, and gets a field if it is chosen. Layers stay in
 //! the order of the tree, so parents are read as a stream, and a duplicate is near its twin.
 
-use memmap2::MmapMut;
 use multiversion::multiversion;
 use rayon::prelude::*;
 
@@ -119,7 +118,7 @@ pub(super) struct Brood {
 }
 
 struct Layer {
-    fields: MmapMut,
+    fields: memory::Zeroed,
     heads: Vec<Head>,
 }
 

@@ -1,4 +1,4 @@
-//! The `tilebase` command.
+//! The `tilebase` command. It uses only the public API, by the name `tilebase`, and is no part of it.
 
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 mod allocator;
@@ -14,7 +14,7 @@ mod signals;
 mod spelling;
 mod spool;
 
-use std::process::ExitCode;
+use std::ffi::OsString;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
@@ -24,7 +24,7 @@ use commands::{
 
 /// Shortest solutions of sliding-tile puzzles, with proof.
 #[derive(Parser)]
-#[command(version, max_term_width = 100)]
+#[command(name = "tilebase", version, max_term_width = 100)]
 #[command(after_help = "Moves are the directions of the blank. The goal is 1 2 … 0 unless --goal \
     says otherwise.\n\nExample:\n  tilebase solve \"1 2 3/5 0 6/7 8 4\"")]
 struct Cli {
@@ -53,10 +53,12 @@ enum Command {
     Man(manual::Man),
 }
 
-fn main() -> ExitCode {
+/// Runs a command line, which starts with the program's name, and returns its exit code. It may end the
+/// process instead, and has to be called before any other thread starts.
+pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     allocator::limit_arenas();
-    let Cli { command, machine } = Cli::parse();
+    let Cli { command, machine } = Cli::parse_from(arguments);
     let outcome = match command {
         Command::Solve(args) => solve::run(args, &machine),
         Command::Check(args) => check::run(args, &machine),
@@ -74,5 +76,5 @@ fn main() -> ExitCode {
         Command::Completions(args) => manual::completions(args, Cli::command()),
         Command::Man(args) => manual::man(args, Cli::command()),
     };
-    outcome.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
+    outcome.map_or_else(failure::Failure::report, |()| 0)
 }

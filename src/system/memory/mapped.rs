@@ -1,4 +1,4 @@
-//! Huge pages, file mappings and prefetching.
+//! Large runs of bytes, mapped from the system.
 
 use std::{
     fs::File,
@@ -8,10 +8,13 @@ use std::{
 
 use memmap2::{Mmap, MmapMut};
 
-pub(crate) const HUGE_PAGE: usize = 2 << 20;
+use super::HUGE_PAGE;
+
+pub(crate) type Zeroed = MmapMut;
+pub(crate) type Frozen = Mmap;
 
 /// Zeroed memory, on huge pages where the system has them.
-pub(crate) fn zeroed(bytes: usize) -> io::Result<MmapMut> {
+pub(crate) fn zeroed(bytes: usize) -> io::Result<Zeroed> {
     let map = MmapMut::map_anon(bytes)?;
     #[cfg(target_os = "linux")]
     let _ = map.advise(memmap2::Advice::HugePage);
@@ -20,7 +23,7 @@ pub(crate) fn zeroed(bytes: usize) -> io::Result<MmapMut> {
 
 /// Zeroed memory that the system may write out to a nameless file in `folder`.
 #[allow(unsafe_code)]
-pub(crate) fn zeroed_on_disk(bytes: usize, folder: &Path) -> io::Result<MmapMut> {
+pub(crate) fn zeroed_on_disk(bytes: usize, folder: &Path) -> io::Result<Zeroed> {
     let mut file = tempfile::tempfile_in(folder)?;
     // A full disk is then an error here, and not a fault at some later write.
     if fs4::FileExt::allocate(&file, bytes as u64).is_err() {
@@ -39,7 +42,7 @@ pub(crate) fn zeroed_on_disk(bytes: usize, folder: &Path) -> io::Result<MmapMut>
 
 /// Maps a whole file for random reads. The file must not be written to while it is mapped.
 #[allow(unsafe_code)]
-pub(crate) fn map_file(file: &File) -> io::Result<Mmap> {
+pub(crate) fn map_file(file: &File) -> io::Result<Frozen> {
     // SAFETY: this crate never writes to a published table; it only renames a new file over a
     // damaged one or unlinks one, and neither changes a mapping. Other programs are bound by the
     // contract above.
@@ -52,19 +55,12 @@ pub(crate) fn map_file(file: &File) -> io::Result<Mmap> {
     Ok(map)
 }
 
-/// Asks the processor to start loading `address` into its cache.
-#[allow(unsafe_code)]
-#[inline(always)]
-pub(crate) fn prefetch<T>(address: *const T) {
-    #[cfg(target_arch = "x86_64")]
-    // SAFETY: every x86-64 processor has SSE, and a prefetch of any address cannot fault.
-    unsafe {
-        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address.cast());
-    }
-    #[cfg(target_arch = "aarch64")]
-    // SAFETY: a prefetch of any address cannot fault, and it changes no register or memory.
-    unsafe {
-        std::arch::asm!("prfm pldl1keep, [{}]", in(reg) address, options(nostack, readonly));
-    }
-    let _ = address;
+pub(crate) fn freeze(bytes: Zeroed) -> io::Result<Frozen> {
+    bytes.make_read_only()
+}
+
+/// The free bytes on the disk that holds, or would hold, a folder.
+pub(crate) fn free_on_disk(folder: &Path) -> Option<u64> {
+    let path = std::path::absolute(folder).ok()?;
+    path.ancestors().find_map(|folder| fs4::available_space(folder).ok())
 }

@@ -1,0 +1,104 @@
+// What pattern databases make of the present position.
+
+import { make, part, setVariables } from "../dom.js";
+import type { Engine } from "../engine/engine.js";
+import type { Explained } from "../engine/protocol.js";
+import type { Game } from "../game.js";
+import { count, sentence } from "../words.js";
+
+/** Hues are evenly spread, with those of neighbouring groups far apart. */
+function hue(group: number, groups: number): number {
+  const place = Math.floor(group / 2) + (group % 2) * Math.ceil(groups / 2);
+  return (250 + (360 * place) / groups) % 360;
+}
+
+export class EstimatePanel {
+  private isAsking = false;
+  private isStale = false;
+  private goal = "";
+
+  /** It has an engine of its own, so that it keeps up while the other is solving. */
+  constructor(
+    private readonly game: Game,
+    private readonly engine: Engine,
+  ) {
+    game.changed.listen((change) => {
+      if (change !== "moves" || game.place === 0) void this.update();
+    });
+  }
+
+  private async update(): Promise<void> {
+    this.isStale = true;
+    if (this.isAsking) return;
+    this.isAsking = true;
+    while (this.isStale) {
+      this.isStale = false;
+      await this.ask().catch((error: unknown) => {
+        this.say(sentence(error));
+      });
+    }
+    this.isAsking = false;
+  }
+
+  private async ask(): Promise<void> {
+    const { start, position: puzzle } = this.game;
+    if (!start.solvable) {
+      this.say("A board that cannot be solved has no distance to estimate.");
+      return;
+    }
+    // A new goal may need new tables, and the last one's groups would be wrong meanwhile.
+    const goal = `${puzzle.cols} ${start.target.join()}`;
+    if (goal !== this.goal) this.say("Getting the tables ready…");
+    this.goal = goal;
+    const found = await this.engine.run("explain", { puzzle });
+    if (found && start === this.game.start) this.draw(found);
+  }
+
+  private say(text: string, hasGroups = false): void {
+    part("estimate-summary").textContent = text;
+    part("partition").hidden = !hasGroups;
+  }
+
+  private draw({ estimate, groups }: Explained): void {
+    const { puzzle, target } = this.game.start;
+    const unit = puzzle.metric === "multi" ? "single-tile move" : "move";
+    if (groups.length === 0) {
+      this.say(
+        `This size has no tables. Manhattan distance, each tile's steps home, proves ${count(estimate, unit)}.`,
+      );
+      return;
+    }
+    const gain = groups.reduce((sum, group) => sum + group.moves - group.manhattan, 0);
+    this.say(
+      `The tables prove ${count(estimate, unit)}. Manhattan distance, each tile's steps home, proves ${estimate - gain}.`,
+      true,
+    );
+
+    const cells = target.map((tile) => {
+      const group = groups.findIndex(({ tiles }) => tiles.includes(tile));
+      const cell = make("div", group < 0 ? "loose" : "", tile ? String(tile) : "");
+      setVariables(cell, { hue: hue(group, groups.length) });
+      return cell;
+    });
+    setVariables(part("goal-grid"), { cols: puzzle.cols });
+    part("goal-grid").replaceChildren(...cells);
+
+    const most = Math.max(1, ...groups.map((group) => group.moves));
+    const shares = groups.map(({ tiles, moves, manhattan }, group) => {
+      const figures = make(
+        "span",
+        "figures",
+        moves > manhattan ? `${manhattan} + ${moves - manhattan}` : String(moves),
+      );
+      const share = make("li", "", make("span", "bar"), figures);
+      share.title = `Tiles ${tiles.join(", ")}`;
+      setVariables(share, {
+        hue: hue(group, groups.length),
+        moves: moves / most,
+        manhattan: moves ? manhattan / moves : 1,
+      });
+      return share;
+    });
+    part("shares").replaceChildren(...shares);
+  }
+}

@@ -1,0 +1,106 @@
+//! Making and reading boards and moves. These calls are quick, so the page makes them itself.
+
+use serde::{Deserialize, Serialize};
+use tilebase::{AnswerReader, Board, BoardReader, Claim, Goal, Move, Puzzle, RandomBoards, Size};
+use wasm_bindgen::prelude::*;
+
+use crate::{Result, to_js};
+
+#[derive(Serialize, Deserialize)]
+struct Stated {
+    rows: usize,
+    cols: usize,
+    tiles: Vec<u16>,
+    goal: String,
+    metric: String,
+}
+
+#[derive(Serialize)]
+struct Described {
+    puzzle: Stated,
+    target: Vec<u16>,
+    solvable: bool,
+    /// The named goals that the board can reach.
+    reachable: Vec<String>,
+}
+
+pub fn puzzle_of(value: JsValue) -> Result<Puzzle> {
+    let Stated { rows, cols, tiles, goal, metric } = serde_wasm_bindgen::from_value(value)?;
+    let size = Size::new(rows, cols)?;
+    let puzzle = Puzzle::new(Board::new(size, tiles)?, Goal::parse(&goal, Some(size))?)?;
+    Ok(puzzle.with_metric(metric.parse()?))
+}
+
+fn described(puzzle: &Puzzle) -> Result<JsValue> {
+    let (size, tiles) = (puzzle.board().size(), puzzle.board().tiles().to_vec());
+    let (goal, metric) = (puzzle.goal().to_string(), puzzle.metric().to_string());
+    to_js(&Described {
+        puzzle: Stated { rows: size.rows(), cols: size.cols(), tiles, goal, metric },
+        target: puzzle.target().tiles().to_vec(),
+        solvable: puzzle.is_solvable(),
+        reachable: puzzle.reachable_goals().map(|goal| goal.to_string()).collect(),
+    })
+}
+
+#[wasm_bindgen]
+pub fn describe(puzzle: JsValue) -> Result<JsValue> {
+    described(&puzzle_of(puzzle)?)
+}
+
+/// The board that `tilebase generate --seed` makes.
+#[wasm_bindgen]
+pub fn shuffle(size: &str, goal: &str, metric: &str, seed: u32) -> Result<JsValue> {
+    let size = size.parse()?;
+    let goal = Goal::parse(goal, Some(size))?;
+    let board = RandomBoards::new(size, &goal, seed.into())?.next().expect("they never end");
+    described(&Puzzle::new(board, goal)?.with_metric(metric.parse()?))
+}
+
+/// The first board of a text. The size and the goal hold where the text leaves them open.
+#[wasm_bindgen(js_name = readBoard)]
+pub fn read_board(text: &str, size: &str, goal: &str, metric: &str) -> Result<JsValue> {
+    let first = |text: &str, size: Option<Size>| {
+        let entry = BoardReader::new("line", text.as_bytes()).size(size).next();
+        entry.transpose().map(|entry| entry.map(|entry| entry.puzzle))
+    };
+    let puzzle =
+        first(text, None).or_else(|fault| first(text, size.parse().ok()).or(Err(fault)))?;
+    let puzzle = puzzle.ok_or_else(|| JsError::new("there is no board in this text"))?;
+    let size = Some(puzzle.board().size());
+    // A text with a goal of its own overrules a comment above it.
+    let is_stated = |named: &Goal| {
+        first(&format!("# goal: {named}\n{text}"), size)
+            .is_ok_and(|read| read.is_some_and(|read| read.goal() != named))
+    };
+    let goal = match puzzle.goal() {
+        Goal::Last if !is_stated(&Goal::First) => Goal::parse(goal, size)?,
+        stated => stated.clone(),
+    };
+    described(&Puzzle::new(puzzle.board().clone(), goal)?.with_metric(metric.parse()?))
+}
+
+/// The blank's steps in an answer that `tilebase check` reads, or in a list of the tiles that slide.
+#[wasm_bindgen(js_name = readMoves)]
+pub fn read_moves(puzzle: JsValue, text: &str) -> Result<String> {
+    let puzzle = puzzle_of(puzzle)?;
+    let claim = |numbers: bool| {
+        let answer = AnswerReader::new("line", text.as_bytes()).numbers(numbers).next();
+        answer.transpose().map(|answer| answer.map(|answer| answer.claim))
+    };
+    let has_letters = text.contains(char::is_alphabetic);
+    let moves = match Move::parse_all(text) {
+        Ok(moves) => moves,
+        Err(_) => match claim(!has_letters)? {
+            Some(Claim::Moves(moves)) => moves,
+            Some(Claim::Tiles(tiles)) => puzzle.board().moves_of_tiles(&tiles).map_err(|nth| {
+                JsError::new(&format!("at move {}, tile {} cannot slide", nth + 1, tiles[nth]))
+            })?,
+            _ => Vec::new(),
+        },
+    };
+    match puzzle.board().after(&moves) {
+        Err(nth) => Err(JsError::new(&format!("move {} leaves the board", nth + 1))),
+        Ok(_) if moves.is_empty() => Err(JsError::new("there are no moves in this text")),
+        Ok(_) => Ok(Move::letters(&moves)),
+    }
+}
