@@ -53,10 +53,12 @@ impl State<'_> {
             _ => !may_be_proved || in_time < LAST_BEAMS_FROM * width,
         };
         if is_timed {
-            // Mostly one wide beam beats two narrower ones, but the first of two can lead to a proof.
+            // The first of two beams can lead to a proof.
             let is_for_proof = may_be_proved && self.time.left >= TWO_LAST_BEAMS_FROM;
-            let is_for_luck = self.cells >= ERRATIC_CELLS
-                && in_time / 2.0 >= ERRATIC_MIN_WIDTH * self.cells as f64;
+            let is_for_luck = match self.cells >= ERRATIC_CELLS {
+                true => in_time / 2.0 >= ERRATIC_MIN_WIDTH * self.cells as f64,
+                false => is_learned && in_time / 2.0 >= TWO_WIDE_BEAMS_FROM,
+            };
             let is_halved = is_two_way && !beams.was_timed && (is_for_proof || is_for_luck);
             width = if is_halved { in_time / 2.0 } else { in_time };
         }

@@ -128,9 +128,9 @@ fn iterations_alone_go_up_in_order_and_a_listing_takes_the_proved_length() {
 }
 
 #[test]
-fn a_hopeless_proof_leaves_nearly_all_the_time_to_one_beam_or_on_a_large_board_to_two() {
+fn a_hopeless_proof_leaves_nearly_all_the_time_to_one_beam_or_if_wide_or_on_a_large_board_to_two() {
     for seconds in [0.01, 0.04, 1.0, 10.0] {
-        for (cells, share) in [(49, 1.0), (100, 0.5)] {
+        for (cells, share) in [(49, if seconds < 1.0 { 1.0 } else { 0.5 }), (100, 0.5)] {
             let time = limit(seconds);
             let large =
                 change(|state| State { cells, lower: 220, upper: Some(400), time, ..state });

@@ -86,6 +86,8 @@ pub(super) const TWO_LAST_BEAMS_FROM: f64 = 10.0 * SMALL_WORK;
 pub(super) const ERRATIC_CELLS: usize = 64;
 /// That holds unless they are so narrow that they get lost: under this width for each cell.
 pub(super) const ERRATIC_MIN_WIDTH: f64 = 0.1;
+/// On smaller boards it holds from this width on, where more width mends few of the guess's errors.
+pub(super) const TWO_WIDE_BEAMS_FROM: f64 = 2000.0;
 /// A beam that has to fill its time may get this much wider than was foreseen.
 pub(super) const TIMED_HEADROOM: f64 = 50.0;
 /// A beam of up to this cost is too narrow for a second thread.

@@ -10,9 +10,15 @@ use crate::{
     system::Stop,
 };
 
-/// Every other one is reversed, so that its blank's home can be anywhere.
 pub(super) fn random_position(size: Size, seed: u64) -> Position {
-    let board = RandomBoards::new(size, &Goal::Last, seed).unwrap().next().unwrap();
+    scrambled_position(size, seed, None)
+}
+
+/// By a random walk of so many moves, or else uniformly. Every other one is reversed, so that its
+/// blank's home can be anywhere.
+pub(super) fn scrambled_position(size: Size, seed: u64, walk: Option<u64>) -> Position {
+    let boards = RandomBoards::new(size, &Goal::Last, seed).unwrap();
+    let board = walk.into_iter().fold(boards, RandomBoards::walk).next().unwrap();
     let position = Puzzle::new(board, Goal::Last).unwrap().position();
     if seed.is_multiple_of(2) { position } else { position.reversed() }
 }

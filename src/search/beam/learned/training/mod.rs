@@ -20,18 +20,21 @@ use rayon::prelude::*;
 use super::{
     MIN_SIDE,
     guess::Weights,
-    tests::{mean_length, random_position},
+    tests::{mean_length, scrambled_position},
 };
 use crate::puzzle::Size;
 use examples::{Beams, Group, groups};
 use model::Model;
 
-/// The longest side that each file serves, and its rounds. Each starts from the last one's windows.
-const FILES: [(usize, u64); 4] = [(5, 400), (6, 400), (7, 700), (14, 300)];
+/// The longest side that each file serves, its rounds, and then those for wide beams. Each starts
+/// from the last one's windows.
+const FILES: [(usize, u64, Option<u64>); 4] =
+    [(5, 400, Some(140)), (6, 400, Some(120)), (7, 700, Some(120)), (14, 300, None)];
 /// The longest side grows by one after so many rounds: a beam that never reaches the goal has
 /// nothing to learn from.
 const ROUNDS_PER_SIDE: u64 = 8;
 const SQUARE_SHARE: f64 = 0.85;
+const WALK_PER_CELL: RangeInclusive<u64> = 4..=24;
 const GROUPS_PER_STEP: usize = 128;
 
 struct Training {
@@ -39,6 +42,8 @@ struct Training {
     boards_per_round: u64,
     /// Of the model's own rate, at the start.
     rate: f32,
+    /// Whether half of the boards are scrambled by a random walk, which leaves tiles nearer home.
+    has_walks: bool,
 }
 
 /// For the same work, a deep and narrow look teaches more than a wide one.
@@ -46,22 +51,26 @@ const FIRST: Training = Training {
     beams: Beams { width: 50, lookahead_width: 4, lookahead_depth: 24 },
     boards_per_round: 32,
     rate: 1.0,
+    has_walks: false,
 };
 const WIDE: Training = Training {
     beams: Beams { width: 600, lookahead_width: 40, lookahead_depth: 28 },
     boards_per_round: 20,
     rate: 0.7,
+    has_walks: false,
 };
-const WIDE_ROUNDS: u64 = 140;
 
 #[test]
 #[ignore = "takes some 45 minutes on two cores, and rewrites the files of weights"]
 fn retrain() {
     let (mut model, mut shortest) = (Model::new(), MIN_SIDE);
-    for (longest, rounds) in FILES {
+    for (longest, rounds, wide_rounds) in FILES {
         model.renew_network();
         train(&mut model, &FIRST, shortest..=longest, rounds);
-        let weights = if longest == 5 { for_wide_beams(&model.rounded()) } else { model.rounded() };
+        let weights = match wide_rounds {
+            Some(rounds) => for_wide_beams(&model.rounded(), longest, rounds),
+            None => model.rounded(),
+        };
         let side = longest.min(10);
         let size = Size::new(side, side).unwrap();
         let [new, old] = [&Weights::new(weights.clone()), Weights::learned(size)]
@@ -75,10 +84,11 @@ fn retrain() {
     }
 }
 
-/// Beams on 5x5 are so wide that they get round much of what a narrow look counts as a cost.
-fn for_wide_beams(weights: &[i16]) -> Vec<i16> {
+/// Beams on smaller boards are so wide that they get round much of what a narrow look counts as a
+/// cost.
+fn for_wide_beams(weights: &[i16], side: usize, rounds: u64) -> Vec<i16> {
     let mut model = Model::from_rounded(weights);
-    train(&mut model, &WIDE, 5..=5, WIDE_ROUNDS);
+    train(&mut model, &Training { has_walks: side > 5, ..WIDE }, side..=side, rounds);
     model.add_manhattan(0.2);
     model.rounded()
 }
@@ -92,7 +102,10 @@ fn train(model: &mut Model, training: &Training, sides: RangeInclusive<usize>, r
         let longest = longest.min(shortest + (round / ROUNDS_PER_SIDE) as usize);
         let label = |seed: u64| {
             let rng = &mut ChaCha8Rng::seed_from_u64(seed);
-            let position = random_position(random_size(shortest, longest, rng), seed);
+            let size = random_size(shortest, longest, rng);
+            let is_walked = training.has_walks && rng.random_bool(0.5);
+            let walk = is_walked.then(|| size.cells() as u64 * rng.random_range(WALK_PER_CELL));
+            let position = scrambled_position(size, seed, walk);
             groups(&weights, &shared, position, training.beams, rng)
         };
         // The last few rounds' groups are fitted while this one's are made.
