@@ -9,10 +9,14 @@ const ENOUGH_TO_TIME: f64 = 100.0;
 const MEMORY: f64 = 0.9;
 /// A narrower beam gets lost, which takes longer than it saves.
 const MIN_WIDTH: usize = 4;
+/// A narrow beam needs its width to the end. From this one on, each doubling tapers more layers.
+const TAPERED_FROM: f64 = 64.0;
+const TAPER_PER_DOUBLING: f64 = 10.0;
 
 pub(super) struct Pace {
     due: Option<Instant>,
     widest: usize,
+    taper: u32,
     last_layer: Instant,
     /// Of the recent layers.
     nodes: f64,
@@ -24,10 +28,16 @@ impl Pace {
         Self {
             due: beam.due,
             widest: beam.width,
+            taper: 0,
             last_layer: Instant::now(),
             nodes: 0.0,
             seconds: 0.0,
         }
+    }
+
+    /// Over up to so many last layers, the width falls with the square of the number left.
+    pub fn tapered(self, layers: u32) -> Self {
+        Self { taper: layers, ..self }
     }
 
     /// The width of the next layer, after one of so many nodes.
@@ -43,7 +53,11 @@ impl Pace {
             return self.widest;
         }
         let left = due.saturating_duration_since(now).as_secs_f64();
-        let width = self.nodes / self.seconds * left / f64::from(layers_left + 1);
+        let (nodes_left, layers) = (self.nodes / self.seconds * left, f64::from(layers_left + 1));
+        let tapered = (TAPER_PER_DOUBLING * (nodes_left / layers / TAPERED_FROM).log2())
+            .clamp(0.0, layers_left.min(self.taper).into());
+        // A tapered stretch has a third of the nodes of one that keeps its first width.
+        let width = nodes_left / (layers - 2.0 / 3.0 * tapered);
         (width as usize).max(MIN_WIDTH).min(self.widest)
     }
 }

@@ -1,7 +1,7 @@
 //! The layers of a beam over fields.
 //!
 //! A child is first only a move with its guess, and gets a field if it is chosen. Layers stay in
-//! the order of the tree, so parents are read as a stream, and a duplicate is near its twin.
+//! the order of the tree, so parents are read as a stream.
 
 use multiversion::multiversion;
 use rayon::prelude::*;
@@ -10,6 +10,7 @@ use super::{
     field::{Frame, OVERRUN},
     guess::{Guess, Terms},
     slides,
+    visited::{Key, Visited},
 };
 use crate::{
     puzzle::{Metric, Move},
@@ -22,7 +23,6 @@ const MIN_SHARE: usize = 512;
 const MAX_SHARES: usize = 64;
 /// The cut between chosen and dropped children is judged from about this many.
 const SAMPLE: usize = 4096;
-const MAX_SEEN: usize = 1 << 14;
 /// Nodes made at a time: few enough to be judged while they are in the nearest cache.
 const BATCH: usize = 64;
 
@@ -88,7 +88,7 @@ impl Head {
 
 #[derive(Clone, Copy)]
 pub(super) struct Child {
-    guess: i32,
+    key: Key,
     /// The parent's index, then two bits of [`Move`]. In the multi-tile metric, four bits for the
     /// number of steps come between them.
     origin: u32,
@@ -99,8 +99,8 @@ impl Child {
     pub const MAX_SLIDE_PARENTS: usize = 1 << 26;
 
     #[inline(always)]
-    pub fn of_slide(guess: i32, parent: usize, direction: Move, steps: u8) -> Self {
-        Self { guess, origin: (parent as u32) << 6 | u32::from(steps) << 2 | direction as u32 }
+    pub fn of_slide(key: Key, parent: usize, direction: Move, steps: u8) -> Self {
+        Self { key, origin: (parent as u32) << 6 | u32::from(steps) << 2 | direction as u32 }
     }
 }
 
@@ -112,8 +112,6 @@ pub(super) struct Brood {
     /// Their children, by direction.
     judged: Vec<[Judged; 4]>,
     pub children: Vec<Child>,
-    /// The hashes of recent children. A collision can only make a solution longer.
-    pub seen: Vec<u32>,
     pub goal: Option<Trail>,
 }
 
@@ -136,6 +134,7 @@ pub(super) struct Layers {
     spare: Layer,
     broods: Vec<Brood>,
     chosen: Vec<Child>,
+    visited: Visited,
     paths: Paths,
     pub depth: u32,
 }
@@ -144,8 +143,8 @@ impl Layers {
     /// With room for layers of so many bytes of fields. `None` if the system has none.
     pub fn new(bytes: usize) -> Option<Self> {
         let layer = || Some(Layer { fields: memory::zeroed(bytes).ok()?, heads: Vec::new() });
-        let (broods, chosen, paths, depth) = Default::default();
-        Some(Self { layer: layer()?, spare: layer()?, broods, chosen, paths, depth })
+        let (broods, chosen, visited, paths, depth) = Default::default();
+        Some(Self { layer: layer()?, spare: layer()?, broods, chosen, visited, paths, depth })
     }
 
     pub fn heads(&self) -> &[Head] {
@@ -160,6 +159,7 @@ impl Layers {
 
     pub fn start(&mut self, course: Course<'_>, head: Head, field: &[u8]) {
         (self.paths, self.depth) = (Paths::default(), 0);
+        self.visited.clear();
         let field = &field[..course.guess.frame.bytes()];
         self.layer.fields[..field.len()].copy_from_slice(field);
         self.layer.heads.clear();
@@ -171,12 +171,12 @@ impl Layers {
         ));
         self.broods.resize_with(1, Brood::default);
         let brood = &mut self.broods[0];
-        brood.reset(1, field.len());
+        brood.reset(field.len());
         brood.batch[..field.len()].copy_from_slice(field);
         breed(brood, course, course.bound, 0, &self.layer.heads);
     }
 
-    /// The number of the layer's children, less duplicates and those beyond the bound.
+    /// The number of the layer's children, less those beyond the bound.
     pub fn children(&self) -> usize {
         self.broods.iter().map(|brood| brood.children.len()).sum()
     }
@@ -190,8 +190,8 @@ impl Layers {
         self.paths.to(head.trail)
     }
 
-    /// Makes the next layer of the best `width` children. If stopped, it leaves a layer that must
-    /// not be used.
+    /// Makes the next layer of the best `width` children, less those visited before. If stopped, it
+    /// leaves a layer that must not be used.
     pub fn advance(&mut self, course: Course<'_>, width: usize) {
         let most = if course.metric == Metric::Multi { Child::MAX_SLIDE_PARENTS } else { width };
         self.choose(width.min(most));
@@ -209,7 +209,7 @@ impl Layers {
             .zip(layer.fields.par_chunks_mut(share * bytes));
         let trails = tasks.map(|(((nth, brood), heads), fields)| {
             let mut trails = Vec::new();
-            brood.reset(heads.len(), bytes);
+            brood.reset(bytes);
             if course.stop.is_due() {
                 return trails;
             }
@@ -238,7 +238,7 @@ impl Layers {
         if count > width {
             let every = count.div_ceil(SAMPLE);
             let sample = self.broods.iter().flat_map(|brood| brood.children.iter().step_by(every));
-            let mut sample: Vec<_> = sample.map(|child| child.guess).collect();
+            let mut sample: Vec<_> = sample.map(|child| child.key.guess).collect();
             let rank = (width - 1) * sample.len() / count;
             cut = *sample.select_nth_unstable(rank).1;
         }
@@ -246,12 +246,13 @@ impl Layers {
             let mut kept = 0;
             for index in 0..children.len() {
                 children[kept] = children[index];
-                kept += usize::from(children[index].guess <= cut);
+                kept += usize::from(children[index].key.guess <= cut);
             }
             children.truncate(kept);
         });
         self.chosen.clear();
         self.broods.iter().for_each(|brood| self.chosen.extend(&brood.children));
+        self.visited.keep_new(&mut self.chosen, |child| child.key);
         self.chosen.truncate(width);
     }
 }
@@ -280,7 +281,7 @@ fn bear(
             *head = head.after(frame, direction, home);
             guess.slide(&mut head.terms, [from, to, home], direction);
         }
-        guess.settle(&mut head.terms, child.guess);
+        guess.settle(&mut head.terms, child.key.guess);
         if course.metric == Metric::Multi {
             head.trail = parent.trail.then_slide(direction, steps as u8);
             head.exits &= !(1 << direction as u8);
@@ -289,11 +290,9 @@ fn bear(
 }
 
 impl Brood {
-    fn reset(&mut self, parents: usize, field_bytes: usize) {
+    fn reset(&mut self, field_bytes: usize) {
         self.batch.resize(BATCH * field_bytes + OVERRUN, 0);
         self.children.clear();
-        self.seen.clear();
-        self.seen.resize((8 * parents).next_power_of_two().min(MAX_SEEN), 0);
         self.goal = None;
     }
 }
@@ -323,9 +322,9 @@ fn breed_steps(
     judge::<{ Move::Down as usize }>(brood, course, spare_moves, heads);
     let Brood { judged, children, .. } = brood;
     let mut count = children.len();
-    children.resize(count + 4 * heads.len(), Child { guess: 0, origin: 0 });
+    children.resize(count + 4 * heads.len(), Child { key: Key::default(), origin: 0 });
     for (child, origin) in judged.as_flattened().iter().zip(4 * first as u32..) {
-        children[count] = Child { guess: child.guess, origin };
+        children[count] = Child { key: child.key, origin };
         count += usize::from(child.is_kept);
     }
     children.truncate(count);
@@ -333,14 +332,13 @@ fn breed_steps(
 
 #[derive(Clone, Copy, Default)]
 struct Judged {
-    guess: i32,
-    hash: u32,
+    key: Key,
     is_kept: bool,
 }
 
 #[inline(always)]
 fn judge<const DIRECTION: usize>(
-    Brood { batch, judged, seen, goal, .. }: &mut Brood,
+    Brood { batch, judged, goal, .. }: &mut Brood,
     Course { guess, .. }: Course<'_>,
     spare_moves: u32,
     heads: &[Head],
@@ -359,16 +357,8 @@ fn judge<const DIRECTION: usize>(
         if child.manhattan == 0 && is_within {
             *goal = Some(child.trail);
         }
-        judged[index][DIRECTION] = Judged {
-            guess: guess.value(&guess.after(head.terms, field, head.blank, direction)),
-            hash: child.hash,
-            is_kept: is_within,
-        };
-    }
-    // In the loop above, these stores would hold up the loads that follow them.
-    let slot_shift = u32::BITS - seen.len().ilog2();
-    for index in movers[..count].iter().map(|&index| usize::from(index)) {
-        let Judged { hash, is_kept, .. } = &mut judged[index][DIRECTION];
-        *is_kept &= std::mem::replace(&mut seen[(*hash >> slot_shift) as usize], *hash) != *hash;
+        let guess = guess.value(&guess.after(head.terms, field, head.blank, direction));
+        judged[index][DIRECTION] =
+            Judged { key: Key { hash: child.hash, guess }, is_kept: is_within };
     }
 }

@@ -11,12 +11,14 @@ mod slides;
 mod tests;
 #[cfg(test)]
 mod training;
+mod visited;
 mod windows;
 
 use field::{Frame, MAX_SIDE};
 use guess::{Guess, Weights};
 use layers::{Course, Head, Layers};
 use opening::opening;
+use visited::Visited;
 
 use super::{Beam, Finder, Found, pace::Pace};
 use crate::{
@@ -29,6 +31,8 @@ use crate::{
 
 /// A beam that has come no nearer for this many layers is lost, as narrow ones get on large boards.
 const PATIENCE: usize = 60;
+/// Within this many steps of the goal the guess is good, and a timed beam needs less width.
+const TAPER: u32 = 80;
 const MIN_SIDE: usize = 3;
 /// Weights, sums and guesses are in this many parts of one.
 const PARTS: i32 = 256;
@@ -76,10 +80,10 @@ impl Learned {
         let distance = distance.min(MAX_SIDE.pow(3) as u32);
         // Two layers, the children, and a trail for every fifteenth layer, or every third of slides.
         let by_metric = match metric {
-            Metric::Single => 64 + distance as usize,
-            Metric::Multi => 16 * (size.rows() + size.cols()) + 12 * distance as usize,
+            Metric::Single => 96 + distance as usize,
+            Metric::Multi => 24 * (size.rows() + size.cols()) + 12 * distance as usize,
         };
-        2 * (Frame::bytes_for(size) + size_of::<Head>()) + by_metric + 40
+        2 * (Frame::bytes_for(size) + size_of::<Head>()) + by_metric + Visited::BYTES_PER_NODE + 40
     }
 
     fn root(&self, guess: &Guess<'_>) -> (Head, Vec<u8>) {
@@ -132,7 +136,8 @@ impl Learned {
         }
         let metric = self.metric;
         let course = Course { guess, metric, bound: beam.bound, stop: beam.stop };
-        let (mut pace, mut nearest) = (Pace::new(beam), (head.manhattan, Vec::new()));
+        let mut pace = Pace::new(beam).tapered(if metric == Metric::Single { TAPER } else { 0 });
+        let mut nearest = (head.manhattan, Vec::new());
         layers.start(course, head, &field);
         loop {
             counts.expanded += layers.heads().len() as u64;

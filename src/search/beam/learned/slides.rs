@@ -6,6 +6,7 @@ use multiversion::multiversion;
 use super::{
     field::{OVERRUN, WALL},
     layers::{Brood, Child, Course, Head},
+    visited::Key,
 };
 use crate::puzzle::Move;
 
@@ -18,7 +19,7 @@ pub(super) fn breed(
     heads: &[Head],
 ) {
     let (guess, frame) = (course.guess, &course.guess.frame);
-    let (bytes, slot_shift) = (frame.bytes(), u32::BITS - brood.seen.len().ilog2());
+    let bytes = frame.bytes();
     // One move takes at most a whole line one step.
     let spare_steps = spare_moves
         .saturating_sub(1)
@@ -30,15 +31,12 @@ pub(super) fn breed(
             let (mut head, mut steps) = (*parent, 0);
             while field[usize::from(frame.step(head.blank, direction))] != WALL {
                 (head, steps) = (head.play(guess, &mut field, direction), steps + 1);
-                let slot = &mut brood.seen[(head.hash >> slot_shift) as usize];
                 if head.manhattan == 0 {
                     brood.goal = Some(parent.trail.then_slide(direction, steps));
                 }
-                if u32::from(head.manhattan) <= spare_steps
-                    && std::mem::replace(slot, head.hash) != head.hash
-                {
-                    let value = guess.value(&head.terms);
-                    brood.children.push(Child::of_slide(value, first + nth, direction, steps));
+                if u32::from(head.manhattan) <= spare_steps {
+                    let key = Key { hash: head.hash, guess: guess.value(&head.terms) };
+                    brood.children.push(Child::of_slide(key, first + nth, direction, steps));
                 }
             }
         }

@@ -102,3 +102,15 @@ fn a_wide_beam_is_the_same_on_any_number_of_threads() {
     });
     assert_eq!(one, three);
 }
+
+#[test]
+fn a_beam_so_narrow_that_it_meets_its_own_track_still_ends_at_the_goal() {
+    let (size, stop) = (Size::new(6, 6).unwrap(), &Stop::default());
+    let automaton = &Automaton::no_reversals(size);
+    for (seed, width) in (0..40).zip((1..4).cycle()) {
+        let position = random_position(size, seed);
+        let beam = Beam { automaton, bound: 10_000, width, due: None, stop, progress: &|_| {} };
+        let moves = Learned::new(position.clone()).beam(&beam).0.unwrap();
+        assert_eq!(position.after(&moves).manhattan(), 0);
+    }
+}

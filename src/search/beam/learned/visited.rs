@@ -1,0 +1,80 @@
+//! The boards that a beam's recent layers have held.
+//!
+//! A wide beam reaches many boards by several paths, some of them longer. Left in, these copies and
+//! their descendants crowd out a third of it or more.
+
+use crate::system::memory::prefetch;
+
+/// For each node of a layer. A newer board takes the slot of an older one.
+const SLOTS_PER_NODE: usize = 4;
+/// Slots prefetched at a time.
+const BATCH: usize = 64;
+
+/// Two boards with the same key count as one, which can only make a solution longer.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Key {
+    pub hash: u32,
+    /// It tells apart most boards whose hashes are equal.
+    pub guess: i32,
+}
+
+#[derive(Default)]
+pub(super) struct Visited {
+    tags: Vec<u32>,
+}
+
+impl Visited {
+    /// At most.
+    pub const BYTES_PER_NODE: usize = 2 * SLOTS_PER_NODE * size_of::<u32>();
+
+    pub fn clear(&mut self) {
+        self.tags.clear();
+    }
+
+    /// Drops the nodes that were seen before, and notes the others. If none is new, one stays: a
+    /// narrow beam that has run into its own track is lost, and has not died out.
+    pub fn keep_new<T: Copy>(&mut self, nodes: &mut Vec<T>, key: impl Fn(&T) -> Key) {
+        let slots = (SLOTS_PER_NODE * nodes.len().max(1)).next_power_of_two();
+        if self.tags.len() < slots {
+            self.tags.clear();
+            self.tags.resize(slots, 0);
+        }
+        let shift = u32::BITS - self.tags.len().ilog2();
+        let entry = |node: &T| {
+            let Key { hash, guess } = key(node);
+            ((hash >> shift) as usize, hash ^ (guess as u32).rotate_left(16))
+        };
+        let mut kept = 0;
+        for start in (0..nodes.len()).step_by(BATCH) {
+            let batch = start..nodes.len().min(start + BATCH);
+            nodes[batch.clone()].iter().for_each(|node| prefetch(&self.tags[entry(node).0]));
+            for index in batch {
+                let (slot, tag) = entry(&nodes[index]);
+                nodes[kept] = nodes[index];
+                kept += usize::from(std::mem::replace(&mut self.tags[slot], tag) != tag);
+            }
+        }
+        nodes.truncate(kept.max(1));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_board_is_dropped_from_later_layers_until_the_next_beam() {
+        let key = |&board: &u32| Key { hash: board << 22, guess: 7 };
+        let mut visited = Visited::default();
+        let new_of = |visited: &mut Visited, mut boards: Vec<u32>| {
+            visited.keep_new(&mut boards, key);
+            boards
+        };
+        let twice = (0..100).chain(0..100).collect();
+        assert_eq!(new_of(&mut visited, twice), Vec::from_iter(0..100));
+        assert_eq!(new_of(&mut visited, (50..150).collect()), Vec::from_iter(100..150));
+        assert_eq!(new_of(&mut visited, (0..9).collect()).len(), 1);
+        visited.clear();
+        assert_eq!(new_of(&mut visited, (0..200).collect()).len(), 200);
+    }
+}
