@@ -2,7 +2,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 
-use super::{Beam, Course, Frame, Guess, Layers, Learned, Weights, guess::WEIGHT_COUNT};
+use super::{Beam, Course, Finder, Frame, Guess, Layers, Learned, Weights, guess::WEIGHT_COUNT};
 use crate::{
     Goal, Metric, Move, Puzzle, RandomBoards, Size,
     puzzle::Position,
