@@ -14,10 +14,11 @@ use crate::puzzle::{Move, Size};
 pub(super) const WEIGHT_COUNT: usize = windows::at::END + FILTERS * network::at::END;
 
 /// Each file serves the boards whose longer side is at most this.
-const FILES: [(usize, &[u8; 2 * WEIGHT_COUNT]); 4] = [
+const FILES: [(usize, &[u8; 2 * WEIGHT_COUNT]); 5] = [
     (5, include_bytes!("weights/5.bin")),
     (6, include_bytes!("weights/6.bin")),
     (7, include_bytes!("weights/7.bin")),
+    (10, include_bytes!("weights/10.bin")),
     (14, include_bytes!("weights/14.bin")),
 ];
 

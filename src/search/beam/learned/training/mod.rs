@@ -19,6 +19,7 @@ use rayon::prelude::*;
 
 use super::{
     MIN_SIDE,
+    field::MAX_SIDE,
     guess::Weights,
     tests::{mean_length, scrambled_position},
 };
@@ -28,8 +29,7 @@ use model::Model;
 
 /// The longest side that each file serves, its rounds, and then those for wide beams. Each starts
 /// from the last one's windows.
-const FILES: [(usize, u64, Option<u64>); 4] =
-    [(5, 400, Some(140)), (6, 400, Some(120)), (7, 700, Some(120)), (14, 300, None)];
+const SMALL_FILES: [(usize, u64, u64); 3] = [(5, 400, 140), (6, 400, 120), (7, 700, 120)];
 /// The longest side grows by one after so many rounds: a beam that never reaches the goal has
 /// nothing to learn from.
 const ROUNDS_PER_SIDE: u64 = 8;
@@ -60,28 +60,38 @@ const WIDE: Training = Training {
     has_walks: false,
 };
 
+/// On a large board, a detour shows its cost only much later.
+const DEEP: Training =
+    Training { beams: Beams { width: 150, lookahead_width: 8, lookahead_depth: 64 }, ..WIDE };
+
 #[test]
-#[ignore = "takes some 45 minutes on two cores, and rewrites the files of weights"]
+#[ignore = "takes up to an hour on two cores, and rewrites the files of weights"]
 fn retrain() {
     let (mut model, mut shortest) = (Model::new(), MIN_SIDE);
-    for (longest, rounds, wide_rounds) in FILES {
+    for (longest, rounds, wide_rounds) in SMALL_FILES {
         model.renew_network();
         train(&mut model, &FIRST, shortest..=longest, rounds);
-        let weights = match wide_rounds {
-            Some(rounds) => for_wide_beams(&model.rounded(), longest, rounds),
-            None => model.rounded(),
-        };
-        let side = longest.min(10);
-        let size = Size::new(side, side).unwrap();
-        let [new, old] = [&Weights::new(weights.clone()), Weights::learned(size)]
-            .map(|weights| mean_length(weights, size, 300, 200));
-        println!("{size}: narrow beams take {new} moves, and took {old}");
-        assert!(new < 1.05 * old, "the training went astray");
-        let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/src/search/beam/learned/weights");
-        let bytes: Vec<_> = weights.iter().flat_map(|weight| weight.to_le_bytes()).collect();
-        std::fs::write(format!("{folder}/{longest}.bin"), bytes).unwrap();
+        save(for_wide_beams(&model.rounded(), longest, wide_rounds), longest);
         shortest = longest + 1;
     }
+    model.renew_network();
+    train(&mut model, &FIRST, shortest..=MAX_SIDE, 300);
+    save(model.rounded(), MAX_SIDE);
+    let mut model = Model::from_rounded(&model.rounded());
+    train(&mut model, &DEEP, shortest..=10, 250);
+    save(model.rounded(), 10);
+}
+
+/// Writes the file that serves boards up to this side, unless it is much worse than the present one.
+fn save(weights: Vec<i16>, longest: usize) {
+    let size = Size::new(longest, longest).unwrap();
+    let bytes: Vec<_> = weights.iter().flat_map(|weight| weight.to_le_bytes()).collect();
+    let [new, old] = [&Weights::new(weights), Weights::learned(size)]
+        .map(|weights| mean_length(weights, size, 300, 200));
+    println!("{size}: narrow beams take {new} moves, and took {old}");
+    assert!(new < 1.05 * old, "the training went astray");
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/src/search/beam/learned/weights");
+    std::fs::write(format!("{folder}/{longest}.bin"), bytes).unwrap();
 }
 
 /// Beams on smaller boards are so wide that they get round much of what a narrow look counts as a
