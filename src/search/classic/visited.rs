@@ -22,11 +22,42 @@ pub(super) struct Link {
     direction: Move,
 }
 
+/// Every board's [`Position::homes`], end to end, in blocks. One list would be held twice as it
+/// grows, past a memory limit.
+struct Boards {
+    cells: usize,
+    /// A block has two to this power of boards.
+    shift: u32,
+    blocks: Vec<Vec<u16>>,
+}
+
+impl Boards {
+    const BLOCK_CELLS: usize = 1 << 15;
+
+    fn new(cells: usize) -> Self {
+        Self { cells, shift: (Self::BLOCK_CELLS / cells).max(1).ilog2(), blocks: Vec::new() }
+    }
+
+    fn get(&self, id: Id) -> &[u16] {
+        let (block, nth) = (id >> self.shift, id % (1 << self.shift));
+        &self.blocks[block as usize][nth as usize * self.cells..][..self.cells]
+    }
+
+    fn push(&mut self, homes: &[u16]) {
+        let room = self.cells << self.shift;
+        if self.blocks.last().is_none_or(|block| block.len() == room) {
+            self.blocks.push(Vec::with_capacity(room));
+        }
+        self.blocks.last_mut().expect("there is a block").extend_from_slice(homes);
+    }
+}
+
 pub(super) struct Visited<'a> {
     size: Size,
     limits: &'a Limits<'a>,
-    /// Every board's [`Position::homes`], end to end.
-    homes: Vec<u16>,
+    boards: Boards,
+    /// The board that was reached last.
+    reached: Vec<u16>,
     links: Vec<Link>,
     /// Each board's number and its hash, so that growing a table reads no boards. One table for
     /// all would hold up the search for too long when it grows, past a time limit.
@@ -38,10 +69,10 @@ impl<'a> Visited<'a> {
     pub fn new(start: &Position, limits: &'a Limits<'a>) -> Self {
         let link = Link { parent: 0, depth: 0, blank: start.blank as u16, direction: Move::Up };
         let (index, counts) = (std::array::from_fn(|_| HashTable::new()), Counts::default());
-        let homes = start.homes.clone();
-        let mut visited =
-            Self { size: start.size, limits, homes, links: Vec::new(), index, counts };
-        visited.keep_last_if_new(link);
+        let (size, reached) = (start.size, start.homes.clone());
+        let (boards, links) = (Boards::new(size.cells()), Vec::new());
+        let mut visited = Self { size, limits, boards, reached, links, index, counts };
+        visited.keep_if_new(link);
         visited
     }
 
@@ -50,7 +81,7 @@ impl<'a> Visited<'a> {
     }
 
     pub fn homes(&self, id: Id) -> &[u16] {
-        &self.homes[id as usize * self.size.cells()..][..self.size.cells()]
+        self.boards.get(id)
     }
 
     pub fn link(&self, id: Id) -> Link {
@@ -80,33 +111,24 @@ impl<'a> Visited<'a> {
     /// The board after a move, and whether it is new. `None` if the move is off the board.
     pub fn step(&mut self, parent: Id, direction: Move) -> Option<(Id, bool)> {
         let Link { blank, depth, .. } = self.link(parent);
-        let (target, cells) = (self.size.step(blank.into(), direction)?, self.size.cells());
+        let target = self.size.step(blank.into(), direction)?;
         self.counts.generated += 1;
-        let (from, to) = (parent as usize * cells, self.homes.len());
-        self.homes.extend_from_within(from..from + cells);
-        self.homes.swap(to + usize::from(blank), to + target);
-        Some(self.keep_last_if_new(Link {
-            parent,
-            depth: depth + 1,
-            blank: target as u16,
-            direction,
-        }))
+        self.reached.copy_from_slice(self.boards.get(parent));
+        self.reached.swap(blank.into(), target);
+        Some(self.keep_if_new(Link { parent, depth: depth + 1, blank: target as u16, direction }))
     }
 
-    fn keep_last_if_new(&mut self, link: Link) -> (Id, bool) {
-        let (cells, fresh) = (self.size.cells(), self.links.len() as Id);
-        let board = |id: Id| &self.homes[id as usize * cells..][..cells];
-        let hash = FxBuildHasher.hash_one(board(fresh));
+    fn keep_if_new(&mut self, link: Link) -> (Id, bool) {
+        let (board, fresh) = (self.reached.as_slice(), self.links.len() as Id);
+        let hash = FxBuildHasher.hash_one(board);
         let (index, hash) = (&mut self.index[(hash >> 58) as usize], hash as u32);
         let widened = |hash: u32| u64::from(hash) << 32 | u64::from(hash);
-        let is_same = |&(id, theirs): &(Id, u32)| theirs == hash && board(id) == board(fresh);
+        let is_same = |&(id, theirs): &(Id, u32)| theirs == hash && self.boards.get(id) == board;
         match index.entry(widened(hash), is_same, |&(_, hash)| widened(hash)) {
-            Entry::Occupied(known) => {
-                self.homes.truncate(self.homes.len() - cells);
-                (known.get().0, false)
-            }
+            Entry::Occupied(known) => (known.get().0, false),
             Entry::Vacant(slot) => {
                 slot.insert((fresh, hash));
+                self.boards.push(board);
                 self.links.push(link);
                 (fresh, true)
             }
