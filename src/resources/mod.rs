@@ -25,7 +25,7 @@ use crate::{
 };
 
 /// What the program takes before it holds any table: code, stacks, buffers and the learned guess.
-pub(crate) const PROGRAM_BYTES: u64 = 11_000_000;
+pub(crate) const PROGRAM_BYTES: u64 = 14_000_000;
 /// The share of the memory left that a search gets. The rest covers the allocator and the automata.
 const SEARCH_MEMORY: f64 = 0.75;
 const MIN_SEARCH_BYTES: u64 = 500_000;

@@ -139,7 +139,7 @@ pub(super) const SHARED_TIME: f64 = 0.25;
 /// The share of a total time that getting tables may take.
 pub(super) const TOTAL_TIME_FOR_TABLES: f64 = 0.55;
 /// The share of the memory that `auto` gives to its default tables, and to them with the library.
-pub(crate) const TABLE_MEMORY: f64 = 0.9;
+pub(crate) const TABLE_MEMORY: f64 = 0.92;
 pub(crate) const LIBRARY_MEMORY: f64 = 0.7;
 /// The memory from which the library leaves room for tables of seven tiles, and how many of those are
 /// loaded at a time.
