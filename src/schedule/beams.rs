@@ -55,10 +55,11 @@ impl State<'_> {
         if is_timed {
             // The first of two beams can lead to a proof.
             let is_for_proof = may_be_proved && self.time.left >= TWO_LAST_BEAMS_FROM;
-            let is_for_luck = match self.cells >= ERRATIC_CELLS {
-                true => in_time / 2.0 >= ERRATIC_MIN_WIDTH * self.cells as f64,
-                false => is_learned && in_time / 2.0 >= TWO_WIDE_BEAMS_FROM,
+            let least_half = match self.cells >= ERRATIC_CELLS {
+                true => Some(ERRATIC_MIN_WIDTH * self.cells as f64),
+                false => is_learned.then_some(TWO_WIDE_BEAMS_FROM),
             };
+            let is_for_luck = least_half.is_some_and(|least| in_time / 2.0 >= least);
             let is_halved = is_two_way && !beams.was_timed && (is_for_proof || is_for_luck);
             width = if is_halved { in_time / 2.0 } else { in_time };
         }

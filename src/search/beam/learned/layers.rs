@@ -250,10 +250,8 @@ impl Layers {
             }
             children.truncate(kept);
         });
-        self.chosen.clear();
-        self.broods.iter().for_each(|brood| self.chosen.extend(&brood.children));
-        self.visited.keep_new(&mut self.chosen, |child| child.key);
-        self.chosen.truncate(width);
+        let shares: Vec<_> = self.broods.iter().map(|brood| brood.children.as_slice()).collect();
+        self.visited.take_new(&shares, |child| child.key, width, &mut self.chosen);
     }
 }
 

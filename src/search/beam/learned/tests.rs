@@ -2,7 +2,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 
-use super::{Beam, Course, Finder, Frame, Guess, Layers, Learned, Weights, guess::WEIGHT_COUNT};
+use super::{Beam, Course, Frame, Guess, Layers, Learned, Weights, guess::WEIGHT_COUNT};
 use crate::{
     Goal, Metric, Move, Puzzle, RandomBoards, Size,
     puzzle::Position,
@@ -23,9 +23,10 @@ pub(super) fn scrambled_position(size: Size, seed: u64, walk: Option<u64>) -> Po
     if seed.is_multiple_of(2) { position } else { position.reversed() }
 }
 
-fn solve(weights: &Weights, position: &Position, width: usize) -> Option<Vec<Move>> {
+/// Within `detours` moves more than four for each step of the Manhattan distance.
+fn solve(weights: &Weights, position: &Position, width: usize, detours: u32) -> Option<Vec<Move>> {
     let (automaton, stop) = (&Automaton::no_reversals(position.size), &Stop::default());
-    let bound = 4 * position.manhattan() + 20;
+    let bound = 4 * position.manhattan() + detours;
     let beam = Beam { automaton, bound, width, due: None, stop, progress: &|_| {} };
     let moves = Learned::new(position.clone()).search(weights, &beam).0?;
     assert_eq!(position.after(&moves).manhattan(), 0);
@@ -34,7 +35,7 @@ fn solve(weights: &Weights, position: &Position, width: usize) -> Option<Vec<Mov
 
 /// On boards that the training has not seen.
 pub(super) fn mean_length(weights: &Weights, size: Size, width: usize, boards: u64) -> f64 {
-    let length = |nth: u64| solve(weights, &random_position(size, !nth), width).unwrap().len();
+    let length = |nth: u64| solve(weights, &random_position(size, !nth), width, 20).unwrap().len();
     (0..boards).into_par_iter().map(length).sum::<usize>() as f64 / boards as f64
 }
 
@@ -98,19 +99,16 @@ fn a_wide_beam_is_the_same_on_any_number_of_threads() {
     let position = random_position(Size::new(5, 6).unwrap(), 3);
     let [one, three] = [1, 3].map(|threads| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        pool.install(|| solve(Weights::learned(position.size), &position, 7000)).unwrap()
+        pool.install(|| solve(Weights::learned(position.size), &position, 7000, 20)).unwrap()
     });
     assert_eq!(one, three);
 }
 
 #[test]
 fn a_beam_so_narrow_that_it_meets_its_own_track_still_ends_at_the_goal() {
-    let (size, stop) = (Size::new(6, 6).unwrap(), &Stop::default());
-    let automaton = &Automaton::no_reversals(size);
+    let size = Size::new(6, 6).unwrap();
     for (seed, width) in (0..40).zip((1..4).cycle()) {
-        let position = random_position(size, seed);
-        let beam = Beam { automaton, bound: 10_000, width, due: None, stop, progress: &|_| {} };
-        let moves = Learned::new(position.clone()).beam(&beam).0.unwrap();
-        assert_eq!(position.after(&moves).manhattan(), 0);
+        let moves = solve(Weights::learned(size), &random_position(size, seed), width, 10_000);
+        assert!(moves.is_some(), "board {seed} at width {width}");
     }
 }

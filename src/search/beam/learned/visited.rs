@@ -31,10 +31,21 @@ impl Visited {
         self.tags.clear();
     }
 
-    /// Drops the nodes that were seen before, and notes the others. If none is new, one stays: a
-    /// narrow beam that has run into its own track is lost, and has not died out.
-    pub fn keep_new<T: Copy>(&mut self, nodes: &mut Vec<T>, key: impl Fn(&T) -> Key) {
-        let slots = (SLOTS_PER_NODE * nodes.len().max(1)).next_power_of_two();
+    /// Makes `new` the first `most` nodes that were not seen before, and notes those. If there is
+    /// none, it takes an old one: a narrow beam that has run into its own track is lost, and has not
+    /// died out.
+    pub fn take_new<T: Copy>(
+        &mut self,
+        shares: &[&[T]],
+        key: impl Fn(&T) -> Key,
+        most: usize,
+        new: &mut Vec<T>,
+    ) {
+        let Some(&first) = shares.iter().find_map(|share| share.first()) else {
+            return new.clear();
+        };
+        let most = most.min(shares.iter().map(|share| share.len()).sum());
+        let slots = (SLOTS_PER_NODE * most).next_power_of_two();
         if self.tags.len() < slots {
             self.tags.clear();
             self.tags.resize(slots, 0);
@@ -44,17 +55,18 @@ impl Visited {
             let Key { hash, guess } = key(node);
             ((hash >> shift) as usize, hash ^ (guess as u32).rotate_left(16))
         };
+        new.resize(most, first);
         let mut kept = 0;
-        for start in (0..nodes.len()).step_by(BATCH) {
-            let batch = start..nodes.len().min(start + BATCH);
-            nodes[batch.clone()].iter().for_each(|node| prefetch(&self.tags[entry(node).0]));
-            for index in batch {
-                let (slot, tag) = entry(&nodes[index]);
-                nodes[kept] = nodes[index];
+        for batch in shares.iter().flat_map(|share| share.chunks(BATCH)) {
+            batch.iter().for_each(|node| prefetch(&self.tags[entry(node).0]));
+            for node in batch {
+                let Some(room) = new.get_mut(kept) else { return };
+                let (slot, tag) = entry(node);
+                *room = *node;
                 kept += usize::from(std::mem::replace(&mut self.tags[slot], tag) != tag);
             }
         }
-        nodes.truncate(kept.max(1));
+        new.truncate(kept.max(1));
     }
 }
 
@@ -66,15 +78,17 @@ mod tests {
     fn a_board_is_dropped_from_later_layers_until_the_next_beam() {
         let key = |&board: &u32| Key { hash: board << 22, guess: 7 };
         let mut visited = Visited::default();
-        let new_of = |visited: &mut Visited, mut boards: Vec<u32>| {
-            visited.keep_new(&mut boards, key);
-            boards
+        let new_of = |visited: &mut Visited, boards: Vec<u32>| {
+            let (shares, mut new) = (Vec::from_iter(boards.chunks(70)), vec![9; 3]);
+            visited.take_new(&shares, key, 200, &mut new);
+            new
         };
         let twice = (0..100).chain(0..100).collect();
         assert_eq!(new_of(&mut visited, twice), Vec::from_iter(0..100));
         assert_eq!(new_of(&mut visited, (50..150).collect()), Vec::from_iter(100..150));
         assert_eq!(new_of(&mut visited, (0..9).collect()).len(), 1);
         visited.clear();
-        assert_eq!(new_of(&mut visited, (0..200).collect()).len(), 200);
+        assert_eq!(new_of(&mut visited, (0..220).collect()), Vec::from_iter(0..200));
+        assert_eq!(new_of(&mut visited, (0..220).collect()), Vec::from_iter(200..220));
     }
 }
