@@ -8,7 +8,7 @@ use crate::{
     schedule::{
         Offer, cost,
         tuning::{
-            LIBRARY_MEMORY, MIN_ROOM_FOR_SEVENS, SEVENS_AT_A_TIME, TABLE_MEMORY,
+            LIBRARY_MEMORY, MIN_ROOM_FOR_SEVENS, SEVENS_AT_A_TIME, SEVENS_MEMORY, TABLE_MEMORY,
             UNPLANNED_PARTITIONS,
         },
     },
@@ -168,10 +168,10 @@ pub(super) fn libraries(scheme: &Scheme, store: &Store, room: u64) -> Vec<Choice
         let (there, lacking): (Vec<_>, Vec<_>) = large.into_iter().partition(is_there);
         for some in there.chunks(SEVENS_AT_A_TIME) {
             let small = small.iter().copied().filter(is_there);
-            extend(small.chain(some.iter().copied()).collect(), Tier::Extension, TABLE_MEMORY);
+            extend(small.chain(some.iter().copied()).collect(), Tier::Extension, SEVENS_MEMORY);
         }
         if lacking.len() > there.len() {
-            extend(lacking, Tier::Advice, TABLE_MEMORY);
+            extend(lacking, Tier::Advice, SEVENS_MEMORY);
         }
     }
     choices.split_off(1)

@@ -138,9 +138,11 @@ pub(super) const LOAD_TIME: f64 = 1.0 / 3.0;
 pub(super) const SHARED_TIME: f64 = 0.25;
 /// The share of a total time that getting tables may take.
 pub(super) const TOTAL_TIME_FOR_TABLES: f64 = 0.55;
-/// The share of the memory that `auto` gives to its default tables, and to them with the library.
-pub(crate) const TABLE_MEMORY: f64 = 0.92;
+/// The share of the memory that `auto` gives to its default tables, to them with the library, and to
+/// all those with the sevens.
+pub(crate) const TABLE_MEMORY: f64 = 0.95;
 pub(crate) const LIBRARY_MEMORY: f64 = 0.7;
+pub(crate) const SEVENS_MEMORY: f64 = 0.9;
 /// The memory from which the library leaves room for tables of seven tiles, and how many of those are
 /// loaded at a time.
 pub(crate) const MIN_ROOM_FOR_SEVENS: u64 = 5_000_000_000;
