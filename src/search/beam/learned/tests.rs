@@ -23,10 +23,8 @@ pub(super) fn scrambled_position(size: Size, seed: u64, walk: Option<u64>) -> Po
     if seed.is_multiple_of(2) { position } else { position.reversed() }
 }
 
-/// Within `detours` moves more than four for each step of the Manhattan distance.
-fn solve(weights: &Weights, position: &Position, width: usize, detours: u32) -> Option<Vec<Move>> {
+fn solve(weights: &Weights, position: &Position, width: usize, bound: u32) -> Option<Vec<Move>> {
     let (automaton, stop) = (&Automaton::no_reversals(position.size), &Stop::default());
-    let bound = 4 * position.manhattan() + detours;
     let beam = Beam { automaton, bound, width, due: None, stop, progress: &|_| {} };
     let moves = Learned::new(position.clone()).search(weights, &beam).0?;
     assert_eq!(position.after(&moves).manhattan(), 0);
@@ -35,7 +33,10 @@ fn solve(weights: &Weights, position: &Position, width: usize, detours: u32) -> 
 
 /// On boards that the training has not seen.
 pub(super) fn mean_length(weights: &Weights, size: Size, width: usize, boards: u64) -> f64 {
-    let length = |nth: u64| solve(weights, &random_position(size, !nth), width, 20).unwrap().len();
+    let length = |nth: u64| {
+        let position = random_position(size, !nth);
+        solve(weights, &position, width, 4 * position.manhattan() + 20).unwrap().len()
+    };
     (0..boards).into_par_iter().map(length).sum::<usize>() as f64 / boards as f64
 }
 
@@ -99,7 +100,7 @@ fn a_wide_beam_is_the_same_on_any_number_of_threads() {
     let position = random_position(Size::new(5, 6).unwrap(), 3);
     let [one, three] = [1, 3].map(|threads| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        pool.install(|| solve(Weights::learned(position.size), &position, 7000, 20)).unwrap()
+        pool.install(|| solve(Weights::learned(position.size), &position, 7000, 400)).unwrap()
     });
     assert_eq!(one, three);
 }
