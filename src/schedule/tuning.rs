@@ -18,7 +18,8 @@ pub(super) const QUICK_CELLS: usize = 16;
 pub(super) const INCIDENTAL_TIME_QUICK: f64 = 0.3;
 pub(super) const INCIDENTAL_TIME: f64 = 0.03;
 /// Such a board first gets a best-first search of up to this much work, and this share of its time.
-pub(super) const BEST_FIRST_WORK: f64 = SMALL_WORK;
+/// Past this work, touching fresh memory costs more than IDA* loses by making nodes again.
+pub(super) const BEST_FIRST_WORK: f64 = 4e4;
 pub(super) const BEST_FIRST_TIME: f64 = 0.45;
 /// Leaving out one first move shrinks its tree as much as so many more moves of heuristic would.
 pub(crate) const FUTILE_MOVE_WORTH: f64 = 0.75;
