@@ -1,17 +1,20 @@
-//! Nodes from the layers of a narrow beam, labelled by looking ahead.
+//! Nodes from the layers of a beam, and the values that the guess should give them.
 
 use std::sync::Arc;
 
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 
-use super::super::{
-    Learned, PARTS,
-    field::{Frame, WALL},
-    guess::{Guess, Weights},
-    layers::{Course, Head, Layers},
-    network::{self, SYMMETRIES},
-    windows,
+use super::{
+    super::{
+        Learned,
+        field::{Frame, WALL},
+        guess::{Guess, Weights},
+        layers::{Course, Head, Layers},
+        network::{self, SYMMETRIES},
+        windows,
+    },
+    labels::{Labels, preferring_first},
 };
 use crate::{
     puzzle::{Metric, Move, Position},
@@ -20,14 +23,10 @@ use crate::{
 
 pub(super) const GROUP: usize = 6;
 const PATIENCE: u32 = 30;
-
-/// The beam whose nodes are labelled, and the one that labels each.
-#[derive(Clone, Copy)]
-pub(super) struct Beams {
-    pub width: usize,
-    pub lookahead_width: usize,
-    pub lookahead_depth: u32,
-}
+/// A beam's first layers are not full, so its solution says nothing about their ranking.
+const THIN_LAYERS: usize = 7;
+/// Its last ones are easy to rank.
+const EASY_LAYERS: usize = 17;
 
 pub(super) struct Example {
     /// The indices of its windows' weights.
@@ -49,68 +48,115 @@ pub(super) fn groups(
     weights: &Weights,
     shared: &[u16],
     position: Position,
-    beams: Beams,
+    width: usize,
+    labels: Labels,
     rng: &mut ChaCha8Rng,
 ) -> Vec<Group> {
     let guess = &Guess::new(weights, Frame::new(&position));
     let (frame, stop) = (&guess.frame, &Stop::default());
     let (head, field) = Learned::new(position).root(guess);
     let course = Course { guess, metric: Metric::Single, bound: u32::MAX, stop };
-    let [mut beam, mut ahead] = [(); 2].map(|()| Layers::new(beams.width * field.len()).unwrap());
+    let mut layers = Layers::new(width * field.len()).unwrap();
+    let root = Node { head, field };
+    let samples = sample_beam(course, &mut layers, &root, width, rng);
+
     let indices: Arc<[_]> = network::weight_indices(frame).into();
-    let (mut groups, mut nearest) = (Vec::new(), (head.manhattan, 0));
-    beam.start(course, head, &field);
+    let group = |nodes: [Node; GROUP], labels: [f32; GROUP]| Group {
+        examples: std::array::from_fn(|nth| nodes[nth].example(frame, shared, labels[nth])),
+        indices: indices.clone(),
+    };
+    match labels {
+        Labels::Lookahead(ahead) => {
+            let labelled = |Sample { mut nodes, .. }| {
+                let labels = nodes.each_mut().map(|node| {
+                    node.stray(guess, rng);
+                    ahead.label(course, &mut layers, node.head, &node.field)
+                });
+                group(nodes, labels)
+            };
+            samples.into_iter().map(labelled).collect()
+        }
+        Labels::Solution => {
+            let mut path = root.along(guess, &layers.solution().unwrap_or_default());
+            path.truncate(path.len().saturating_sub(EASY_LAYERS));
+            let labelled = |Sample { depth, mut nodes }| {
+                nodes[0] = path.get(depth).filter(|_| depth > THIN_LAYERS)?.clone();
+                let labels = preferring_first(guess, nodes.each_ref().map(|node| &node.head));
+                Some(group(nodes, labels))
+            };
+            samples.into_iter().filter_map(labelled).collect()
+        }
+    }
+}
+
+struct Sample {
+    depth: usize,
+    nodes: [Node; GROUP],
+}
+
+/// Runs a beam until it reaches the goal or is lost, and picks nodes from some of its layers.
+fn sample_beam(
+    course: Course<'_>,
+    beam: &mut Layers,
+    root: &Node,
+    width: usize,
+    rng: &mut ChaCha8Rng,
+) -> Vec<Sample> {
+    let (frame, mut samples) = (&course.guess.frame, Vec::new());
+    let mut nearest = (root.head.manhattan, 0);
+    beam.start(course, root.head, &root.field);
     while beam.solution().is_none() && beam.children() > 0 && beam.depth < nearest.1 + PATIENCE {
-        beam.advance(course, beams.width);
+        beam.advance(course, width);
         nearest = nearest.min((beam.heads()[0].manhattan, beam.depth));
         // A large board has many more layers, and should not count for more.
-        if rng.random_range(0..frame.size.cells()) >= 16 {
-            continue;
-        }
-        let examples = [(); GROUP].map(|()| {
-            let index = rng.random_range(0..beam.heads().len());
-            let mut field = beam.field(frame, index);
-            let head = strayed(guess, beam.heads()[index], &mut field, rng);
-            let features = windows::features(frame, frame.view(&field));
-            Example {
-                features: features.into_iter().map(|index| shared[index]).collect(),
-                inputs: network::inputs(frame, frame.view(&field)),
-                label: look_ahead(course, beams, &mut ahead, head, &field),
-            }
-        });
-        groups.push(Group { examples, indices: indices.clone() });
-    }
-    groups
-}
-
-/// Up to two random moves, so that nodes the beam would drop are seen too.
-fn strayed(guess: &Guess<'_>, mut head: Head, field: &mut [u8], rng: &mut ChaCha8Rng) -> Head {
-    for _ in 0..rng.random_range(0..3) {
-        let direction = Move::ALL[rng.random_range(0..4)];
-        if field[usize::from(guess.frame.step(head.blank, direction))] != WALL {
-            head = head.play(guess, field, direction);
+        if rng.random_range(0..frame.size.cells()) < 16 {
+            let nodes = [(); GROUP].map(|()| {
+                let index = rng.random_range(0..beam.heads().len());
+                Node { head: beam.heads()[index], field: beam.field(frame, index) }
+            });
+            samples.push(Sample { depth: beam.depth as usize, nodes });
         }
     }
-    head
+    samples
 }
 
-fn look_ahead(
-    course: Course<'_>,
-    beams: Beams,
-    layers: &mut Layers,
+#[derive(Clone)]
+struct Node {
     head: Head,
-    field: &[u8],
-) -> f32 {
-    if head.manhattan == 0 {
-        return 0.0;
+    field: Vec<u8>,
+}
+
+impl Node {
+    fn play(&mut self, guess: &Guess<'_>, direction: Move) {
+        self.head = self.head.play(guess, &mut self.field, direction);
     }
-    layers.start(course, head, field);
-    while layers.depth < beams.lookahead_depth && layers.children() > 0 {
-        if let Some(moves) = layers.solution() {
-            return moves.len() as f32;
+
+    /// This node, and the one after each move.
+    fn along(mut self, guess: &Guess<'_>, moves: &[Move]) -> Vec<Self> {
+        let mut path = vec![self.clone()];
+        for &direction in moves {
+            self.play(guess, direction);
+            path.push(self.clone());
         }
-        layers.advance(course, beams.lookahead_width);
+        path
     }
-    let best = layers.heads().iter().map(|head| course.guess.value(&head.terms)).min().unwrap();
-    layers.depth as f32 + (best as f32 / PARTS as f32).max(1.0)
+
+    /// Up to two random moves, so that nodes the beam would drop are seen too.
+    fn stray(&mut self, guess: &Guess<'_>, rng: &mut ChaCha8Rng) {
+        for _ in 0..rng.random_range(0..3) {
+            let direction = Move::ALL[rng.random_range(0..4)];
+            if self.field[usize::from(guess.frame.step(self.head.blank, direction))] != WALL {
+                self.play(guess, direction);
+            }
+        }
+    }
+
+    fn example(&self, frame: &Frame, shared: &[u16], label: f32) -> Example {
+        let features = windows::features(frame, frame.view(&self.field));
+        Example {
+            features: features.into_iter().map(|index| shared[index]).collect(),
+            inputs: network::inputs(frame, frame.view(&self.field)),
+            label,
+        }
+    }
 }

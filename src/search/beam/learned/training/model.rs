@@ -76,13 +76,6 @@ impl Model {
         model
     }
 
-    /// Adds this much for each step of Manhattan distance.
-    pub fn add_manhattan(&mut self, each: f32) {
-        for (index, weight) in self.weights[at::TILE..at::BLANK].iter_mut().enumerate() {
-            *weight += each * (index / MAX_SIDE + index % MAX_SIDE) as f32;
-        }
-    }
-
     pub fn rounded(&self) -> Vec<i16> {
         let indices = self.shared.iter().map(|&index| index.into()).chain(at::END..WEIGHT_COUNT);
         indices.map(|index: usize| (self.weights[index] * PARTS as f32).round() as i16).collect()
