@@ -14,7 +14,7 @@ use super::{
         network::{self, SYMMETRIES},
         windows,
     },
-    labels::{Labels, preferring_first},
+    labels::{Labels, look_ahead, preferring_first},
 };
 use crate::{
     puzzle::{Metric, Move, Position},
@@ -66,11 +66,11 @@ pub(super) fn groups(
         indices: indices.clone(),
     };
     match labels {
-        Labels::Lookahead(ahead) => {
+        Labels::Lookahead => {
             let labelled = |Sample { mut nodes, .. }| {
                 let labels = nodes.each_mut().map(|node| {
                     node.stray(guess, rng);
-                    ahead.label(course, &mut layers, node.head, &node.field)
+                    look_ahead(course, &mut layers, node.head, &node.field)
                 });
                 group(nodes, labels)
             };

@@ -6,6 +6,9 @@ use super::super::{
     layers::{Course, Head, Layers},
 };
 
+/// For the same work, a deep and narrow look teaches more than a wide one.
+const LOOKAHEAD_WIDTH: usize = 4;
+const LOOKAHEAD_DEPTH: u32 = 24;
 /// Of two nodes, the one whose guess is a move higher is about e to this power less likely to be on
 /// the beam's solution.
 const LOG_ODDS_PER_MOVE: f32 = 1.4;
@@ -15,33 +18,25 @@ const STEP_IN_MOVES: f32 = 4.0;
 #[derive(Clone, Copy)]
 pub(super) enum Labels {
     /// By what a further beam from each node finds.
-    Lookahead(Lookahead),
+    Lookahead,
     /// By which node of the layer the beam's own solution goes through.
     Solution,
 }
 
-#[derive(Clone, Copy)]
-pub(super) struct Lookahead {
-    pub width: usize,
-    pub depth: u32,
-}
-
-impl Lookahead {
-    /// The moves that a beam from this board makes, and the guess from where it ends.
-    pub fn label(self, course: Course<'_>, layers: &mut Layers, head: Head, field: &[u8]) -> f32 {
-        if head.manhattan == 0 {
-            return 0.0;
-        }
-        layers.start(course, head, field);
-        while layers.depth < self.depth && layers.children() > 0 {
-            if let Some(moves) = layers.solution() {
-                return moves.len() as f32;
-            }
-            layers.advance(course, self.width);
-        }
-        let guesses = layers.heads().iter().map(|head| in_moves(course.guess, head));
-        layers.depth as f32 + guesses.reduce(f32::min).unwrap().max(1.0)
+/// The moves that a beam from this board makes, and the guess from where it ends.
+pub(super) fn look_ahead(course: Course<'_>, layers: &mut Layers, head: Head, field: &[u8]) -> f32 {
+    if head.manhattan == 0 {
+        return 0.0;
     }
+    layers.start(course, head, field);
+    while layers.depth < LOOKAHEAD_DEPTH && layers.children() > 0 {
+        if let Some(moves) = layers.solution() {
+            return moves.len() as f32;
+        }
+        layers.advance(course, LOOKAHEAD_WIDTH);
+    }
+    let guesses = layers.heads().iter().map(|head| in_moves(course.guess, head));
+    layers.depth as f32 + guesses.reduce(f32::min).unwrap().max(1.0)
 }
 
 /// The boards' guesses after a step of softmax regression towards choosing the first.

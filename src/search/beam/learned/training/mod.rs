@@ -30,7 +30,7 @@ use super::{
 };
 use crate::puzzle::Size;
 use examples::{Group, groups};
-use labels::{Labels, Lookahead};
+use labels::Labels;
 use model::Model;
 
 /// Each first stage, which starts from the last one's windows, and the second stages that make a
@@ -67,8 +67,7 @@ struct Stage {
 
 impl Stage {
     const fn first(sides: RangeInclusive<usize>, rounds: u64) -> Self {
-        // For the same work, a deep and narrow look teaches more than a wide one.
-        let labels = Labels::Lookahead(Lookahead { width: 4, depth: 24 });
+        let labels = Labels::Lookahead;
         Self { sides, rounds, width: 50, boards_per_round: 32, labels, rate: 1.0, has_walks: false }
     }
 
