@@ -32,15 +32,21 @@
 #[cfg(feature = "cli")]
 extern crate self as tilebase;
 
+mod beam;
+mod classic;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+mod engine;
 mod error;
 mod heuristic;
+mod kernel;
 mod notation;
 mod persist;
+mod plan;
 mod proof;
 mod puzzle;
+mod reduce;
 mod resources;
 mod schedule;
 mod search;
@@ -49,7 +55,7 @@ mod study;
 mod system;
 mod table;
 
-pub use error::{Error, Result, SavedFault, TableFault};
+pub use error::{Error, Message, Result, SavedFault, Setting, TableFault};
 pub use heuristic::{Cursor, Evaluator, Group, Heuristic};
 pub use notation::{Answer, AnswerReader, BoardReader, Claim, Entry, Scramble};
 pub use puzzle::{Board, BoardError, Goal, Metric, Move, Only, Puzzle, RandomBoards, Size};

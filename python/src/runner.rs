@@ -14,7 +14,7 @@ use pyo3::prelude::*;
 use tilebase::{Cancel, Error, Solver};
 
 use crate::{
-    failure::{Outcome, with_keywords},
+    failure::{Outcome, spelled},
     settings::{Settings, SolverSettings},
 };
 
@@ -67,7 +67,7 @@ impl Keeper {
             event
                 .notice()
                 .into_iter()
-                .for_each(|own| heard.lock().expect("not poisoned").push(own));
+                .for_each(|own| heard.lock().expect("not poisoned").push(spelled(&own)));
         });
         Ok(Runner { settings, process: process::id(), solver: Solver::new(options)?, notices })
     }
@@ -166,5 +166,5 @@ impl<T> Drop for Run<T> {
 
 pub fn log(py: Python<'_>, notice: &str) -> PyResult<()> {
     let logger = py.import("logging")?.call_method1("getLogger", ("tilebase",))?;
-    logger.call_method1("warning", ("%s", with_keywords(notice))).map(drop)
+    logger.call_method1("warning", ("%s", notice)).map(drop)
 }

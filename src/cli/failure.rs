@@ -30,7 +30,7 @@ pub enum Failure {
 
 impl Failure {
     pub fn usage(cause: impl ToString) -> Self {
-        Error::Usage(cause.to_string()).into()
+        Error::Usage(cause.to_string().into()).into()
     }
 
     pub fn report(self) -> u8 {
@@ -40,15 +40,8 @@ impl Failure {
                 return 0;
             }
             Self::WrongAnswers(_) => 1,
-            Self::Library(
-                Error::Table { .. }
-                | Error::Saved { .. }
-                | Error::Storage { .. }
-                | Error::NoRoom { .. },
-            )
-            | Self::DamagedTables(_)
-            | Self::LackingShares(_)
-            | Self::Output(_) => 3,
+            Self::Library(error) if error.is_of_storage() => 3,
+            Self::DamagedTables(_) | Self::LackingShares(_) | Self::Output(_) => 3,
             Self::Unfinished(_) | Self::NextRound(_) => 4,
             Self::Library(Error::Interrupted) => signals::exit_code(),
             Self::Library(_) => 2,

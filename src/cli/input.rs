@@ -147,8 +147,8 @@ impl Source {
             Self::Typed(text) => Ok(("<argument>".to_owned(), Box::new(Cursor::new(text)))),
             Self::File(path) => {
                 let name = path.display().to_string();
-                let file =
-                    File::open(path).map_err(|cause| Error::Usage(format!("{name}: {cause}")))?;
+                let file = File::open(path)
+                    .map_err(|cause| Error::Usage(format!("{name}: {cause}").into()))?;
                 Ok((name, Box::new(file)))
             }
         }

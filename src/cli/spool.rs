@@ -29,7 +29,9 @@ impl Spool {
         let lines = file.rewind().err().map(Err).into_iter().chain(BufReader::new(file).lines());
         lines.map(|line| {
             let line = line.and_then(|line| Ok(serde_json::from_str(&line)?));
-            line.map_err(|cause| Error::Usage(format!("the temporary copy of the input: {cause}")))
+            line.map_err(|cause| {
+                Error::Usage(format!("the temporary copy of the input: {cause}").into())
+            })
         })
     }
 }

@@ -101,7 +101,7 @@ impl FromStr for Heuristic {
     fn from_str(name: &str) -> Result<Self> {
         if let Some((base, ending @ ("mirror" | "no-mirror"))) = name.rsplit_once(':') {
             let Self(Kind::Partitions(mut file)) = base.parse()? else {
-                return Err(Error::Usage(format!("`{base}` has no mirror images to choose")));
+                return Err(Error::usage(format!("`{base}` has no mirror images to choose")));
             };
             (file.name, file.mirror) = (name.to_owned(), ending == "mirror");
             return Ok(Self(Kind::Partitions(file)));
@@ -121,7 +121,7 @@ fn read_file(name: &str) -> Result<PartitionFile> {
     if !Path::new(name).exists() {
         let names = PLAIN.iter().map(|plain| plain.0).chain(preset::PRESETS.map(|preset| preset.0));
         let names = names.collect::<Vec<_>>().join(", ");
-        return Err(Error::Usage(format!(
+        return Err(Error::usage(format!(
             "`{name}` is no partition file, and none of auto, {names}"
         )));
     }
@@ -129,9 +129,9 @@ fn read_file(name: &str) -> Result<PartitionFile> {
     std::fs::File::open(name)
         .map(|file| encoding_rs_io::DecodeReaderBytes::new(file).take(MAX_FILE_BYTES + 1))
         .and_then(|mut file| file.read_to_string(&mut text))
-        .map_err(|cause| Error::Usage(format!("{name}: {cause}")))?;
+        .map_err(|cause| Error::usage(format!("{name}: {cause}")))?;
     if text.len() as u64 > MAX_FILE_BYTES {
-        return Err(Error::Usage(format!("{name}: a partition file is at most 1 MiB")));
+        return Err(Error::usage(format!("{name}: a partition file is at most 1 MiB")));
     }
     PartitionFile::parse(name, &text)
 }

@@ -109,7 +109,7 @@ impl Evaluator {
                 Ok(sums) => Ok((highest(&sums), sums)),
                 Err(_) if !position.is_solvable() => {
                     let board = Board::new(position.size, tiles.into())?;
-                    Err(Error::Usage(format!("the board {board} is unsolvable")))
+                    Err(Error::usage(format!("the board {board} is unsolvable")))
                 }
                 Err(error) => Err(error),
             },

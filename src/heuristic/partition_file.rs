@@ -122,7 +122,7 @@ impl PartitionFile {
         }
         let colourings = Colourings::new(&puzzle.goal_set(), self.groups(puzzle.target())?);
         colourings.map(Fitted::Projections).ok_or_else(|| {
-            Error::Usage(format!(
+            Error::usage(format!(
                 "{} has over {MAX_COLOURINGS} colourings with their mirror images, or one whose \
                  table would take terabytes; drop some, or use fewer colours",
                 self.name
@@ -134,7 +134,7 @@ impl PartitionFile {
     fn groups(&self, goal: &Board) -> Result<Vec<Vec<CellSet>>> {
         let (size, blank_home, places) = (goal.size(), goal.blank(), goal.places());
         let unfit =
-            || Error::Usage(format!("{} is for {} boards, not {size}", self.name, self.size));
+            || Error::usage(format!("{} is for {} boards, not {size}", self.name, self.size));
         let mut all = Vec::new();
         for drawn in &self.drawn {
             let (blank, groups) = match drawn {
@@ -162,12 +162,12 @@ impl PartitionFile {
     pub fn scheme(&self, goal: &Board) -> Result<Scheme> {
         if self.has_colourings {
             let cause = "has colourings, which serve only to solve and check; give partitions";
-            return Err(Error::Usage(format!("{} {cause}", self.name)));
+            return Err(Error::usage(format!("{} {cause}", self.name)));
         }
         let partitions = self.groups(goal)?.into_iter().map(Partition::new);
         let scheme = Scheme::new(goal.size(), goal.blank(), partitions);
         if scheme.partitions.len() > MAX_PARTITIONS {
-            return Err(Error::Usage(format!(
+            return Err(Error::usage(format!(
                 "{} has over {MAX_PARTITIONS} partitions with their mirror images; \
                  drop some, or set `mirror = false`",
                 self.name

@@ -50,7 +50,7 @@ impl Pool {
             partitions.extend(classes.next().unwrap_or_default());
         }
         if partitions.is_empty() {
-            return Err(Error::Usage(format!("no tables for {size} fit in {budget} bytes")));
+            return Err(Error::usage(format!("no tables for {size} fit in {budget} bytes")));
         }
         Ok(Self { scheme: Scheme::new(size, blank_home, partitions), ..pool })
     }

@@ -32,7 +32,7 @@ impl Puzzle {
     /// `lost` has the moves that each mistake has cost, by its index in the metric.
     pub(crate) fn marked_animation(&self, moves: &[Move], lost: &Lost) -> Result<String> {
         if moves.len() > MAX_MOVES {
-            return Err(Error::Usage(format!("an animation has at most {MAX_MOVES} moves")));
+            return Err(Error::usage(format!("an animation has at most {MAX_MOVES} moves")));
         }
         let caption = match self.metric().length(moves) {
             _ if !self.is_solvable() => "unsolvable".to_owned(),

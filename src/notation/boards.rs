@@ -105,7 +105,7 @@ impl<'a> BoardReader<'a> {
             (Some(entry), None, None) => Ok(Goal::Board(entry.puzzle.board().clone())),
             (first, ..) => {
                 let found = if first.is_some() { "more" } else { "none" };
-                Err(Error::Usage(format!(
+                Err(Error::usage(format!(
                     "{}: a goal is one board, and here is {found}",
                     self.name
                 )))

@@ -113,7 +113,7 @@ impl Header {
         let (found, wanted) = (fields.len(), self.names.len());
         if self.board.len() > 1 && found < wanted {
             // The next column would slip into the board.
-            return Err(Error::Usage(format!(
+            return Err(Error::usage(format!(
                 "this row has {found} fields, and the header {wanted}"
             )));
         }

@@ -55,7 +55,7 @@ impl Stated {
             "size" if self.given.size.is_none() => {
                 let size = value.parse()?;
                 if let Some(earlier) = self.size.replace(size).filter(|&earlier| earlier != size) {
-                    return Err(Error::Usage(format!(
+                    return Err(Error::usage(format!(
                         "the boards so far are {earlier}; give each size its own file"
                     )));
                 }

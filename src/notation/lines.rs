@@ -30,7 +30,7 @@ impl<'a> Lines<'a> {
     }
 
     pub fn error(&self, line: usize, cause: impl ToString) -> Error {
-        Error::input(&self.name, line, cause)
+        Error::input(&self.name, line, cause.to_string())
     }
 
     /// Whether all that has arrived so far has been read, so that the next line may take a while.
@@ -54,8 +54,8 @@ impl<'a> Lines<'a> {
         let mut line = Vec::new();
         loop {
             let buffer = self.input.fill_buf();
-            let buffer =
-                buffer.map_err(|cause| Error::input(&self.name, self.number + 1, cause))?;
+            let buffer = buffer
+                .map_err(|cause| Error::input(&self.name, self.number + 1, cause.to_string()))?;
             if std::mem::take(&mut self.after_carriage_return) && buffer.first() == Some(&b'\n') {
                 self.input.consume(1);
                 continue;

@@ -17,7 +17,7 @@ impl Move {
     /// # Ok::<(), tilebase::Error>(())
     /// ```
     pub fn parse_all(text: &str) -> Result<Vec<Self>> {
-        read_moves(text).map_err(Error::Usage)
+        read_moves(text).map_err(Error::usage)
     }
 
     /// Writes a letter for each run of equal moves, with its length if that is more than one.

@@ -29,7 +29,7 @@ impl From<Vec<Move>> for Scramble {
 impl Scramble {
     /// Reads the numbers of the tiles that slide, with spaces or commas between them.
     pub fn of_tiles(text: &str) -> Result<Self> {
-        Ok(Self(Written::Tiles(read_tiles(text).map_err(Error::Usage)?)))
+        Ok(Self(Written::Tiles(read_tiles(text).map_err(Error::usage)?)))
     }
 
     /// The blank's steps from a board on. Fails at a move that cannot be made.
@@ -60,7 +60,7 @@ impl Scramble {
             }
         };
         steps.map_err(|nth| {
-            Error::Usage(match is_undone {
+            Error::usage(match is_undone {
                 true => format!("undone from the goal, move {} {fault}", count - nth),
                 false => format!("move {} {fault}", nth + 1),
             })

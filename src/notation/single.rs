@@ -40,7 +40,7 @@ impl Board {
             }
             Err(error) => return Err(error.into()),
         };
-        Err(Error::Usage(cause))
+        Err(Error::usage(cause))
     }
 }
 
@@ -90,7 +90,7 @@ impl Notation {
             "snail" | "spiral" => Ok(Goal::Snail),
             _ => match (Self { pairs: false, ..self }).parse(text) {
                 Ok(written) => Ok(Goal::Board(written.board)),
-                Err(error) => Err(Error::Usage(format!(
+                Err(error) => Err(Error::usage(format!(
                     "the goal is not last, first, snail or a valid board: {error}"
                 ))),
             },
@@ -98,7 +98,7 @@ impl Notation {
     }
 
     pub(super) fn parse(self, text: &str) -> Result<Written> {
-        self.read(text).map_err(|(_, cause)| Error::Usage(cause))
+        self.read(text).map_err(|(_, cause)| Error::usage(cause))
     }
 
     fn read(self, text: &str) -> Result<Written, Fault> {
@@ -124,7 +124,7 @@ impl Notation {
 
 fn size_of(numbers: &[u16], given: Option<Size>) -> Result<Size> {
     let square = || Size::with_cells(numbers.len()).find(|size| size.is_square());
-    given.or_else(square).ok_or_else(|| Error::Usage(open_size(numbers.len())))
+    given.or_else(square).ok_or_else(|| Error::usage(open_size(numbers.len())))
 }
 
 /// Why a line of so many numbers, which is no square, is not a board as it stands.

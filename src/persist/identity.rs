@@ -48,6 +48,6 @@ impl Identity {
         } else {
             return Ok(());
         };
-        Err(Error::Usage(format!("{} holds work on {other}; use another folder", folder.display())))
+        Err(Error::usage(format!("{} holds work on {other}; use another folder", folder.display())))
     }
 }

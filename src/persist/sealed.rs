@@ -65,7 +65,7 @@ pub(crate) fn lock(folder: &Path) -> Result<File> {
     files::create_folder(folder).map_err(Error::storage(folder))?;
     let path = folder.join("tilebase.lock");
     let lock = files::try_lock(&path).map_err(Error::storage(&path))?;
-    let in_use = || Error::Usage(format!("{} is in use by another process", folder.display()));
+    let in_use = || Error::usage(format!("{} is in use by another process", folder.display()));
     let lock = lock.ok_or_else(in_use)?;
     files::remove_abandoned(folder);
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {

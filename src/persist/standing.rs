@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Move, Puzzle, SavedFault,
+    kernel::Counts,
     proof::{Bounds, SavedBounds},
-    search::Counts,
 };
 
 /// What is known about one puzzle, and what that has cost.

@@ -6,7 +6,7 @@ use super::{Exhausted, Search, lengths::Lengths, search::fingerprint};
 use crate::{
     heuristic::Plain,
     puzzle::{Move, Problem, Puzzle},
-    search::classic::Run,
+    search::Run,
 };
 
 /// A lower bound and the best solution. No method takes a bare number: the lower bound rises only

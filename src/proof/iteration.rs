@@ -9,10 +9,11 @@ use std::{
 use super::{Cover, Ledger, Search, search::fingerprint};
 use crate::{
     Result,
+    kernel::{Automaton, Counts},
     puzzle::{Move, Problem},
     search::{
-        Automaton, Counts,
-        ida::{self, Granularity, Limits, Outcome, PartDone, Sink, Units, until_found},
+        ida,
+        ida::{Granularity, Limits, Outcome, PartDone, Sink, Units, until_found},
     },
     system::{Instant, Periodic},
 };

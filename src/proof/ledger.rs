@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::search::Counts;
+use crate::kernel::Counts;
 
 /// The work done on an iteration, by unit. It lists only parts that were searched to their end.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]

@@ -5,9 +5,11 @@ use serde::{Deserialize, Serialize};
 use super::{Bounds, Cover, Direction, Exhausted, Iteration, Ledger, Search, TwoWay};
 use crate::{
     Result, SavedFault,
+    engine::Simd,
     heuristic::{Colourings, Fitted, Loaded, Plain, Scheme},
+    kernel::{Automaton, half::WasteLimit},
     puzzle::{CellSet, Problem},
-    search::{Automaton, Simd, half::WasteLimit, ida::Cut},
+    search::ida::Cut,
 };
 
 /// JSON has no infinity.

@@ -7,11 +7,10 @@ use rustc_hash::FxBuildHasher;
 use super::TwoWay;
 use crate::{
     Result,
+    engine::{Engine, Simd, with_half, with_plain, with_projections, with_tables, with_ways},
     heuristic::{Additive, Loaded},
+    kernel::half::Half,
     puzzle::{Move, Position, Problem, Size},
-    search::{
-        Engine, Simd, half::Half, with_half, with_plain, with_projections, with_tables, with_ways,
-    },
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

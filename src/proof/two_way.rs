@@ -24,12 +24,10 @@ use std::sync::Arc;
 use super::{Cover, Direction, Search};
 use crate::{
     Result,
+    engine::Simd,
     heuristic::Additive,
+    kernel::half::{Half, WasteLimit},
     puzzle::Position,
-    search::{
-        Simd,
-        half::{Half, WasteLimit},
-    },
 };
 
 pub(crate) struct TwoWay {

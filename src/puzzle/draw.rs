@@ -46,12 +46,12 @@ impl Draw {
     pub fn new(boards: RandomBoards, distances: RangeInclusive<u32>, count: usize) -> Result<Self> {
         let (&lowest, &highest) = (distances.start(), distances.end());
         if lowest > highest {
-            return Err(Error::Usage(format!("no distance lies from {lowest} up to {highest}")));
+            return Err(Error::usage(format!("no distance lies from {lowest} up to {highest}")));
         }
         let known = diameter::at_most(&boards.goal, boards.metric);
         known.map_or(Ok(()), |most| check_distance(&boards, highest, most))?;
         if highest > MAX_DISTANCE {
-            return Err(Error::Usage(format!("a distance is at most {MAX_DISTANCE}")));
+            return Err(Error::usage(format!("a distance is at most {MAX_DISTANCE}")));
         }
         let span = (highest - lowest + 1) as usize;
         let wanted = distances.zip(0..count).map(|(distance, nth)| Wanted {
@@ -151,7 +151,7 @@ impl Draw {
 fn check_distance(boards: &RandomBoards, distance: u32, most: u32) -> Result<()> {
     let size = boards.goal.size();
     let cause = || format!("no {size} board needs {distance} moves: the most is {most}");
-    if distance > most { Err(Error::Usage(cause())) } else { Ok(()) }
+    if distance > most { Err(Error::usage(cause())) } else { Ok(()) }
 }
 
 /// Lets three random tiles change places, so many times, unless that brings them nearer to home. The

@@ -52,7 +52,7 @@ impl Puzzle {
     pub fn with_known(self, moves: Vec<Move>) -> Result<Self> {
         self.end_of(&moves)?;
         if !self.is_solved_by(&moves) {
-            return Err(Error::Usage("the known moves do not end at the goal".to_owned()));
+            return Err(Error::usage("the known moves do not end at the goal"));
         }
         Ok(Self { known: Some(moves), ..self })
     }
@@ -109,7 +109,7 @@ impl Puzzle {
 
     /// The board after some steps.
     pub(crate) fn end_of(&self, steps: &[Move]) -> Result<Board> {
-        let leaves = |index| Error::Usage(format!("move {} leaves the board", index + 1));
+        let leaves = |index| Error::usage(format!("move {} leaves the board", index + 1));
         self.board.after(steps).map_err(leaves)
     }
 
@@ -131,7 +131,7 @@ impl Puzzle {
     /// Refuses a puzzle that is not [standard](Self::is_standard), for a job that is called `what`.
     pub(crate) fn check_standard(&self, what: &str) -> Result<()> {
         let option = if self.is_partial() { "--only" } else { "--metric multi" };
-        let refusal = || Error::Usage(format!("{what} cannot be used with {option}"));
+        let refusal = || Error::usage(format!("{what} cannot be used with {option}"));
         self.is_standard().then_some(()).ok_or_else(refusal)
     }
 

@@ -6,8 +6,8 @@ use rustc_hash::FxHashMap;
 
 use crate::{
     Error, Result,
+    kernel::{Automaton, Ties},
     puzzle::Size,
-    search::{Automaton, Ties},
     system::Stop,
 };
 

@@ -8,9 +8,9 @@ use super::ladder::{self, Choice, Rung, Tier};
 use crate::{
     Error, Heuristic, Result, TableFault,
     heuristic::{Colourings, Fitted, Loaded, Plain, View, library},
+    plan::planner::Candidates,
     puzzle::{Board, Puzzle},
     schedule::{Offer, Workload, cost},
-    search::planner::Candidates,
     table::{Deadlines, Store, Table, TableKey},
 };
 
@@ -133,7 +133,7 @@ impl GoalTables {
         let choice = self.choices.remove(index);
         if choice.tier() == Tier::Advice {
             let disk = ByteSize(choice.needs(store).to_build).display().si();
-            store.monitor.warn(&format!(
+            store.monitor.warn(format!(
                 "`tilebase build --size 5x5 --preset library-7` would save this search more time \
                  than it takes; it needs about {disk} of disk"
             ));
@@ -167,7 +167,7 @@ impl GoalTables {
                 | Error::Storage { .. }
                 | Error::NoRoom { .. }),
             ) => {
-                store.monitor.warn(&format!("{error}; going on with a weaker heuristic"));
+                store.monitor.warn(error.message().then("; going on with a weaker heuristic"));
                 Ok(false)
             }
             Err(error) => Err(error),

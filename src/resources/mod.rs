@@ -16,10 +16,12 @@ use goal_tables::GoalTables;
 
 use crate::{
     Heuristic, Result,
+    engine::Simd,
     heuristic::{Kind, Loaded},
+    kernel::{Automaton, Ties},
+    plan::planner::Candidates,
     puzzle::{Metric, Puzzle, Size},
     schedule::{Preparation, Supply, Workload, cost::FIRST_AUTOMATON},
-    search::{Automaton, Simd, Ties, planner::Candidates},
     system::{Instant, Monitor, Stop},
     table::{Deadlines, Store},
 };
@@ -242,7 +244,7 @@ impl Resources {
                 .map(|&(bytes, what)| format!("{} for {what}", ByteSize(bytes).display().si()))
                 .collect();
             let parts = parts.join(", and ");
-            self.monitor().warn(&format!("the memory limit may be passed: it takes about {parts}"));
+            self.monitor().warn(format!("the memory limit may be passed: it takes about {parts}"));
         }
     }
 }

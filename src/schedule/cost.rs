@@ -4,11 +4,7 @@
 //! limit is turned into nodes, and beams are then charged by the clock. The figures were measured on
 //! Zen 3, and only their rough size matters.
 
-use crate::{
-    puzzle::Size,
-    search::{VECTOR_CELLS, planner},
-    table::Needs,
-};
+use crate::{engine::VECTOR_CELLS, plan::planner, puzzle::Size, table::Needs};
 
 const NODE_SECONDS: f64 = 120e-9;
 

@@ -8,7 +8,7 @@ use super::{
     BeamStep, Ranking, Route, cost,
     tuning::{INCIDENTAL_SHARE, ITERATION_GROWTH, WIDTH_AFTER_NEW_TABLES},
 };
-use crate::{proof::Direction, search::split::Split};
+use crate::{plan::split::Split, proof::Direction};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct History {

@@ -1,7 +1,7 @@
 //! The things that can be done for a board.
 
 use super::tuning::{MIN_SAMPLE_WIDTH, SMALL_BEAM, SMALL_WORK};
-use crate::{proof::Direction, search::split::Split};
+use crate::{plan::split::Split, proof::Direction};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Step {

@@ -1,5 +1,5 @@
 use super::{tuning::*, *};
-use crate::{proof::Direction, search::split::Split};
+use crate::{plan::split::Split, proof::Direction};
 
 const UNLIMITED: Time =
     Time { left: f64::INFINITY, each: f64::INFINITY, total_left: f64::INFINITY };

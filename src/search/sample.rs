@@ -7,12 +7,14 @@
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::{
-    Automaton,
-    kernel::{BATCH, Kernel},
-    node::{Head, Rules},
+use crate::{
+    kernel::{
+        Automaton, BATCH, Kernel,
+        node::{Head, Rules},
+    },
+    puzzle::Move,
+    system::Stop,
 };
-use crate::{puzzle::Move, system::Stop};
 
 const OUT_OF_REACH: f64 = 1e30;
 
@@ -49,7 +51,7 @@ pub(super) fn promise(head: &Head, terms: u32, bound: u32) -> f64 {
     (GROWTH * spare).min(300.0).exp()
 }
 
-pub(super) fn sample<K: Kernel>(kernel: &K, sampling: &Sampling<'_>) -> Tree {
+pub(crate) fn sample<K: Kernel>(kernel: &K, sampling: &Sampling<'_>) -> Tree {
     let rules = Rules::new(kernel.size(), sampling.automaton, sampling.bound);
     let mut tree = Tree::default();
     if kernel.root().head.h > rules.bound {

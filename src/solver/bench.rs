@@ -7,12 +7,12 @@ use rayon::prelude::*;
 use super::Solver;
 use crate::{
     Error, Goal, Puzzle, RandomBoards, Result, Size,
+    engine::with_tables,
     heuristic::{Additive, preset},
+    kernel::{Automaton, Counts, Ties},
     search::{
-        Automaton, Counts, Ties,
         ida::{Granularity, Limits},
         sample::Sampling,
-        with_tables,
     },
     system::{Instant, memory},
 };
@@ -83,7 +83,7 @@ fn random_reads(bytes: u64, threads: usize) -> Result<f64> {
     const BATCHES: usize = 50_000;
     let field = memory::zeroed(1 << bytes.max(1).ilog2());
     let mut field =
-        field.map_err(|cause| Error::Usage(format!("no memory to measure: {cause}")))?;
+        field.map_err(|cause| Error::usage(format!("no memory to measure: {cause}")))?;
     field.par_chunks_mut(memory::HUGE_PAGE).for_each(|page| page.fill(1));
     let start = Instant::now();
     (0..threads).into_par_iter().with_max_len(1).for_each(|seed| {

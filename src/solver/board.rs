@@ -104,7 +104,7 @@ fn drive(
             return Ok(());
         }
         if proof.is_some_and(|(_, forecast)| forecast.cheapest().1 > REACH) {
-            resources.monitor().warn(&format!(
+            resources.monitor().warn(format!(
                 "a proof for this {size} board is out of reach, so it got the default limit of \
                  {DEFAULT_LIMIT:?}; a longer --time-limit finds shorter solutions"
             ));

@@ -38,7 +38,7 @@ impl Solver {
         let progress = |done: f64| monitor.report(Event::Counting { done });
         let levels = self.install(|| projection::breadth_first(key, &monitor.stop(), progress));
         monitor.report(Event::SearchEnded);
-        let refused = |cause| Error::Usage(format!("the system refused the memory: {cause}"));
+        let refused = |cause| Error::usage(format!("the system refused the memory: {cause}"));
         let levels = levels.map_err(refused)?.ok_or(Error::Interrupted)?;
         let deepest = levels.deepest.iter().map(|colours| solvable(&goal, &colouring, colours));
         Ok(Census { deepest: deepest.collect::<Result<_>>()?, counts: levels.counts })
@@ -65,7 +65,7 @@ impl Solver {
             }
         };
         let available = ByteSize(available).display().si();
-        Err(Error::Usage(format!(
+        Err(Error::usage(format!(
             "a census of {size} needs {needed} of memory, and only {available} is available"
         )))
     }

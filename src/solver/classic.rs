@@ -5,17 +5,16 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use super::{Algorithm, Attempt, Options, Solver};
 use crate::{
     Evaluator, Event, Puzzle, Result,
+    beam::{Beam, Finder, learned::Learned},
+    classic,
+    classic::Limits,
     heuristic::Plain,
     proof::Direction,
     puzzle::Position,
+    reduce::reduce,
     resources::Resources,
     schedule::{Ranking, cost, get_tables, tuning::BEAM_FILL},
-    search::{
-        beam::{Beam, Finder, learned::Learned},
-        classic::{self, Limits, Run},
-        reduce::reduce,
-        sample::Sampling,
-    },
+    search::{Run, sample::Sampling},
     system::Instant,
 };
 
@@ -82,7 +81,7 @@ fn search(
             Algorithm::Beam => "lost its way; a larger --width may help",
             _ => "ran out of memory",
         };
-        resources.monitor().warn(&format!(
+        resources.monitor().warn(format!(
             "{algorithm} {cause}, with {} boards stored. \
              The default, --algorithm auto, needs little memory and always answers",
             run.stored
@@ -139,7 +138,7 @@ fn beam(
 ) -> Run {
     let widest = finder.widest(limits.memory);
     if options.width.is_some_and(|wanted| wanted > widest) {
-        resources.monitor().warn(&format!("the memory limit narrows the beam to {widest}"));
+        resources.monitor().warn(format!("the memory limit narrows the beam to {widest}"));
     }
     // A beam that needs several times the moves of reduction is going round in circles.
     let bound = 4 * reduce(&puzzle.position(), 0).0.len() as u32;

@@ -68,7 +68,7 @@ impl Solver {
                 // To skip a board that is not proved would make the next ones depend on the clock.
                 match distance.is_none() || in_vain > patience.as_secs_f64() {
                     true if cancel.is_cancelled() => Err(Error::Interrupted),
-                    true => Err(Error::Usage(format!(
+                    true => Err(Error::usage(format!(
                         "no new board was proved to be at distance {awaited} within {patience:?}; \
                          they may be too rare or too hard, or a longer --time-limit may find one"
                     ))),

@@ -5,9 +5,10 @@ use std::{ops::ControlFlow, sync::Mutex};
 use super::{Attempt, Solution, Solver, Status, attempt::Allowance};
 use crate::{
     Error, Move, Puzzle, Result,
+    kernel::Ties,
     resources::Resources,
     schedule::{Aim, Step, cost::FIRST_AUTOMATON},
-    search::{Ties, ida::Sink},
+    search::ida::Sink,
 };
 
 impl Solver {
@@ -24,9 +25,7 @@ impl Solver {
             |moves: &&Vec<Move>| proved.status == Status::Optimal && puzzle.is_solved_by(moves);
         let attempt = self.start(puzzle, self.total_deadline());
         let Some((moves, mut attempt)) = proved.moves.as_ref().filter(is_proof).zip(attempt) else {
-            return Err(Error::Usage(
-                "listing all shortest solutions needs a proved one".to_owned(),
-            ));
+            return Err(Error::usage("listing all shortest solutions needs a proved one"));
         };
         let each = Mutex::new((each, ControlFlow::Continue(())));
         let sink = |moves: &[Move]| {

@@ -41,10 +41,10 @@ use clock::Clock;
 
 use crate::{
     Evaluator, Puzzle, Result, TableFolder,
+    engine::Simd,
     proof::Bounds,
     resources::Resources,
     schedule::{Aim, tuning::TOTAL_TIME_FILL},
-    search::Simd,
     system::{Instant, Monitor, Threads, memory_limit},
     table::Store,
 };

@@ -1,7 +1,7 @@
 use std::{fmt, str::FromStr, sync::Arc, time::Duration};
 
 use crate::{
-    Cancel, Error, Event, Heuristic, TableFolder, TableStorage, search::Simd, system::Monitor,
+    Cancel, Error, Event, Heuristic, TableFolder, TableStorage, engine::Simd, system::Monitor,
     table::Source,
 };
 
@@ -60,7 +60,7 @@ impl FromStr for Algorithm {
     fn from_str(name: &str) -> Result<Self, Error> {
         let known = Self::NAMES.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
         known.map(|&(_, algorithm)| algorithm).ok_or_else(|| {
-            Error::Usage(format!(
+            Error::usage(format!(
                 "`{name}` is none of {}",
                 Self::NAMES.map(|(name, _)| name).join(", ")
             ))
@@ -216,7 +216,7 @@ impl Options {
             ),
         ];
         let fault = faults.into_iter().find(|&(is_fault, _)| is_fault);
-        fault.map_or(Ok(()), |(_, cause)| Err(Error::Usage(cause.to_owned())))
+        fault.map_or(Ok(()), |(_, cause)| Err(Error::usage(cause.to_owned())))
     }
 
     /// The options that change results, as a checkpoint or a job records them.

@@ -5,9 +5,9 @@ use std::{path::Path, sync::Arc};
 use crate::{
     Error, Result,
     heuristic::Loaded,
+    kernel::{Automaton, Ties},
     proof::{Bounds, Cover, Iteration, Ledger, SavedIteration},
     resources::Resources,
-    search::{Automaton, Ties},
 };
 
 pub(super) struct Reopened<'a> {

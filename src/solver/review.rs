@@ -65,7 +65,7 @@ impl Solver {
     /// ```
     pub fn review(&mut self, puzzle: &Puzzle, moves: &[Move]) -> Result<Review> {
         if moves.len() > MAX_STEPS {
-            return Err(Error::Usage(format!("a review takes at most {MAX_STEPS} moves")));
+            return Err(Error::usage(format!("a review takes at most {MAX_STEPS} moves")));
         }
         puzzle.end_of(moves)?;
         let mut review = Review {

@@ -36,9 +36,7 @@ impl Solver {
         E: From<Error>,
     {
         if self.options.total_time.is_some() {
-            return Err(
-                Error::Usage("a total time cannot be used with a checkpoint".to_owned()).into()
-            );
+            return Err(Error::usage("a total time cannot be used with a checkpoint").into());
         }
         let identity = Identity::new(puzzles(), self.options.identity())?;
         let (mut checkpoint, mut puzzles) =

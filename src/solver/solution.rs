@@ -2,10 +2,11 @@ use std::{fmt, path::Path};
 
 use crate::{
     Error, Result,
+    kernel::Counts,
     persist::Standing,
     proof::Bounds,
     puzzle::{Metric, Move, Puzzle},
-    search::{Counts, TracedIteration},
+    search::TracedIteration,
 };
 
 /// How a search ended.

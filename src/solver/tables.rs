@@ -68,14 +68,14 @@ fn additive_keys(goal: &Board, set: &TableSet) -> Result<BTreeSet<TableKey>> {
         TableSet::Heuristic(Heuristic(Kind::Partitions(file))) => file.scheme(goal)?.keys(),
         TableSet::Library if library::serves(size) => with_library(library::WHOLE).collect(),
         TableSet::Library => {
-            return Err(Error::Usage("a library is for boards of 17 to 25 cells".to_owned()));
+            return Err(Error::usage("a library is for boards of 17 to 25 cells"));
         }
         TableSet::Library7 if library::is_5x5(size) => {
             let sevens = library::sevens();
             with_library(library::WHOLE).chain(sevens.large).chain(sevens.small).collect()
         }
         TableSet::Library7 => {
-            return Err(Error::Usage("library-7 is for 5x5 boards".to_owned()));
+            return Err(Error::usage("library-7 is for 5x5 boards"));
         }
         TableSet::Group(tiles) => BTreeSet::from([group_key(goal, tiles)?]),
     })
@@ -83,7 +83,7 @@ fn additive_keys(goal: &Board, set: &TableSet) -> Result<BTreeSet<TableKey>> {
 
 fn group_key(goal: &Board, tiles: &[u16]) -> Result<TableKey> {
     let (size, places) = (goal.size(), goal.places());
-    let refuse = |cause: String| Err(Error::Usage(cause));
+    let refuse = |cause: String| Err(Error::usage(cause));
     if !(1..=MAX_GROUP).contains(&tiles.len()) {
         return refuse(format!("a group has 1 to {MAX_GROUP} tiles, not {}", tiles.len()));
     }

@@ -11,8 +11,8 @@ use super::{Algorithm, Attempt, Solution, Solver, Status, queue::Queue};
 use crate::{
     Error, Puzzle, Result,
     heuristic::Plain,
+    reduce::EXACT_CELLS,
     schedule::tuning::{FIRST_TURNS, MIN_TURN, PROOF_WORTH_MOVES},
-    search::reduce::EXACT_CELLS,
     system::Instant,
 };
 
@@ -56,7 +56,7 @@ impl Solver {
         deadline: Instant,
     ) -> Result<Vec<(T, Solution)>> {
         if self.options.first_moves {
-            return Err(Error::Usage("--first-moves cannot be used with --total-time".to_owned()));
+            return Err(Error::usage("--first-moves cannot be used with --total-time"));
         }
         let puzzles: Vec<_> = items.iter().map(AsRef::as_ref).collect();
         let first_answers = puzzles.into_par_iter().map(|puzzle| {

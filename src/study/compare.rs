@@ -8,9 +8,10 @@ use std::{
 use super::{Ratio, Study, Trial, counting::Counter};
 use crate::{
     Board, Error, Event, Heuristic, Puzzle, Result, Status,
+    engine::{with_plain, with_tables},
     heuristic::{Additive, Fitted},
+    kernel::{Automaton, Ties},
     resources::PROGRAM_BYTES,
-    search::{Automaton, Ties, with_plain, with_tables},
     table::TableKey,
 };
 
@@ -86,11 +87,11 @@ impl Study {
     pub fn compare(&mut self, puzzles: &[Puzzle], heuristics: &[Heuristic]) -> Result<Comparison> {
         if !(1..=Self::MAX_BOARDS).contains(&puzzles.len()) || heuristics.is_empty() {
             let most = Self::MAX_BOARDS;
-            return Err(Error::Usage(format!("give a heuristic, and from 1 to {most} boards")));
+            return Err(Error::usage(format!("give a heuristic, and from 1 to {most} boards")));
         }
         puzzles.iter().try_for_each(|puzzle| puzzle.check_standard("a comparison"))?;
         if let Some(index) = puzzles.iter().position(|puzzle| !puzzle.is_solvable()) {
-            return Err(Error::Usage(format!("board {} is unsolvable", index + 1)));
+            return Err(Error::usage(format!("board {} is unsolvable", index + 1)));
         }
         let fit = |heuristic: &Heuristic| {
             let mut by_goal = HashMap::new();

@@ -7,9 +7,10 @@ use rayon::prelude::*;
 
 use crate::{
     Result,
+    engine::Engine,
+    kernel::Automaton,
     schedule::cost,
     search::{
-        Automaton, Engine,
         ida::{Granularity, Limits},
         sample::Sampling,
     },

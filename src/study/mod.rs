@@ -36,8 +36,7 @@ impl Study {
     pub fn new(options: Options) -> Result<Self> {
         let solver = Solver::new(options.for_study())?;
         let folder = solver.store().source.folder().cloned();
-        let folder =
-            folder.ok_or_else(|| Error::Usage("a study needs a table folder".to_owned()))?;
+        let folder = folder.ok_or_else(|| Error::usage("a study needs a table folder"))?;
         Ok(Self { solver, folder, nodes: 1e8 })
     }
 

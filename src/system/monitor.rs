@@ -11,7 +11,7 @@ use std::{
 use bytesize::ByteSize;
 
 use super::Instant;
-use crate::{Error, Move, Result};
+use crate::{Error, Message, Move, Result, error::message};
 
 /// A switch that stops a build or a search from another thread. Clones share the switch.
 #[derive(Clone, Debug, Default)]
@@ -122,22 +122,25 @@ pub enum Event<'a> {
     /// The search, study or census that was reported on has ended.
     SearchEnded,
     /// Something the user should know, though the work goes on.
-    Warning(&'a str),
+    Warning(&'a Message),
 }
 
 impl Event<'_> {
     /// A line for the user, unless the event is mere progress.
-    pub fn notice(&self) -> Option<String> {
+    pub fn notice(&self) -> Option<Message> {
         let bytes = |bytes: u64| ByteSize(bytes).display().si();
         match *self {
-            Self::Warning(text) => Some(format!("warning: {text}")),
-            Self::BuildPlanned { tables, disk, memory, folder } => Some(format!(
-                "building {tables} table{} in {}: {} of disk, {} of memory",
-                if tables == 1 { "" } else { "s" },
-                folder.display(),
-                bytes(disk),
-                bytes(memory),
-            )),
+            Self::Warning(text) => Some(message!["warning: ", text.clone()]),
+            Self::BuildPlanned { tables, disk, memory, folder } => Some(
+                format!(
+                    "building {tables} table{} in {}: {} of disk, {} of memory",
+                    if tables == 1 { "" } else { "s" },
+                    folder.display(),
+                    bytes(disk),
+                    bytes(memory),
+                )
+                .into(),
+            ),
             _ => None,
         }
     }
@@ -159,8 +162,8 @@ impl Monitor {
         }
     }
 
-    pub fn warn(&self, message: &str) {
-        self.report(Event::Warning(message));
+    pub fn warn(&self, message: impl Into<Message>) {
+        self.report(Event::Warning(&message.into()));
     }
 
     /// With no deadline.

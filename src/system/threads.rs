@@ -12,7 +12,7 @@ impl Threads {
         }
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
         pool.map(|pool| Self(Some(pool)))
-            .map_err(|cause| Error::Usage(format!("cannot start {threads} threads: {cause}")))
+            .map_err(|cause| Error::usage(format!("cannot start {threads} threads: {cause}")))
     }
 
     /// Runs `work` with these threads as rayon's.

@@ -45,7 +45,7 @@ impl TableFolder {
     pub fn pack_until(&self, archive: impl AsRef<Path>, cancel: &Cancel) -> Result<usize> {
         let (archive, tables) = (archive.as_ref(), self.files(None)?);
         if tables.is_empty() {
-            return Err(Error::Usage(format!("there are no tables in {}", self.path().display())));
+            return Err(Error::usage(format!("there are no tables in {}", self.path().display())));
         }
         let monitor = watching(cancel);
         let describe = |path: &Path| {

@@ -12,7 +12,8 @@ use etcetera::BaseStrategy;
 
 use super::{FileKey, TableInfo, TableKey};
 use crate::{
-    Error, Result, TableFault,
+    Error, Result, Setting, TableFault,
+    error::message,
     puzzle::Size,
     system::{
         Monitor, Stop,
@@ -43,7 +44,10 @@ impl TableFolder {
             return Ok(Self::new(path));
         }
         let platform = etcetera::base_strategy::choose_native_strategy().map_err(|_| {
-            Error::Usage("there is no home folder to keep tables in; give --tables".to_owned())
+            Error::usage(message![
+                "there is no home folder to keep tables in; give ",
+                Setting::new("tables")
+            ])
         })?;
         Ok(Self::new(platform.cache_dir().join("tilebase")))
     }
@@ -65,7 +69,7 @@ impl TableFolder {
         let own = self.files(None)?;
         if let Some(other) = files.iter().find(|file| !own.contains(file)) {
             let (other, folder) = (other.display(), self.path.display());
-            return Err(Error::Usage(format!("{other} is not one of the tables in {folder}")));
+            return Err(Error::usage(format!("{other} is not one of the tables in {folder}")));
         }
         if files.is_empty() && self.keys(OLD_PARTIAL_SUFFIX)?.is_empty() {
             files::remove_abandoned(&self.path);

@@ -7,7 +7,7 @@ use crate::{
 /// Refuses the sizes that have no tables.
 pub(crate) fn check_size(size: Size) -> Result<()> {
     if size.cells() > MAX_SET_CELLS || size.is_line() {
-        return Err(Error::Usage(format!(
+        return Err(Error::usage(format!(
             "{size} boards have no tables: those need two rows, two columns and at most 64 cells"
         )));
     }

@@ -247,7 +247,7 @@ impl Store {
                 }
             }
             Err(Error::Table { path, fault: fault @ TableFault::Damaged(_) }) if self.may_build => {
-                self.monitor.warn(&format!("{}; building it again", Error::table(&path, fault)));
+                self.monitor.warn(format!("{}; building it again", Error::table(&path, fault)));
                 let turn = self.lock(deadlines)?;
                 // Another process may have mended it meanwhile.
                 if let Err(Error::Table { .. }) = self.source.open(key) {

@@ -154,9 +154,9 @@ fn a_time_limit_does_not_wait_for_another_process_that_builds() {
 fn a_limit_below_what_the_program_needs_is_warned_of() {
     let (folder, warnings) = (tempfile::tempdir().unwrap(), Arc::new(Mutex::new(Vec::new())));
     let kept = warnings.clone();
-    let options = Options::new()
-        .memory(2_000_000)
-        .on_event(move |event| kept.lock().unwrap().extend(event.notice()));
+    let options = Options::new().memory(2_000_000).on_event(move |event| {
+        kept.lock().unwrap().extend(event.notice().map(|own| own.to_string()))
+    });
     solver(&folder, options).solve_batch(puzzles("2x3", 3), |_, _| Ok::<(), Error>(())).unwrap();
     let warnings = warnings.lock().unwrap();
     assert!(matches!(&warnings[..], [only] if only.contains("the program itself")), "{warnings:?}");

@@ -9,9 +9,11 @@ use std::{
 use super::*;
 use crate::{
     Error, Goal, Heuristic, Move, Puzzle, SavedFault, TableFault, TableFolder,
+    engine::Simd,
     heuristic::{Loaded, Plain},
+    kernel::Automaton,
     puzzle::Problem,
-    search::{Automaton, Simd, ida::Limits},
+    search::ida::Limits,
     system::Stop,
     table::Store,
 };

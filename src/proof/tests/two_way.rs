@@ -8,8 +8,8 @@ use super::*;
 use crate::{
     Board, RandomBoards, Size,
     heuristic::{Additive, Partition, Scheme},
+    kernel::{Ties, half::WasteLimit},
     puzzle::{Position, set_of},
-    search::{Ties, half::WasteLimit},
 };
 
 /// Every solvable board, nearest first, with its distance.

@@ -15,11 +15,10 @@ use std::{ops::ControlFlow, sync::OnceLock};
 
 pub(crate) use cut::{Cut, Granularity};
 pub(crate) use threads::search;
-pub(super) use units::KernelUnits;
+pub(crate) use units::KernelUnits;
 use worker::Pulse;
 
-use super::Counts;
-use crate::{puzzle::Move, system::Stop};
+use crate::{kernel::Counts, puzzle::Move, system::Stop};
 
 /// Takes solutions, from any thread, and says whether it wants more.
 pub(crate) type Sink<'a> = dyn Fn(&[Move]) -> ControlFlow<()> + Sync + 'a;

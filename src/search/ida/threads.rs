@@ -9,7 +9,7 @@ use std::{
 };
 
 use super::{Limits, Outcome, PartDone, Units};
-use crate::{puzzle::Move, search::Counts};
+use crate::{kernel::Counts, puzzle::Move};
 
 #[derive(Clone, Copy)]
 struct Task {

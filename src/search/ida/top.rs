@@ -3,13 +3,12 @@
 use std::ops::Range;
 
 use crate::{
-    puzzle::Move,
-    search::{
-        Counts,
-        kernel::{BATCH, Kernel},
+    kernel::{
+        BATCH, Counts, Kernel,
         node::{Node, Rules, Trail},
         paths::Paths,
     },
+    puzzle::Move,
 };
 
 pub(super) struct Top<B> {

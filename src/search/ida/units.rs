@@ -10,11 +10,11 @@ use super::{
     worker::{Pulse, Worker},
 };
 use crate::{
+    kernel::{Counts, Kernel, node::Rules},
     puzzle::Move,
-    search::{Counts, kernel::Kernel, node::Rules},
 };
 
-pub(in crate::search) struct KernelUnits<'a, K: Kernel> {
+pub(crate) struct KernelUnits<'a, K: Kernel> {
     kernel: &'a K,
     rules: Rules<'a>,
     /// A guess at the nodes of the whole tree.

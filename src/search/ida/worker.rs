@@ -5,12 +5,11 @@ use std::ops::ControlFlow;
 use rustc_hash::FxHashSet;
 
 use crate::{
-    puzzle::Move,
-    search::{
-        Counts,
-        kernel::{BATCH, Kernel},
+    kernel::{
+        BATCH, Counts, Kernel,
         node::{Node, Rules, Trail},
     },
+    puzzle::Move,
 };
 
 const MIN_BATCH: usize = 10;

@@ -8,13 +8,11 @@ use std::{
 use super::{Attempt, node_cost};
 use crate::{
     Activity, Result,
+    beam::{Beam, Finder, learned::Learned},
     puzzle::Position,
+    reduce::reduce,
     resources::Resources,
     schedule::{BeamStep, Ranking, cost},
-    search::{
-        beam::{Beam, Finder, learned::Learned},
-        reduce::reduce,
-    },
     system::Instant,
 };
 

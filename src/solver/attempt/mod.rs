@@ -17,12 +17,15 @@ use super::{Clock, Solution};
 use crate::{
     Activity, Error, Event, Puzzle, Result,
     heuristic::Plain,
+    kernel::Counts,
     persist::Standing,
+    plan::planner::Planner,
     proof::{Bounds, Direction, Search},
     puzzle::{Move, Position},
     resources::Resources,
-    schedule::{self, Aim, History, IterateStep, Preparation, Step, cost, tuning::NEEDS_NO_TABLE},
-    search::{Counts, TracedIteration, planner::Planner},
+    schedule,
+    schedule::{Aim, History, IterateStep, Preparation, Step, cost, tuning::NEEDS_NO_TABLE},
+    search::TracedIteration,
     system::Instant,
     table::Deadlines,
 };

@@ -6,16 +6,14 @@ use super::Attempt;
 use crate::{
     Activity, Result,
     heuristic::Loaded,
+    plan::planner::{Planner, node_price},
     proof::{Direction, Search},
     resources::Resources,
     schedule::{
         Forecast, Route, cost,
         tuning::{CONTENDER, PLAN_TOLERANCE, TWO_WAY_CONTENDER},
     },
-    search::{
-        planner::{Planner, node_price},
-        sample::{Sampling, Tree},
-    },
+    search::sample::{Sampling, Tree},
 };
 
 /// A round of planning, and what was foreseen before it.

@@ -5,13 +5,14 @@ use std::{ops::ControlFlow, sync::Arc};
 use super::{Attempt, node_cost};
 use crate::{
     Activity, Result,
+    kernel::{Automaton, Counts},
     proof::{Cover, Direction, Iteration, TwoWay, Verdict},
     resources::Resources,
     schedule::{
         IterateStep, Route,
         tuning::{CHEAP_ITERATION_BYTES, FUTILE_MOVE_WORTH},
     },
-    search::{Automaton, Counts, TracedIteration, classic::BestFirst, ida::Limits},
+    search::{BestFirst, TracedIteration, ida::Limits},
     solver::progress::{REPORT_EVERY, Stopwatch},
     system::Periodic,
 };

@@ -3,16 +3,14 @@
 use super::Attempt;
 use crate::{
     Result,
+    plan::split,
     proof::{Direction, Search},
     resources::Resources,
     schedule::{
         Aim, Forecast, Step,
         tuning::{MIN_SAMPLE_WIDTH, MIN_SPLIT_WIDTH, SPLIT_FROM},
     },
-    search::{
-        sample::{Sampling, Tree},
-        split,
-    },
+    search::sample::{Sampling, Tree},
 };
 
 impl Attempt {

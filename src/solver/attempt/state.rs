@@ -2,6 +2,7 @@
 
 use super::{Attempt, node_cost};
 use crate::{
+    beam::learned::Learned,
     proof::{Direction, Search},
     puzzle::{Metric, Target},
     resources::Resources,
@@ -9,7 +10,6 @@ use crate::{
         Ranking, Rankings, State,
         tuning::{LEARNED_FROM_CELLS, LEARNED_SLIDES_FROM_CELLS},
     },
-    search::beam::learned::Learned,
 };
 
 impl Attempt {

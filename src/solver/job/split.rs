@@ -25,12 +25,12 @@ impl Job {
     pub fn split(&self, solver: &mut Solver, entries: &[Entry], shares: usize) -> Result<()> {
         let options = &solver.options;
         if !(1..=Self::MAX_SHARES).contains(&shares) {
-            return Err(Error::Usage(format!("ask for 1 to {} shares", Self::MAX_SHARES)));
+            return Err(Error::usage(format!("ask for 1 to {} shares", Self::MAX_SHARES)));
         }
         if options.algorithm != Algorithm::Auto
             || options.time_limit.or(options.total_time).is_some()
         {
-            return Err(Error::Usage("a job takes no algorithm and no time limit".to_owned()));
+            return Err(Error::usage("a job takes no algorithm and no time limit"));
         }
         entries.iter().try_for_each(|entry| entry.puzzle.check_standard("a job"))?;
         let identity = Identity::new(entries.iter().map(Ok), options.identity())?;
@@ -39,7 +39,7 @@ impl Job {
             identity.must_equal(&saved.identity, &self.folder)?;
             let other =
                 format!("{} holds this job in {} shares", self.folder.display(), saved.shares);
-            return if saved.shares == shares { Ok(()) } else { Err(Error::Usage(other)) };
+            return if saved.shares == shares { Ok(()) } else { Err(Error::usage(other)) };
         }
         let task = |(index, entry): (usize, &Entry)| {
             let Some(mut attempt) = solver.start(&entry.puzzle, None) else {
@@ -66,7 +66,7 @@ fn large_iteration(
 ) -> Result<Option<SavedIteration>> {
     let is_large = |step: &IterateStep| !step.is_incidental;
     let out_of_reach =
-        || Error::Usage(format!("the proof for board {number} is out of reach of any cluster"));
+        || Error::usage(format!("the proof for board {number} is out of reach of any cluster"));
     let mut step = None;
     // A first look spares a hopeless board its share of beams.
     for effort in [ESTIMATE_EFFORT, f64::INFINITY] {

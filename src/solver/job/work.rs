@@ -39,7 +39,7 @@ impl Job {
         let round = Round::read(&self.folder)?;
         let shares = round.manifest.shares;
         if !(1..=shares).contains(&share) {
-            return Err(Error::Usage(format!("this job has shares 1 to {shares}, not {share}")));
+            return Err(Error::usage(format!("this job has shares 1 to {shares}, not {share}")));
         }
         let mut report = Report { manifest: round.checksum, share, boards: BTreeMap::new() };
         for kind in ["partial", "done"] {

@@ -13,14 +13,12 @@ use rayon::prelude::*;
 
 use crate::{
     Error, Event, Result,
+    engine::{Simd, with_tables},
     heuristic::{Additive, Partition, Scheme, View, pool::Pool},
+    kernel::Automaton,
+    plan::survey::Survey,
     puzzle::{CellSet, Position},
-    search::{
-        Automaton, Simd,
-        sample::{Sampling, Tree},
-        survey::Survey,
-        with_tables,
-    },
+    search::sample::{Sampling, Tree},
     system::Monitor,
 };
 

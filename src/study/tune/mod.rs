@@ -10,7 +10,7 @@ use super::{Study, compare::AUTOMATON};
 use crate::{
     Error, Event, Goal, Puzzle, RandomBoards, Result, Size,
     heuristic::{MAX_PARTITIONS, PartitionFile, Scheme, View, pool::Pool},
-    search::{Automaton, Ties},
+    kernel::{Automaton, Ties},
     table::{TableKey, check_size},
 };
 
@@ -73,7 +73,7 @@ impl Study {
         let &Tuning { size, table_bytes, partitions, seed, .. } = tuning;
         check_size(size)?;
         if !(1..=MAX_PARTITIONS).contains(&partitions) {
-            return Err(Error::Usage(format!("ask for 1 to {MAX_PARTITIONS} partitions")));
+            return Err(Error::usage(format!("ask for 1 to {MAX_PARTITIONS} partitions")));
         }
         let blank_home = tuning.goal.board(size)?.blank();
         let room = self.solver.store().memory / 3;
@@ -113,7 +113,7 @@ impl Study {
         let removed = self.folder.remove(&files.filter(|file| file.exists()).collect::<Vec<_>>());
         let scheme = scheme?;
         if let Err(error) = removed {
-            monitor.warn(&format!("the candidates' tables were not removed: {error}"));
+            monitor.warn(format!("the candidates' tables were not removed: {error}"));
         }
         let table_bytes = self.folder.bytes(&scheme.keys())?;
         Ok(Tuned { file: PartitionFile::text_of(&scheme), partitions: scheme.grids(), table_bytes })

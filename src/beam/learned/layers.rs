@@ -1,0 +1,362 @@
+//! The layers of a beam over fields.
+//!
+//! A child is first only a move with its guess, and gets a field if it is chosen. Layers stay in
+//! the order of the tree, so parents are read as a stream.
+
+use multiversion::multiversion;
+use rayon::prelude::*;
+
+use super::{
+    field::{Frame, OVERRUN},
+    guess::{Guess, Terms},
+    slides,
+    visited::{Key, Visited},
+};
+use crate::{
+    kernel::{node::Trail, paths::Paths},
+    puzzle::{Metric, Move},
+    system::{Stop, memory},
+};
+
+/// Layers are cut by their size alone, so results are the same on any number of threads.
+const MIN_SHARE: usize = 512;
+const MAX_SHARES: usize = 64;
+/// The cut between chosen and dropped children is judged from about this many.
+const SAMPLE: usize = 4096;
+/// Nodes made at a time: few enough to be judged while they are in the nearest cache.
+const BATCH: usize = 64;
+
+/// Random numbers, by cell.
+static KEYS: [u32; 256] = {
+    let (mut keys, mut cell, mut state) = ([0; 256], 0, 1u64);
+    while cell < keys.len() {
+        state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        keys[cell] = (state >> 32) as u32;
+        cell += 1;
+    }
+    keys
+};
+
+#[derive(Clone, Copy)]
+pub(super) struct Head {
+    pub trail: Trail,
+    pub terms: Terms,
+    pub hash: u32,
+    pub manhattan: u16,
+    pub blank: u8,
+    /// A bit for each [`Move`] that is worth making next.
+    exits: u8,
+}
+
+impl Head {
+    pub fn root(frame: &Frame, terms: Terms, manhattan: u32, blank: u8) -> Self {
+        let (trail, manhattan) = (Trail::from(0), manhattan as u16);
+        Self { trail, terms, hash: 1, manhattan, blank, exits: frame.exits(blank) }
+    }
+
+    #[inline(always)]
+    pub fn may_move(&self, direction: Move) -> bool {
+        self.exits >> direction as u8 & 1 == 1
+    }
+
+    /// After a move of the tile with this home. The terms are left to the caller.
+    #[inline(always)]
+    pub fn after(&self, frame: &Frame, direction: Move, home: u8) -> Self {
+        let (from, to) = (frame.step(self.blank, direction), self.blank);
+        let steps = |cell: u8| frame.way(cell, home).steps();
+        let key = |cell: u8| KEYS[usize::from(cell)];
+        let moved = key(to).wrapping_sub(key(from)).wrapping_mul(key(home).rotate_left(16) | 1);
+        Self {
+            trail: self.trail.then(direction),
+            terms: self.terms,
+            hash: self.hash.wrapping_add(moved),
+            manhattan: self.manhattan + steps(to) - steps(from),
+            blank: from,
+            exits: frame.exits(from) & !(1 << direction.opposite() as u8),
+        }
+    }
+
+    /// After a move that is made on its field.
+    #[inline(always)]
+    pub fn play(&self, guess: &Guess<'_>, field: &mut [u8], direction: Move) -> Self {
+        let frame = &guess.frame;
+        let terms = guess.after(self.terms, frame.view(field), self.blank, direction);
+        let home = frame.slide(field, frame.step(self.blank, direction), self.blank);
+        Self { terms, ..self.after(frame, direction, home) }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Child {
+    key: Key,
+    /// The parent's index, then two bits of [`Move`]. In the multi-tile metric, four bits for the
+    /// number of steps come between them.
+    origin: u32,
+}
+
+impl Child {
+    /// A layer of slides has no more parents.
+    pub const MAX_SLIDE_PARENTS: usize = 1 << 26;
+
+    #[inline(always)]
+    pub fn of_slide(key: Key, parent: usize, direction: Move, steps: u8) -> Self {
+        Self { key, origin: (parent as u32) << 6 | u32::from(steps) << 2 | direction as u32 }
+    }
+}
+
+/// What one thread makes of its share of a layer.
+#[derive(Default)]
+pub(super) struct Brood {
+    /// The fields of the nodes in hand, and their overrun.
+    pub batch: Vec<u8>,
+    /// Their children, by direction.
+    judged: Vec<[Judged; 4]>,
+    pub children: Vec<Child>,
+    pub goal: Option<Trail>,
+}
+
+struct Layer {
+    fields: memory::Zeroed,
+    heads: Vec<Head>,
+}
+
+/// What stays the same throughout a beam.
+#[derive(Clone, Copy)]
+pub(super) struct Course<'a> {
+    pub guess: &'a Guess<'a>,
+    pub metric: Metric,
+    pub bound: u32,
+    pub stop: &'a Stop,
+}
+
+pub(super) struct Layers {
+    layer: Layer,
+    spare: Layer,
+    broods: Vec<Brood>,
+    chosen: Vec<Child>,
+    visited: Visited,
+    paths: Paths,
+    pub depth: u32,
+}
+
+impl Layers {
+    /// With room for layers of so many bytes of fields. `None` if the system has none.
+    pub fn new(bytes: usize) -> Option<Self> {
+        let layer = || Some(Layer { fields: memory::zeroed(bytes).ok()?, heads: Vec::new() });
+        let (broods, chosen, visited, paths, depth) = Default::default();
+        Some(Self { layer: layer()?, spare: layer()?, broods, chosen, visited, paths, depth })
+    }
+
+    pub fn heads(&self) -> &[Head] {
+        &self.layer.heads
+    }
+
+    /// With an overrun.
+    #[cfg(test)]
+    pub fn field(&self, frame: &Frame, index: usize) -> Vec<u8> {
+        [&self.layer.fields[index * frame.bytes()..][..frame.bytes()], &[0; OVERRUN]].concat()
+    }
+
+    pub fn start(&mut self, course: Course<'_>, head: Head, field: &[u8]) {
+        (self.paths, self.depth) = (Paths::default(), 0);
+        self.visited.clear();
+        let field = &field[..course.guess.frame.bytes()];
+        self.layer.fields[..field.len()].copy_from_slice(field);
+        self.layer.heads.clear();
+        self.layer.heads.push(Head::root(
+            &course.guess.frame,
+            head.terms,
+            head.manhattan.into(),
+            head.blank,
+        ));
+        self.broods.resize_with(1, Brood::default);
+        let brood = &mut self.broods[0];
+        brood.reset(field.len());
+        brood.batch[..field.len()].copy_from_slice(field);
+        breed(brood, course, course.bound, 0, &self.layer.heads);
+    }
+
+    /// The number of the layer's children, less those beyond the bound.
+    pub fn children(&self) -> usize {
+        self.broods.iter().map(|brood| brood.children.len()).sum()
+    }
+
+    /// A solution, if one of the children is the goal.
+    pub fn solution(&self) -> Option<Vec<Move>> {
+        Some(self.paths.to(self.broods.iter().find_map(|brood| brood.goal)?))
+    }
+
+    pub fn path_to(&self, head: &Head) -> Vec<Move> {
+        self.paths.to(head.trail)
+    }
+
+    /// Makes the next layer of the best `width` children, less those visited before. If stopped, it
+    /// leaves a layer that must not be used.
+    pub fn advance(&mut self, course: Course<'_>, width: usize) {
+        let most = if course.metric == Metric::Multi { Child::MAX_SLIDE_PARENTS } else { width };
+        self.choose(width.min(most));
+        std::mem::swap(&mut self.layer, &mut self.spare);
+        self.depth += 1;
+        let Self { layer, spare: parents, broods, chosen, .. } = self;
+        let (share, bytes) =
+            (chosen.len().div_ceil(MAX_SHARES).max(MIN_SHARE), course.guess.frame.bytes());
+        layer.heads.resize(chosen.len(), parents.heads[0]);
+        broods.resize_with(chosen.len().div_ceil(share), Brood::default);
+        let (spare_moves, restarts) =
+            (course.bound - self.depth, self.depth.is_multiple_of(Trail::capacity(course.metric)));
+        let tasks = (broods.par_iter_mut().enumerate())
+            .zip(layer.heads.par_chunks_mut(share))
+            .zip(layer.fields.par_chunks_mut(share * bytes));
+        let trails = tasks.map(|(((nth, brood), heads), fields)| {
+            let mut trails = Vec::new();
+            brood.reset(bytes);
+            if course.stop.is_due() {
+                return trails;
+            }
+            let batches = heads.chunks_mut(BATCH).zip(fields.chunks_mut(BATCH * bytes));
+            for ((heads, fields), first) in batches.zip((nth * share..).step_by(BATCH)) {
+                bear(parents, course, &chosen[first..], heads, &mut brood.batch);
+                if restarts {
+                    let own = heads.iter_mut().zip(first..);
+                    trails.extend(own.map(|(head, index)| head.trail.restart(index)));
+                }
+                breed(brood, course, spare_moves, first, heads);
+                let made = heads.len() * bytes;
+                fields[..made].copy_from_slice(&brood.batch[..made]);
+            }
+            trails
+        });
+        let trails: Vec<_> = trails.collect();
+        if restarts {
+            self.paths.add_stage(trails.concat());
+        }
+    }
+
+    fn choose(&mut self, width: usize) {
+        let count = self.children();
+        let mut cut = i32::MAX;
+        if count > width {
+            let every = count.div_ceil(SAMPLE);
+            let sample = self.broods.iter().flat_map(|brood| brood.children.iter().step_by(every));
+            let mut sample: Vec<_> = sample.map(|child| child.key.guess).collect();
+            let rank = (width - 1) * sample.len() / count;
+            cut = *sample.select_nth_unstable(rank).1;
+        }
+        self.broods.par_iter_mut().for_each(|Brood { children, .. }| {
+            let mut kept = 0;
+            for index in 0..children.len() {
+                children[kept] = children[index];
+                kept += usize::from(children[index].key.guess <= cut);
+            }
+            children.truncate(kept);
+        });
+        let shares: Vec<_> = self.broods.iter().map(|brood| brood.children.as_slice()).collect();
+        self.visited.take_new(&shares, |child| child.key, width, &mut self.chosen);
+    }
+}
+
+/// Gives some of a layer's children their heads and fields.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
+fn bear(
+    parents: &Layer,
+    course: Course<'_>,
+    children: &[Child],
+    heads: &mut [Head],
+    fields: &mut [u8],
+) {
+    let (guess, frame) = (course.guess, &course.guess.frame);
+    let bytes = frame.bytes();
+    for ((head, field), child) in heads.iter_mut().zip(fields.chunks_mut(bytes)).zip(children) {
+        let (origin, direction) = (child.origin as usize / 4, Move::ALL[child.origin as usize % 4]);
+        let (index, steps) =
+            if course.metric == Metric::Multi { (origin / 16, origin % 16) } else { (origin, 1) };
+        let parent = &parents.heads[index];
+        field.copy_from_slice(&parents.fields[index * bytes..][..bytes]);
+        *head = *parent;
+        for _ in 0..steps {
+            let (from, to) = (frame.step(head.blank, direction), head.blank);
+            let home = frame.slide(field, from, to);
+            *head = head.after(frame, direction, home);
+            guess.slide(&mut head.terms, [from, to, home], direction);
+        }
+        guess.settle(&mut head.terms, child.key.guess);
+        if course.metric == Metric::Multi {
+            head.trail = parent.trail.then_slide(direction, steps as u8);
+            head.exits &= !(1 << direction as u8);
+        }
+    }
+}
+
+impl Brood {
+    fn reset(&mut self, field_bytes: usize) {
+        self.batch.resize(BATCH * field_bytes + OVERRUN, 0);
+        self.children.clear();
+        self.goal = None;
+    }
+}
+
+/// Adds the children of the nodes in hand, the first of which has the index `first` in its layer.
+fn breed(brood: &mut Brood, course: Course<'_>, spare_moves: u32, first: usize, heads: &[Head]) {
+    match course.metric {
+        Metric::Single => breed_steps(brood, course, spare_moves, first, heads),
+        Metric::Multi => slides::breed(brood, course, spare_moves, first, heads),
+    }
+}
+
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
+fn breed_steps(
+    brood: &mut Brood,
+    course: Course<'_>,
+    spare_moves: u32,
+    first: usize,
+    heads: &[Head],
+) {
+    // A direction at a time, and only where there is a move: no branch here is hard to predict.
+    brood.judged.clear();
+    brood.judged.resize(heads.len(), Default::default());
+    judge::<{ Move::Up as usize }>(brood, course, spare_moves, heads);
+    judge::<{ Move::Left as usize }>(brood, course, spare_moves, heads);
+    judge::<{ Move::Right as usize }>(brood, course, spare_moves, heads);
+    judge::<{ Move::Down as usize }>(brood, course, spare_moves, heads);
+    let Brood { judged, children, .. } = brood;
+    let mut count = children.len();
+    children.resize(count + 4 * heads.len(), Child { key: Key::default(), origin: 0 });
+    for (child, origin) in judged.as_flattened().iter().zip(4 * first as u32..) {
+        children[count] = Child { key: child.key, origin };
+        count += usize::from(child.is_kept);
+    }
+    children.truncate(count);
+}
+
+#[derive(Clone, Copy, Default)]
+struct Judged {
+    key: Key,
+    is_kept: bool,
+}
+
+#[inline(always)]
+fn judge<const DIRECTION: usize>(
+    Brood { batch, judged, goal, .. }: &mut Brood,
+    Course { guess, .. }: Course<'_>,
+    spare_moves: u32,
+    heads: &[Head],
+) {
+    let (frame, direction) = (&guess.frame, Move::ALL[DIRECTION]);
+    let (mut movers, mut count) = ([0; BATCH], 0);
+    for (index, head) in heads.iter().enumerate() {
+        movers[count % BATCH] = index as u8;
+        count += usize::from(head.may_move(direction));
+    }
+    for index in movers[..count].iter().map(|&index| usize::from(index)) {
+        let (head, field) = (&heads[index], frame.view(&batch[index * frame.bytes()..]));
+        let from = frame.step(head.blank, direction);
+        let child = head.after(frame, direction, field.homes[usize::from(from)]);
+        let is_within = u32::from(child.manhattan) < spare_moves;
+        if child.manhattan == 0 && is_within {
+            *goal = Some(child.trail);
+        }
+        let guess = guess.value(&guess.after(head.terms, field, head.blank, direction));
+        judged[index][DIRECTION] =
+            Judged { key: Key { hash: child.hash, guess }, is_kept: is_within };
+    }
+}

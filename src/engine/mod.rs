@@ -1,0 +1,86 @@
+//! The searches behind one interface, so that callers need not know which kernel runs.
+
+mod dispatch;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use dispatch::{
+    Simd, VECTOR_CELLS, with_half, with_plain, with_projections, with_tables, with_ways,
+};
+
+use crate::{
+    beam::Finder,
+    classic,
+    classic::Limits,
+    kernel::{Automaton, Kernel, node::Rules},
+    puzzle::Position,
+    search::{
+        BestFirst, Run,
+        ida::{Granularity, KernelUnits, Units},
+        sample,
+        sample::{Sampling, Tree},
+    },
+};
+
+/// One position under one heuristic.
+pub(crate) trait Engine: Finder {
+    fn root_value(&self) -> u32;
+
+    /// The mean of the partitions' values there. A tree tends to be smaller where that is higher.
+    fn root_mean(&self) -> f64;
+
+    fn node_bytes(&self) -> usize;
+
+    /// Starts the IDA* iteration at `bound`, which is expected to have so many nodes.
+    fn units<'a>(
+        &'a self,
+        automaton: &'a Automaton,
+        bound: u32,
+        expected: f64,
+        granularity: Granularity,
+    ) -> Box<dyn Units + 'a>;
+
+    fn sample(&self, sampling: &Sampling<'_>) -> Tree;
+
+    fn best_first(&self, limits: &BestFirst<'_>) -> Run;
+
+    /// `position` must be the engine's own.
+    fn astar(&self, position: &Position, limits: &Limits<'_>) -> Run;
+}
+
+impl<K: Kernel> Engine for K {
+    fn root_value(&self) -> u32 {
+        self.root().head.h
+    }
+
+    fn root_mean(&self) -> f64 {
+        f64::from(self.root().head.score) / f64::from(self.terms())
+    }
+
+    fn node_bytes(&self) -> usize {
+        Kernel::node_bytes(self)
+    }
+
+    fn units<'a>(
+        &'a self,
+        automaton: &'a Automaton,
+        bound: u32,
+        expected: f64,
+        granularity: Granularity,
+    ) -> Box<dyn Units + 'a> {
+        let rules = Rules::new(self.size(), automaton, bound);
+        Box::new(KernelUnits::new(self, rules, expected, granularity))
+    }
+
+    fn sample(&self, sampling: &Sampling<'_>) -> Tree {
+        sample::sample(self, sampling)
+    }
+
+    fn best_first(&self, limits: &BestFirst<'_>) -> Run {
+        crate::search::best_first(self, limits)
+    }
+
+    fn astar(&self, position: &Position, limits: &Limits<'_>) -> Run {
+        classic::astar(self, position, limits)
+    }
+}

@@ -1,0 +1,171 @@
+//! A board in the player's hands, and the ways to get one piece somewhere.
+
+use std::{cmp::Ordering, collections::VecDeque};
+
+use crate::{
+    kernel::Counts,
+    puzzle::{Move, Position},
+};
+
+const OFF_BOARD: u16 = u16::MAX;
+/// The most cells in the window of [`Player::turn_in`].
+const WINDOW: usize = 8;
+
+pub(super) struct Player {
+    pub position: Position,
+    places: Vec<u16>,
+    /// Cells that must not be disturbed.
+    pub locked: Vec<bool>,
+    /// The order in which moves are tried.
+    pub preference: [Move; 4],
+    pub moves: Vec<Move>,
+    pub counts: Counts,
+    /// Each cell's neighbours by [`Move`], and its row and column. They spare the divisions.
+    neighbours: Vec<[u16; 4]>,
+    coordinates: Vec<[u8; 2]>,
+    /// For each cell, the last search that reached it, and by which move.
+    reached: Vec<(u32, Move)>,
+    searches: u32,
+    /// Kept between searches, for their memory.
+    queue: Vec<u16>,
+    way_back: Vec<Move>,
+}
+
+impl Player {
+    pub fn new(position: Position) -> Self {
+        let (size, cells) = (position.size, position.size.cells());
+        let around = |cell| Move::ALL.map(|m| size.step(cell, m).map_or(OFF_BOARD, |to| to as u16));
+        let coordinates = (0..cells).map(|cell| size.row_col(cell));
+        Self {
+            places: position.places(),
+            position,
+            locked: vec![false; cells],
+            preference: Move::ALL,
+            moves: Vec::new(),
+            counts: Counts::default(),
+            neighbours: (0..cells).map(around).collect(),
+            coordinates: coordinates.map(|(row, col)| [row as u8, col as u8]).collect(),
+            reached: vec![(0, Move::Up); cells],
+            searches: 0,
+            queue: Vec::new(),
+            way_back: Vec::new(),
+        }
+    }
+
+    pub fn place(&self, tile: usize) -> usize {
+        self.places[tile].into()
+    }
+
+    fn step(&self, cell: usize, direction: Move) -> Option<usize> {
+        Some(self.neighbours[cell][direction as usize])
+            .filter(|&to| to != OFF_BOARD)
+            .map(usize::from)
+    }
+
+    pub fn play(&mut self, direction: Move) {
+        let target = self.step(self.position.blank, direction).expect("the move is on the board");
+        let Position { homes, blank, .. } = &mut self.position;
+        self.places.swap(homes[*blank].into(), homes[target].into());
+        homes.swap(*blank, target);
+        *blank = target;
+        direction.add_to(&mut self.moves);
+    }
+
+    fn play_way_back(&mut self) {
+        while let Some(direction) = self.way_back.pop() {
+            self.play(direction);
+        }
+    }
+
+    /// Takes the blank by a shortest way to the nearest wanted cell, around `obstacle`.
+    pub fn lead_blank(&mut self, is_wanted: impl Fn(usize) -> bool, obstacle: Option<usize>) {
+        let start = self.position.blank;
+        self.searches += 1;
+        for closed in [Some(start), obstacle].into_iter().flatten() {
+            self.reached[closed].0 = self.searches;
+        }
+        self.queue.clear();
+        let (mut cell, mut taken, mut found) =
+            (start, 0, Some(start).filter(|&cell| is_wanted(cell)));
+        while found.is_none() {
+            self.counts.expanded += 1;
+            for direction in self.preference {
+                let Some(next) = self.step(cell, direction) else { continue };
+                self.counts.generated += 1;
+                if !self.locked[next] && self.reached[next].0 != self.searches {
+                    self.reached[next] = (self.searches, direction);
+                    self.queue.push(next as u16);
+                    found = found.or(is_wanted(next).then_some(next));
+                }
+            }
+            cell =
+                (*self.queue.get(taken).expect("the unfinished part leaves a way round one tile"))
+                    .into();
+            taken += 1;
+        }
+        cell = found.unwrap_or(start);
+        while cell != start {
+            self.way_back.push(self.reached[cell].1);
+            cell = self.step(cell, self.reached[cell].1.opposite()).expect("it came from there");
+        }
+        self.play_way_back();
+    }
+
+    /// Slides a tile towards `target`, a cell at a time, until it is somewhere that will do.
+    pub fn lead_tile(&mut self, tile: usize, target: usize, will_do: impl Fn(usize) -> bool) {
+        while !will_do(self.place(tile)) {
+            let at = self.place(tile);
+            let ahead = |axis: usize, less: Move| match self.coordinates[target][axis]
+                .cmp(&self.coordinates[at][axis])
+            {
+                Ordering::Less => self.step(at, less),
+                Ordering::Equal => None,
+                Ordering::Greater => self.step(at, less.opposite()),
+            };
+            let ahead = [ahead(0, Move::Up), ahead(1, Move::Left)];
+            self.lead_blank(|cell| ahead.contains(&Some(cell)), Some(at));
+            let towards_tile =
+                Move::ALL.into_iter().find(|&m| self.step(self.position.blank, m) == Some(at));
+            self.play(towards_tile.expect("the blank is next to the tile"));
+        }
+    }
+
+    /// Brings two tiles home by the fewest moves inside a window that holds them and the blank.
+    pub fn turn_in(&mut self, pair: [usize; 2], window: &[usize]) {
+        // A state is where in the window the two tiles and the blank are.
+        let local = |cell: usize| window.iter().position(|&own| own == cell);
+        let inside = |cell: usize| local(cell).expect("in the window") as u8;
+        let exits: Vec<_> = window
+            .iter()
+            .map(|&cell| Move::ALL.map(|m| self.step(cell, m).and_then(local)))
+            .collect();
+        let index =
+            |state: [u8; 3]| state.iter().fold(0, |index, &at| index * WINDOW + usize::from(at));
+        let start = [self.place(pair[0]), self.place(pair[1]), self.position.blank].map(inside);
+        let mut came_from = [None; WINDOW.pow(3)];
+        came_from[index(start)] = Some((start, Move::Up));
+        let (goal, mut queue, mut state) = (pair.map(inside), VecDeque::new(), start);
+        while state[..2] != goal {
+            let [first, second, blank] = state;
+            self.counts.expanded += 1;
+            for (direction, next) in Move::ALL.into_iter().zip(exits[usize::from(blank)]) {
+                let Some(next) = next.map(|next| next as u8) else { continue };
+                let moved = |at: u8| if at == next { blank } else { at };
+                let after = [moved(first), moved(second), next];
+                self.counts.generated += 1;
+                if came_from[index(after)].is_none() {
+                    came_from[index(after)] = Some((state, direction));
+                    queue.push_back(after);
+                }
+            }
+            state =
+                queue.pop_front().expect("with spare tiles in the window, any placing is possible");
+        }
+        while state != start {
+            let (before, direction) = came_from[index(state)].expect("it was reached");
+            self.way_back.push(direction);
+            state = before;
+        }
+        self.play_way_back();
+    }
+}

@@ -1,0 +1,60 @@
+//! What a search that runs in one go has found.
+
+use crate::{kernel::Counts, puzzle::Move, system::Instant};
+
+/// The search under one bound: an IDA* iteration, or the same stage of a best-first search.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct TracedIteration {
+    /// It looked for solutions of up to so many moves.
+    pub bound: u32,
+    /// Nodes whose children were generated.
+    pub expanded: u64,
+    /// Children generated, pruned or not.
+    pub generated: u64,
+    /// The time that it took.
+    pub seconds: f64,
+    /// Whether it ran to its end with no solution. Otherwise it found one or was stopped.
+    pub exhausted: bool,
+}
+
+impl TracedIteration {
+    /// For one that has just ended.
+    pub(crate) fn new(bound: u32, counts: Counts, started: Instant, exhausted: bool) -> Self {
+        let (Counts { expanded, generated, .. }, seconds) =
+            (counts, started.elapsed().as_secs_f64());
+        Self { bound, expanded, generated, seconds, exhausted }
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Run {
+    pub moves: Option<Vec<Move>>,
+    pub lower_bound: u32,
+    pub counts: Counts,
+    pub stored: u64,
+    pub iterations: Vec<TracedIteration>,
+}
+
+impl Run {
+    /// Of a search that proves nothing.
+    pub fn unproved((moves, counts): (Option<Vec<Move>>, Counts), stored: u64) -> Self {
+        Self { moves, counts, stored, ..Self::default() }
+    }
+
+    pub fn note_iteration(
+        &mut self,
+        bound: u32,
+        counts: Counts,
+        started: Instant,
+        exhausted: bool,
+    ) {
+        self.counts += counts;
+        self.iterations.push(TracedIteration::new(bound, counts, started, exhausted));
+    }
+
+    /// What this search itself has proved.
+    pub fn lower_bound(&self) -> u32 {
+        self.lower_bound
+    }
+}
