@@ -74,7 +74,7 @@ impl Shape {
     }
 
     /// A file called `first` does not hide the goal of that name.
-    pub fn goal_file(&self) -> Option<PathBuf> {
+    fn goal_file(&self) -> Option<PathBuf> {
         let text = self.goal.as_ref().filter(|text| Goal::parse(text, self.size).is_err());
         text.map(PathBuf::from).filter(|path| path.exists())
     }

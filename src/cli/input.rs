@@ -30,11 +30,6 @@ impl Inputs {
         self.reading.boards(inputs)
     }
 
-    /// What may be read as a file, the goal included. `-` is standard input.
-    pub fn files(&self) -> Vec<PathBuf> {
-        self.given().into_iter().map(PathBuf::from).chain(self.reading.shape.goal_file()).collect()
-    }
-
     fn given(&self) -> Vec<OsString> {
         let is_tile = |input: &OsString| {
             input.len() <= 4 && input.to_str().is_some_and(is_marks) && !Path::new(input).exists()

@@ -21,7 +21,7 @@ use crate::{
 };
 
 const MAGIC: [u8; 8] = *b"TILEPACK";
-/// Version 2 may hold projection tables. An archive with none is still written as version 1.
+/// Version 1 is the same, but never holds a projection table.
 const VERSION: u32 = 2;
 
 /// Follows the magic and the version. The files' bytes come after it, in this order.
@@ -36,17 +36,14 @@ fn encoding() -> impl Config {
 
 impl TableFolder {
     /// Writes every table of the folder into one archive, and returns how many there were.
-    /// The archive appears whole or not at all, and a damaged table fails it.
-    pub fn pack(&self, archive: impl AsRef<Path>) -> Result<usize> {
-        self.pack_until(archive, &Cancel::new())
-    }
-
-    /// Like [`pack`](Self::pack), but once `cancel` is set it fails and leaves nothing.
-    pub fn pack_until(&self, archive: impl AsRef<Path>, cancel: &Cancel) -> Result<usize> {
+    /// The archive appears whole or not at all: a damaged table fails it, and so does `cancel`.
+    /// It replaces only another archive, or an empty file.
+    pub fn pack(&self, archive: impl AsRef<Path>, cancel: &Cancel) -> Result<usize> {
         let (archive, tables) = (archive.as_ref(), self.files(None)?);
         if tables.is_empty() {
             return Err(Error::usage(format!("there are no tables in {}", self.path().display())));
         }
+        check_replaceable(archive)?;
         let monitor = watching(cancel);
         let describe = |path: &Path| {
             monitor.check()?;
@@ -63,18 +60,17 @@ impl TableFolder {
                 stream.write_all(page).map_err(&unwritable)
             })?;
         }
-        stream.finish().and_then(AtomicFile::replace).map_err(unwritable)?;
+        let file = stream.finish().map_err(&unwritable)?;
+        // Packing can take minutes, in which the place may have been taken.
+        check_replaceable(archive)?;
+        file.replace().map_err(unwritable)?;
         Ok(tables.len())
     }
 
     /// Adds an archive's tables to the folder, and returns how many there were. A sound table that
-    /// the folder has already is left as it is. Unless the whole archive is sound, no table changes.
-    pub fn unpack(&self, archive: impl AsRef<Path>) -> Result<usize> {
-        self.unpack_until(archive, &Cancel::new())
-    }
-
-    /// Like [`unpack`](Self::unpack), but once `cancel` is set it fails and changes no table.
-    pub fn unpack_until(&self, archive: impl AsRef<Path>, cancel: &Cancel) -> Result<usize> {
+    /// the folder has already is left as it is. No table changes unless the whole archive is sound,
+    /// nor once `cancel` is set.
+    pub fn unpack(&self, archive: impl AsRef<Path>, cancel: &Cancel) -> Result<usize> {
         let (archive, monitor) = (archive.as_ref(), watching(cancel));
         let stream = File::open(archive).and_then(zstd::Decoder::new);
         let mut stream = stream.map_err(Error::storage(archive))?;
@@ -150,15 +146,32 @@ fn copy(
     Ok(())
 }
 
+/// Fails if an archive at this path would take the place of anything else.
+fn check_replaceable(path: &Path) -> Result<()> {
+    let Ok(found) = path.metadata() else { return Ok(()) };
+    let is_archive = || {
+        let stream = File::open(path).and_then(zstd::Decoder::new);
+        stream.and_then(|mut stream| read_magic(&mut stream)).is_ok()
+    };
+    if found.is_file() && (found.len() == 0 || is_archive()) {
+        return Ok(());
+    }
+    let path = path.display();
+    Err(Error::Usage(format!("{path} is not an archive, and would be lost; name another file")))
+}
+
+fn read_magic(stream: &mut impl Read) -> io::Result<()> {
+    let mut magic = [0; MAGIC.len()];
+    stream.read_exact(&mut magic)?;
+    if magic == MAGIC { Ok(()) } else { Err(io::Error::other("it holds something else")) }
+}
+
 /// An archive that lacks only the tables' bytes.
 fn start(archive: &Path, manifest: Manifest) -> io::Result<zstd::Encoder<'static, AtomicFile>> {
     let file = AtomicFile::create(archive)?;
     let mut stream = zstd::Encoder::new(file, zstd::DEFAULT_COMPRESSION_LEVEL)?;
     stream.include_checksum(true)?;
-    let mut keys = manifest.names_and_lengths.iter().map(|(name, _)| FileKey::from_file_name(name));
-    let version =
-        if keys.any(|key| matches!(key, Some(FileKey::Projection(_)))) { VERSION } else { 1 };
-    stream.write_all(&[&MAGIC[..], &version.to_le_bytes()].concat())?;
+    stream.write_all(&[&MAGIC[..], &VERSION.to_le_bytes()].concat())?;
     bincode::serde::encode_into_std_write(manifest, &mut stream, encoding())
         .map_err(io::Error::other)?;
     Ok(stream)
@@ -166,12 +179,9 @@ fn start(archive: &Path, manifest: Manifest) -> io::Result<zstd::Encoder<'static
 
 /// Only tables' own names are accepted, so nothing can be written outside the folder.
 fn read_manifest(stream: &mut impl Read) -> io::Result<Vec<(FileKey, u64)>> {
-    let (mut magic, mut version) = ([0; 8], [0; 4]);
-    stream.read_exact(&mut magic)?;
+    read_magic(stream)?;
+    let mut version = [0; 4];
     stream.read_exact(&mut version)?;
-    if magic != MAGIC {
-        return Err(io::Error::other("it holds something else"));
-    }
     if u32::from_le_bytes(version) > VERSION {
         return Err(io::Error::other("its format is too new; upgrade"));
     }

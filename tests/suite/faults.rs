@@ -116,8 +116,10 @@ fn remove_touches_only_tables() {
     }
     assert_eq!(sandbox.run("tables remove mine.tbl", "").code, 2);
     assert_eq!(sandbox.run("tables remove --size 2x3", "").code, 0);
+    let unasked = sandbox.run("tables remove", "y\n");
+    assert!(unasked.code == 2 && unasked.err.contains("--yes"), "{}", unasked.err);
     assert_eq!(sandbox.run("tables list", "").out.lines().count(), 1);
-    assert_eq!(sandbox.run("tables remove", "").code, 0);
+    assert_eq!(sandbox.run("tables remove --yes", "").code, 0);
     assert_eq!(sandbox.files(""), [".tilebase-lock", "mine.partial", "mine.tbl", "notes.txt"]);
 }
 
@@ -190,7 +192,7 @@ fn a_version_1_archive_still_unpacks() {
         (Sandbox::new(), std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures"));
     assert_eq!(
         tilebase::TableFolder::new(sandbox.path("tables"))
-            .unpack(fixtures.join("archive-v1.zst"))
+            .unpack(fixtures.join("archive-v1.zst"), &tilebase::Cancel::new())
             .unwrap(),
         1
     );

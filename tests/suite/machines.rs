@@ -108,7 +108,7 @@ mod restricted {
                     "split job 867254301",
                     "merge job",
                     "tables pack all.zst",
-                    "tables remove",
+                    "tables remove --yes",
                     "tables unpack all.zst",
                     "solve 867254301 --heuristic 3x3 --no-build",
                 ] {

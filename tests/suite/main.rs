@@ -26,6 +26,8 @@ mod machines;
 #[cfg(feature = "cli")]
 mod manual;
 #[cfg(feature = "cli")]
+mod outputs;
+#[cfg(feature = "cli")]
 mod questions;
 #[cfg(feature = "cli")]
 mod reading;

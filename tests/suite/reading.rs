@@ -221,54 +221,6 @@ fn answers_are_read_as_judges_write_them() {
 }
 
 #[test]
-fn no_output_replaces_an_input() {
-    let sandbox = Sandbox::new();
-    let files = [
-        ("b", "123456708"),
-        ("g", "123456780"),
-        ("p", "size = \"3x3\"\n[[partition]]\ngrid = \"AAA/.../.._\""),
-    ];
-    files.iter().for_each(|(name, text)| fs::write(sandbox.path(name), text).unwrap());
-    fs::hard_link(sandbox.path("b"), sandbox.path("link")).unwrap();
-    let commands = [
-        "solve b --svg ./b",
-        "solve b --svg link",
-        "solve b --goal g --svg g",
-        "solve b --heuristic p:no-mirror --svg p",
-        "compare b --heuristic manhattan --plot b",
-        "compare b --heuristic manhattan --heuristic p --plot p",
-        "tune --goal g --memory 1MB --output g",
-    ];
-    for command in commands {
-        let ran = sandbox.run(command, "");
-        assert!(
-            ran.code == 2 && ran.out.is_empty() && ran.err.contains("also an input"),
-            "{command}"
-        );
-    }
-    let piped =
-        sandbox.command("solve --svg b").stdin(fs::File::open(sandbox.path("b")).unwrap()).output();
-    assert_eq!(piped.unwrap().status.code(), Some(2));
-    for (name, text) in files {
-        assert_eq!(fs::read_to_string(sandbox.path(name)).unwrap(), text);
-    }
-    assert_eq!(sandbox.run("solve b --svg g", "").code, 0);
-}
-
-#[test]
-fn no_archive_replaces_a_table_that_it_packs() {
-    let sandbox = Sandbox::new();
-    assert_eq!(sandbox.run("build --size 3x3", "").code, 0);
-    let listed = sandbox.run("tables list --format json", "").json();
-    let table = sandbox.path(listed[0]["file"].as_str().unwrap());
-    let before = fs::read(&table).unwrap();
-    let packed = sandbox.command("tables pack").arg(&table).output().unwrap();
-    assert_eq!(packed.status.code(), Some(2));
-    assert!(String::from_utf8_lossy(&packed.stderr).contains("also an input"));
-    assert_eq!(fs::read(&table).unwrap(), before);
-}
-
-#[test]
 fn an_unused_heuristic_is_pointed_out() {
     for (algorithm, warns) in
         [("bfs", true), ("dfs", true), ("weighted", true), ("reduce", true), ("astar", false)]

@@ -1,4 +1,4 @@
-use std::{ffi::OsString, io, path::PathBuf, time::Duration};
+use std::{ffi::OsString, io, time::Duration};
 
 use tilebase::{Answer, Cancel, Claim, Error, Move, Puzzle, Review, Solution, Solver, Status};
 
@@ -9,11 +9,10 @@ use crate::cli::{
     input::Reading,
     judging::{judge, judge_length, played},
     output::{
+        file::{FileKind, OutputFile},
         human::plural,
-        overwrite,
         record::{Record, Report, title},
         steps::Steps,
-        write_file,
     },
     progress::note,
     spelling::Spelling,
@@ -45,8 +44,8 @@ pub struct Args {
     #[arg(long, group = "solving")]
     steps: bool,
     /// Write an animation of the first answer, with its mistakes marked. Implies --per-move
-    #[arg(long, value_name = "FILE", group = "solving")]
-    svg: Option<PathBuf>,
+    #[arg(long, value_name = "FILE", value_parser = FileKind::Svg, group = "solving")]
+    svg: Option<OutputFile>,
     /// For each search under --optimal. Then the waste is only a lower bound
     #[arg(long, value_name = "SECONDS", value_parser = seconds, requires = "solving")]
     time_limit: Option<Duration>,
@@ -166,16 +165,13 @@ pub fn run(mut args: Args, machine: &Machine) -> Outcome {
             ReportFormat::Text => steps.list_mistakes(&mut io::stdout().lock(), review)?,
             _ => {}
         }
-        if let Some(path) = args.svg.take() {
-            write_file(&path, review.animation()?)?;
+        if let Some(file) = args.svg.take() {
+            file.write(review.animation()?)?;
         }
     }
     answers.finish(totals.boards)?;
-    if let Some(path) = args.svg {
-        note(format_args!(
-            "warning: there are no moves to draw, so {} was not written",
-            path.display()
-        ));
+    if let Some(file) = args.svg {
+        note(format_args!("warning: there are no moves to draw, so {file} was not written"));
     }
     let summary = totals.summary(optimal);
     if args.format == ReportFormat::Text {
@@ -199,10 +195,7 @@ fn refuse_clashes(args: &Args) -> Outcome {
     if args.steps && args.format == ReportFormat::Csv {
         return Err(Failure::usage("--steps needs --format text or json"));
     }
-    let named =
-        [args.reading.shape.goal_file(), overwrite::partition_file(&args.guidance.heuristic)];
-    let inputs = [&args.boards, &args.answers].map(PathBuf::from);
-    overwrite::refuse(args.svg.as_deref(), inputs.into_iter().chain(named.into_iter().flatten()))
+    Ok(())
 }
 
 /// The solver's own solution if the answer `is_right`, and a review of any moves if that is asked for.

@@ -1,12 +1,14 @@
-use std::path::PathBuf;
-
 use tilebase::{Entry, Heuristic, Puzzle, RandomBoards, Study};
 
 use crate::cli::{
     args::{Machine, ReportFormat, count},
     failure::{Failure, Outcome},
     input::Inputs,
-    output::{comparison, overwrite, plot, write_file},
+    output::{
+        comparison,
+        file::{FileKind, OutputFile},
+        plot,
+    },
     progress::note,
 };
 
@@ -37,16 +39,14 @@ pub struct Args {
     #[arg(long)]
     per_board: bool,
     /// Draw the distributions, the nodes by length and the partitions as SVG
-    #[arg(long, value_name = "FILE")]
-    plot: Option<PathBuf>,
+    #[arg(long, value_name = "FILE", value_parser = FileKind::Svg)]
+    plot: Option<OutputFile>,
     /// Of the results
     #[arg(long, value_enum, default_value = "text")]
     format: ReportFormat,
 }
 
 pub fn run(args: Args, machine: &Machine) -> Outcome {
-    let partitions = args.heuristics.iter().filter_map(overwrite::partition_file);
-    overwrite::refuse(args.plot.as_deref(), args.inputs.files().into_iter().chain(partitions))?;
     let entries: Vec<Entry> = match args.boards {
         None => args.inputs.boards()?.take(Study::MAX_BOARDS + 1).collect::<Result<_, _>>()?,
         Some(count) => random_boards(&args, count as usize)?,
@@ -72,7 +72,7 @@ pub fn run(args: Args, machine: &Machine) -> Outcome {
     let mut study = Study::new(machine.options()?.0)?.nodes(args.nodes);
     let found = study.compare(&puzzles, &args.heuristics)?;
     // Each of the two is written even if the other cannot be.
-    let plotted = args.plot.map_or(Ok(()), |path| write_file(&path, plot::svg(&found)?));
+    let plotted = args.plot.map_or(Ok(()), |file| file.write(plot::svg(&found)?));
     let printed = match args.per_board {
         true => comparison::write_boards(&found, &entries, args.format),
         false => comparison::write_summary(&found, args.format),

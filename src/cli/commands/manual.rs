@@ -2,13 +2,16 @@
 
 use std::{
     io::{self, Write},
-    path::PathBuf,
+    path::{Path, PathBuf},
 };
 
 use clap::Command;
 use clap_complete::Shell;
 
-use crate::cli::{failure::Outcome, output::naming};
+use crate::cli::{
+    failure::Outcome,
+    output::file::{FileKind, OutputFile, naming},
+};
 
 /// Print a shell's completion script
 #[derive(clap::Args)]
@@ -34,12 +37,21 @@ pub fn completions(args: Completions, mut command: Command) -> Outcome {
 }
 
 pub fn man(args: Man, command: Command) -> Outcome {
-    Ok(match args.output {
-        Some(folder) => std::fs::create_dir_all(&folder)
-            .and_then(|()| clap_mangen::generate_to(command, &folder))
-            .map_err(naming(&folder)),
-        None => {
-            clap_mangen::Man::new(command.disable_help_subcommand(true)).render(&mut io::stdout())
-        }
-    }?)
+    let mut command = command.disable_help_subcommand(true);
+    let Some(folder) = args.output else {
+        return Ok(clap_mangen::Man::new(command).render(&mut io::stdout())?);
+    };
+    std::fs::create_dir_all(&folder).map_err(naming(&folder))?;
+    // This gives each subcommand its full name.
+    command.build();
+    Ok(write_pages(&command, &folder)?)
+}
+
+/// Of a command, and of all those under it.
+fn write_pages(command: &Command, folder: &Path) -> io::Result<()> {
+    let (page, mut text) = (clap_mangen::Man::new(command.clone()), Vec::new());
+    page.render(&mut text)?;
+    let path = folder.join(page.get_filename());
+    OutputFile::new(path.clone(), FileKind::ManPage).map_err(naming(&path))?.write(text)?;
+    command.get_subcommands().try_for_each(|command| write_pages(command, folder))
 }

@@ -9,9 +9,8 @@ use crate::cli::{
     input::Inputs,
     judging::{judge, played},
     output::{
-        overwrite,
+        file::{FileKind, OutputFile},
         solutions::{Answered, Extras, Format, SolutionWriter},
-        write_file,
     },
     progress::note,
     spelling::{Mover, Spelling},
@@ -50,8 +49,8 @@ pub struct Args {
     #[arg(long)]
     steps: bool,
     /// Write an animation of the first solution
-    #[arg(long, value_name = "FILE")]
-    svg: Option<PathBuf>,
+    #[arg(long, value_name = "FILE", value_parser = FileKind::Svg)]
+    svg: Option<OutputFile>,
     /// A solution of the one board, or a file with one. The result is never longer
     #[arg(long, value_name = "MOVES")]
     known: Option<OsString>,
@@ -73,15 +72,6 @@ pub struct Args {
 
 pub fn run(args: Args, machine: &Machine) -> Outcome {
     refuse_clashes(&args)?;
-    let partitions = overwrite::partition_file(&args.guidance.heuristic);
-    overwrite::refuse(
-        args.svg.as_deref(),
-        args.inputs
-            .files()
-            .into_iter()
-            .chain(partitions)
-            .chain(args.known.as_ref().map(PathBuf::from)),
-    )?;
     warn_of_unused_heuristic(&args);
     let (options, cancel) = machine.options()?;
     let options = (args.guidance.apply(options))
@@ -116,11 +106,8 @@ pub fn run(args: Args, machine: &Machine) -> Outcome {
     } else {
         solver.solve_all(boards, |entry, solution| results.write(&entry, &solution, None))?;
     }
-    if let Some(path) = results.svg {
-        note(format_args!(
-            "warning: there is no solution to draw, so {} was not written",
-            path.display()
-        ));
+    if let Some(file) = results.svg {
+        note(format_args!("warning: there is no solution to draw, so {file} was not written"));
     }
     match results {
         Results { boards: 0, .. } => note("warning: the input has no boards"),
@@ -183,7 +170,7 @@ struct Results {
     writer: SolutionWriter,
     cancel: Cancel,
     /// Until it has been written.
-    svg: Option<PathBuf>,
+    svg: Option<OutputFile>,
     boards: usize,
     unfinished: usize,
 }
@@ -220,9 +207,9 @@ impl Results {
             note(format_args!("board {} is proved to need at least {bound} moves", self.boards));
         }
         if let Some(moves) = &solution.moves
-            && let Some(path) = self.svg.take()
+            && let Some(file) = self.svg.take()
         {
-            write_file(&path, entry.puzzle.animation(moves)?)?;
+            file.write(entry.puzzle.animation(moves)?)?;
         }
         Ok(())
     }

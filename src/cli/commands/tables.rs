@@ -1,4 +1,5 @@
 use std::{
+    collections::BTreeMap,
     io::{self, IsTerminal, Write},
     path::{Path, PathBuf},
 };
@@ -10,7 +11,7 @@ use crate::cli::{
     args::{Machine, ReportFormat},
     failure::{Failure, Outcome},
     output::{
-        human, overwrite,
+        human,
         record::{Record, Report},
     },
     progress::note,
@@ -30,7 +31,7 @@ pub struct Args {
 
 #[derive(Subcommand)]
 enum Action {
-    /// Print each table's file and size
+    /// Print each table's file and bytes, and their sum for each board size
     #[command(after_help = "Example:\n  tilebase tables list --size 5x5")]
     List(Selection),
     /// Print a table's group or colouring, and how many entries it has at each distance
@@ -59,7 +60,7 @@ enum Action {
     Remove {
         #[command(flatten)]
         selection: Selection,
-        /// Delete all tables without asking, even on a terminal
+        /// Delete all tables without asking. Needed for that when there is no terminal
         #[arg(long, short)]
         yes: bool,
     },
@@ -99,23 +100,11 @@ fn locate(folder: &TableFolder, file: &Path) -> PathBuf {
 
 pub fn run(args: Args, machine: &Machine) -> Outcome {
     let (folder, mut report) = (machine.folder()?, Report::new(args.format));
-    let record = |file: &Path| Record::default().with("file", file.display().to_string());
     let summary = match args.action {
         Action::Info { file } => {
             return Ok(info(&TableInfo::read(locate(&folder, &file))?, &mut report)?);
         }
-        Action::List(selection) => {
-            let (files, mut total) = (selection.files(&folder)?, 0);
-            for file in &files {
-                let found = file
-                    .metadata()
-                    .map_err(|cause| Failure::usage(format_args!("{}: {cause}", file.display())))?;
-                total += found.len();
-                let text = format!("{:>9}  {}", human::bytes(found.len()), file.display());
-                report.write(&record(file).with("bytes", found.len()), &text)?;
-            }
-            format!("{}, {}", human::plural(files.len(), "table"), human::bytes(total))
-        }
+        Action::List(selection) => list(&selection.files(&folder)?, &mut report)?,
         Action::Verify(selection) => {
             let (files, mut damaged) = (selection.files(&folder)?, 0);
             for file in &files {
@@ -131,18 +120,17 @@ pub fn run(args: Args, machine: &Machine) -> Outcome {
             format!("verified {}", human::plural(files.len(), "table"))
         }
         Action::Pack { archive } => {
-            overwrite::refuse(Some(&archive), folder.files(None)?)?;
-            let tables = folder.pack_until(archive, &cancel_on_signals())?;
+            let tables = folder.pack(archive, &cancel_on_signals())?;
             format!("packed {}", human::plural(tables, "table"))
         }
         Action::Unpack { archive } => {
-            let tables = folder.unpack_until(archive, &cancel_on_signals())?;
+            let tables = folder.unpack(archive, &cancel_on_signals())?;
             format!("unpacked {}", human::plural(tables, "table"))
         }
         Action::Remove { selection, yes } => {
             let mut files = selection.files(&folder)?;
-            let asks = selection.is_everything() && !yes && io::stdin().is_terminal();
-            if asks && !files.is_empty() && !confirm_removal(&folder, files.len())? {
+            let asks = selection.is_everything() && !yes && !files.is_empty();
+            if asks && !confirm_removal(&folder, files.len())? {
                 files.clear();
             }
             folder.remove(&files)?;
@@ -153,8 +141,45 @@ pub fn run(args: Args, machine: &Machine) -> Outcome {
     Ok(())
 }
 
-fn confirm_removal(folder: &TableFolder, tables: usize) -> io::Result<bool> {
+fn record(file: &Path) -> Record {
+    Record::default().with("file", file.display().to_string())
+}
+
+/// Returns the total. The sums go to stderr, so that stdout has a line for each table and no other.
+fn list(files: &[PathBuf], report: &mut Report) -> Outcome<String> {
+    let (mut all, mut by_size) = (Vec::new(), BTreeMap::<_, Vec<u64>>::new());
+    for file in files {
+        let unreadable = |cause| Failure::usage(format_args!("{}: {cause}", file.display()));
+        let bytes = file.metadata().map_err(unreadable)?.len();
+        let text = format!("{:>9}  {}", human::bytes(bytes), file.display());
+        report.write(&record(file).with("bytes", bytes), &text)?;
+        all.push(bytes);
+        if let Some(sides) = board_sides(file) {
+            by_size.entry(sides).or_default().push(bytes);
+        }
+    }
+    let sum = |lengths: &[u64]| {
+        format!("{}, {}", human::plural(lengths.len(), "table"), human::bytes(lengths.iter().sum()))
+    };
+    for ((long, short), lengths) in by_size {
+        note(format_args!("{long}x{short}: {}", sum(&lengths)));
+    }
+    Ok(sum(&all))
+}
+
+/// From a table's name, with the longer side first: a table also serves its board's transpose.
+fn board_sides(file: &Path) -> Option<(usize, usize)> {
+    let size: Size = file.file_name()?.to_str()?.split_once('-')?.0.parse().ok()?;
+    Some((size.rows().max(size.cols()), size.rows().min(size.cols())))
+}
+
+fn confirm_removal(folder: &TableFolder, tables: usize) -> Outcome<bool> {
     let (tables, folder) = (human::plural(tables, "table"), folder.path().display());
+    if !io::stdin().is_terminal() {
+        return Err(Failure::usage(format_args!(
+            "there is no terminal to ask on; give --yes to delete every table in {folder} ({tables})"
+        )));
+    }
     write!(io::stderr(), "tilebase: delete every table in {folder} ({tables})? [y/N] ")?;
     let answer = io::stdin().lines().next().and_then(Result::ok).unwrap_or_default();
     Ok(["y", "yes"].contains(&answer.trim().to_lowercase().as_str()))

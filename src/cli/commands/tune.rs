@@ -1,14 +1,14 @@
-use std::{
-    io::{self, Write},
-    path::PathBuf,
-};
+use std::io::{self, Write};
 
 use tilebase::{Study, Tuning};
 
 use crate::cli::{
     args::{Machine, Shape},
     failure::{Failure, Outcome},
-    output::{grids, human, overwrite, write_file},
+    output::{
+        file::{FileKind, OutputFile},
+        grids, human,
+    },
     progress::note,
 };
 
@@ -25,12 +25,11 @@ pub struct Args {
     #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
     /// Write the file here instead
-    #[arg(long, short, value_name = "FILE")]
-    output: Option<PathBuf>,
+    #[arg(long, short, value_name = "FILE", value_parser = FileKind::Partitions)]
+    output: Option<OutputFile>,
 }
 
 pub fn run(args: Args, machine: &Machine) -> Outcome {
-    overwrite::refuse(args.output.as_deref(), args.shape.goal_file())?;
     let (goal, size) = args.shape.read(false)?;
     let (Some(size), Some(budget)) = (size, machine.memory) else {
         return Err(Failure::usage("give a size and a budget, as in --size 5x5 --memory 200MB"));
@@ -44,7 +43,7 @@ pub fn run(args: Args, machine: &Machine) -> Outcome {
     let (count, bytes) = (human::plural(tuned.partitions.len(), "partition"), tuned.table_bytes);
     note(format_args!("chose {count}, with {} of tables", human::bytes(bytes)));
     let _ = write!(anstream::stderr(), "{}", grids::draw(&tuned.partitions));
-    let written = args.output.map(|path| write_file(&path, &tuned.file));
+    let written = args.output.map(|file| file.write(&tuned.file));
     // Minutes of work are not lost to a mistyped folder.
     if !matches!(written, Some(Ok(()))) {
         write!(io::stdout(), "{}", tuned.file)?;
