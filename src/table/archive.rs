@@ -157,7 +157,7 @@ fn check_replaceable(path: &Path) -> Result<()> {
         return Ok(());
     }
     let path = path.display();
-    Err(Error::Usage(format!("{path} is not an archive, and would be lost; name another file")))
+    Err(Error::usage(format!("{path} is not an archive, and would be lost; name another file")))
 }
 
 fn read_magic(stream: &mut impl Read) -> io::Result<()> {
