@@ -4,6 +4,8 @@
 # Prints the job's number.
 submit() {
     local job
+    # Slurm would leave this job's memory in the new one's environment, beside its own.
+    unset SLURM_MEM_PER_CPU SLURM_MEM_PER_NODE
     job=$(sbatch --parsable --export=ALL --cpus-per-task="${TILEBASE_CPUS:-1}" "$@") || return
     echo "${job%%;*}"
 }

@@ -30,7 +30,6 @@ struct Current {
 }
 
 pub(crate) struct Checkpoint {
-    _lock: std::fs::File,
     pub journal: Journal,
     /// The checksum of the identity.
     run: u64,
@@ -56,8 +55,8 @@ impl Checkpoint {
         if found.as_ref().is_some_and(|current| current.run != run) {
             return Err(Error::saved(&current_path, SavedFault::Foreign));
         }
-        let journal = Journal::open(folder.join("tilebase.finished"), run)?;
-        Ok(Self { _lock: lock, journal, run, current_path, found })
+        let journal = Journal::open(folder.join("tilebase.finished"), run, lock)?;
+        Ok(Self { journal, run, current_path, found })
     }
 
     /// What an earlier process had done for the first board that the journal lacks.

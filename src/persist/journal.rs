@@ -30,11 +30,12 @@ pub(crate) struct Journal {
     /// Where the last whole line ends. A crash can leave a torn one after it.
     length: u64,
     synced: Instant,
+    lock: sealed::FolderLock,
 }
 
 impl Journal {
     /// Checks the whole file, and changes nothing in it.
-    pub fn open(path: PathBuf, run: u64) -> Result<Self> {
+    pub fn open(path: PathBuf, run: u64, lock: sealed::FolderLock) -> Result<Self> {
         files::create_shared_file(&path).map_err(Error::storage(&path))?;
         let file = File::options().read(true).append(true).open(&path);
         let file = file.map_err(Error::storage(&path))?;
@@ -50,7 +51,7 @@ impl Journal {
                 Ok(_) => (boards, length) = (boards + 1, length + line.len() as u64),
             }
         }
-        Ok(Self { path, file, run, boards, length, synced: Instant::now() })
+        Ok(Self { path, file, run, boards, length, synced: Instant::now(), lock })
     }
 
     pub fn standings(&self) -> impl Iterator<Item = Result<Standing>> {
@@ -61,12 +62,14 @@ impl Journal {
     }
 
     pub fn drop_torn_line(&mut self) -> Result<()> {
+        self.lock.check()?;
         // Windows does not let a file be cut through a handle that appends.
         let file = File::options().write(true).open(&self.path);
         file.and_then(|file| file.set_len(self.length)).map_err(Error::storage(&self.path))
     }
 
     pub fn add(&mut self, standing: Standing) -> Result<()> {
+        self.lock.check()?;
         let line = sealed::seal(&Line { run: self.run, index: self.boards, standing });
         self.file.write_all(line.as_bytes()).map_err(Error::storage(&self.path))?;
         self.boards += 1;

@@ -1,9 +1,9 @@
 //! A line of JSON under a checksum, and files of one such line that appear whole or not at all.
 
 use std::{
-    fs::{self, File},
+    fs,
     io::{self, Write},
-    path::Path,
+    path::{Path, PathBuf},
 };
 
 use serde::{Serialize, de::DeserializeOwned};
@@ -11,7 +11,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use crate::{
     Error, Result, SavedFault,
-    system::files::{self, AtomicFile},
+    system::files::{self, AtomicFile, Lease, Lock},
 };
 
 const VERSION: u32 = 1;
@@ -59,19 +59,46 @@ pub(crate) fn write(path: &Path, value: &impl Serialize) -> Result<()> {
     write().map_err(Error::storage(path))
 }
 
-/// Keeps other processes from taking the folder for as long as the result lives, and clears away
-/// what killed ones left in it and in the folders of its rounds.
-pub(crate) fn lock(folder: &Path) -> Result<File> {
+/// Keeps other processes from taking a folder for as long as it lives.
+pub(crate) struct FolderLock {
+    folder: PathBuf,
+    /// `None` in a folder that this process may only read.
+    lease: Option<Lease>,
+    /// Where it works, it refuses others at once, and never expires.
+    _lock: Lock,
+}
+
+impl FolderLock {
+    /// Fails if another process has taken the folder while this one was suspended or cut off.
+    pub fn check(&self) -> Result<()> {
+        if self.lease.as_ref().is_some_and(Lease::is_lost) {
+            Err(in_use(&self.folder))
+        } else {
+            Ok(())
+        }
+    }
+}
+
+fn in_use(folder: &Path) -> Error {
+    Error::usage(format!("{} is in use by another process", folder.display()))
+}
+
+/// Takes a folder, and clears away what killed processes left in it and in the folders of its rounds.
+pub(crate) fn lock(folder: &Path) -> Result<FolderLock> {
+    use io::ErrorKind::{PermissionDenied, ReadOnlyFilesystem};
     files::create_folder(folder).map_err(Error::storage(folder))?;
     let path = folder.join("tilebase.lock");
-    let lock = files::try_lock(&path).map_err(Error::storage(&path))?;
-    let in_use = || Error::usage(format!("{} is in use by another process", folder.display()));
-    let lock = lock.ok_or_else(in_use)?;
+    let lock = Lock::try_take(&path).map_err(Error::storage(&path))?;
+    let lock = lock.ok_or_else(|| in_use(folder))?;
+    let lease = match Lease::take(folder) {
+        Err(cause) if matches!(cause.kind(), PermissionDenied | ReadOnlyFilesystem) => None,
+        lease => Some(lease.map_err(Error::storage(folder))?.ok_or_else(|| in_use(folder))?),
+    };
     files::remove_abandoned(folder);
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
         if entry.file_name().as_encoded_bytes().starts_with(b"round-") {
             files::remove_abandoned(&entry.path());
         }
     }
-    Ok(lock)
+    Ok(FolderLock { folder: folder.to_owned(), lease, _lock: lock })
 }

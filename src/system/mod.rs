@@ -5,6 +5,7 @@ pub(crate) mod memory;
 pub(crate) mod memory_limit;
 mod monitor;
 mod periodic;
+mod process;
 mod threads;
 
 pub use monitor::{Activity, Cancel, Event};

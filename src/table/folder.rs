@@ -1,7 +1,7 @@
 //! The folder of table files: names, locking and atomic publishing.
 
 use std::{
-    fs::{self, File},
+    fs,
     io::{self, Write},
     path::{Path, PathBuf},
     thread,
@@ -17,7 +17,7 @@ use crate::{
     puzzle::Size,
     system::{
         Monitor, Stop,
-        files::{self, AtomicFile},
+        files::{self, AtomicFile, Lock},
         memory::HUGE_PAGE,
     },
 };
@@ -111,7 +111,7 @@ impl TableFolder {
         files::create_folder(&self.path).map_err(Error::storage(&self.path))?;
         let (path, mut attempts) = (self.path.join(LOCK_NAME), 0);
         let lock = loop {
-            match files::try_lock(&path).map_err(Error::storage(&path))? {
+            match Lock::try_take(&path).map_err(Error::storage(&path))? {
                 Some(lock) => break lock,
                 None if stop.is_due() => return Err(Error::Interrupted),
                 None => attempts += 1,
@@ -139,7 +139,7 @@ pub(super) fn is_kept(path: &Path) -> bool {
 /// The turn to write to a folder.
 pub(super) struct WriteLock<'a> {
     folder: &'a TableFolder,
-    _lock: File,
+    _lock: Lock,
 }
 
 impl WriteLock<'_> {

@@ -67,22 +67,38 @@ fn a_lock_file_that_can_only_be_read_still_serves() {
 }
 
 #[test]
-fn a_build_keeps_to_the_memory_of_its_slurm_job() {
+fn a_build_keeps_to_its_part_of_what_its_own_slurm_job_asked_for() {
     let sandbox = Sandbox::new();
-    let mut build = sandbox.command("build --tiles 1,2,3,6,7,8");
-    build.envs([("SLURM_MEM_PER_CPU", "10"), ("SLURM_CPUS_PER_TASK", "2")]);
-    let ran = Ran::from(build.output().unwrap());
-    assert!(ran.code == 3 && ran.err.contains("only 15.7 MB is available"), "{}", ran.err);
+    let controller = sandbox.path("scontrol");
+    let jobs = "case $3 in 1) echo ' MinMemoryNode=20M' ;; 2) echo ' MinMemoryCPU=20M' ;; esac";
+    fs::write(sandbox.path("script"), format!("#!/bin/sh\n{jobs}\n")).unwrap();
+    // A file that this process has written may be open in another test's child, and could not be run.
+    assert!(sandbox.shell("cp script scontrol").status().unwrap().success());
+    fs::set_permissions(controller, Permissions::from_mode(0o755)).unwrap();
+    for variables in [
+        "MEM_PER_CPU=10 CPUS_PER_TASK=2",
+        "MEM_PER_NODE=80 GTIDS=4,5,6,7",
+        "MEM_PER_NODE=20 MEM_PER_CPU=1 JOB_ID=1",
+        "MEM_PER_NODE=9000 MEM_PER_CPU=20 JOB_ID=2",
+    ] {
+        let variables = format!("PATH=.:$PATH SLURM_{}", variables.replace(' ', " SLURM_"));
+        let mut build = sandbox.shell(&format!(r#"{variables} "$0" build --tiles 1,2,3,6,7,8"#));
+        let ran = Ran::from(build.output().unwrap());
+        let is_refused = ran.code == 3 && ran.err.contains("only 15.7 MB is available");
+        assert!(is_refused, "{variables}: {}", ran.err);
+    }
 }
 
 /// An emulator has no system call filters, and needs addresses of its own.
 #[cfg(target_arch = "x86_64")]
 mod restricted {
-    use std::{process::Stdio, thread};
+    use std::{process::Stdio, thread, time::Duration};
 
+    use rustix::process::{Pid, Signal, kill_process};
     use seccompiler::{BpfProgram, SeccompAction, SeccompFilter, TargetArch};
 
     use super::*;
+    use crate::command::KORF_40;
 
     /// In the commands that `test` starts, these system calls do nothing and give this `errno`.
     fn without(calls: &[i64], errno: i32, test: impl FnOnce() + Send) {
@@ -131,6 +147,52 @@ mod restricted {
             }
             assert_eq!(sandbox.run("tables verify", "").code, 0);
             assert_eq!((sandbox.files(".tbl").len(), sandbox.files(".partial").len()), (3, 0));
+        });
+    }
+
+    #[test]
+    fn a_checkpoint_is_in_use_until_its_holder_is_killed_even_without_locks() {
+        // With 0, every lock seems to succeed, as between machines whose locks are local.
+        for errno in [libc::ENOSYS, 0] {
+            without(&[libc::SYS_flock, libc::SYS_linkat], errno, || {
+                let sandbox = Sandbox::new();
+                let solve = format!("solve {KORF_40} --goal first --heuristic hamming --threads 1");
+                let solve = format!("{solve} --checkpoint saved");
+                let mut first = sandbox.command(&solve).stdout(Stdio::null()).spawn().unwrap();
+                while !sandbox.path("saved/tilebase.finished").exists() {
+                    assert!(first.try_wait().unwrap().is_none(), "it ended without saving");
+                    thread::sleep(Duration::from_millis(10));
+                }
+                // Other boards are refused once the folder has been taken, so this ends either way.
+                let other = || sandbox.run("solve 123456708 --checkpoint saved", "");
+                let beside_running = other();
+                kill_process(Pid::from_child(&first), Signal::STOP).unwrap();
+                let beside_suspended = other();
+                first.kill().unwrap();
+                first.wait().unwrap();
+                for second in [beside_running, beside_suspended] {
+                    assert!(second.code == 2 && second.err.contains("in use"), "{}", second.err);
+                }
+                let after = other();
+                assert!(after.code == 2 && !after.err.contains("in use"), "{}", after.err);
+            });
+        }
+    }
+
+    #[test]
+    fn a_process_that_has_lost_its_checkpoint_adds_nothing_to_the_journal() {
+        without(&[libc::SYS_flock], libc::ENOSYS, || {
+            let sandbox = Sandbox::new();
+            // Its results fill the pipe, which holds it up until the lease has been taken away.
+            let script = r#""$0" generate --size 3x3 --count 5000 --seed 1 >boards
+                { "$0" solve boards --checkpoint saved --format json; echo $? >code; } |
+                { read -r first; rm saved/*.lease; cat >/dev/null; }"#;
+            let ran = Ran::from(sandbox.shell(script).output().unwrap());
+            let read = |name| fs::read_to_string(sandbox.path(name)).unwrap();
+            assert!(read("code") == "2\n" && ran.err.contains("in use"), "{}", ran.err);
+            assert!(read("saved/tilebase.finished").lines().count() < 5000);
+            let resumed = sandbox.run("solve boards --checkpoint saved --format json", "");
+            assert_eq!((resumed.code, resumed.json().len()), (0, 5000));
         });
     }
 

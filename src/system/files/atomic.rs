@@ -1,33 +1,23 @@
 //! Files that appear whole or not at all.
 //!
-//! Such a file is written as `tilebase-HOST-PROCESS-NUMBER.partial` beside its final name. So
-//! writers need no lock, and a later process can tell whether the writer is gone.
+//! Such a file is written beside its final name, as a `.partial` file that names its process.
 
 use std::{
-    fs::{self, DirEntry, File},
+    fs::{self, File},
     io::{self, Write},
     path::{Path, PathBuf},
-    process,
-    sync::{
-        LazyLock,
-        atomic::{AtomicU64, Ordering::Relaxed},
-    },
     time::Duration,
 };
 
-use sysinfo::System;
-use xxhash_rust::xxh3::xxh3_64;
+use super::{
+    folder::{parent, sync_entry},
+    owned,
+};
 
-use super::folder::{parent, sync_entry};
+const EXTENSION: &str = "partial";
 
 /// After this long without a write, a partial file is abandoned, whichever machine wrote it.
 const ABANDONED_AFTER: Duration = Duration::from_secs(24 * 60 * 60);
-
-/// Stands for the machine, or the container, within which process numbers mean something.
-static HOST: LazyLock<String> = LazyLock::new(|| {
-    let names = (System::host_name(), fs::read_link("/proc/self/ns/pid").ok());
-    format!("{:016x}", xxh3_64(format!("{names:?}").as_bytes()))
-});
 
 /// A file that is being written. If it is dropped, nothing is left of it.
 pub(crate) struct AtomicFile {
@@ -39,16 +29,8 @@ pub(crate) struct AtomicFile {
 
 impl AtomicFile {
     pub fn create(path: &Path) -> io::Result<Self> {
-        static NUMBER: AtomicU64 = AtomicU64::new(0);
-        loop {
-            let number = NUMBER.fetch_add(1, Relaxed);
-            let name = format!("tilebase-{}-{}-{number}.partial", *HOST, process::id());
-            let partial = parent(path).join(name);
-            match File::create_new(&partial) {
-                Err(cause) if cause.kind() == io::ErrorKind::AlreadyExists => {}
-                file => return Ok(Self { file: Some(file?), partial, path: path.to_owned() }),
-            }
-        }
+        let (file, partial) = owned::create(parent(path), EXTENSION)?;
+        Ok(Self { file: Some(file), partial, path: path.to_owned() })
     }
 
     /// Where it is to appear.
@@ -107,40 +89,12 @@ impl Drop for AtomicFile {
 
 /// Deletes the partial files that killed processes have left in a folder, as far as it may.
 pub(crate) fn remove_abandoned(folder: &Path) {
-    let entries = fs::read_dir(Path::new(".").join(folder)).into_iter().flatten().flatten();
-    for entry in entries.filter(is_abandoned) {
-        let _ = fs::remove_file(entry.path());
+    for (path, writer) in owned::list(&Path::new(".").join(folder), EXTENSION).unwrap_or_default() {
+        let age = || path.metadata().ok()?.modified().ok()?.elapsed().ok();
+        if writer.has_ended() || age().is_some_and(|age| age > ABANDONED_AFTER) {
+            let _ = fs::remove_file(path);
+        }
     }
-}
-
-fn is_abandoned(entry: &DirEntry) -> bool {
-    let name = entry.file_name();
-    let Some((host, process)) = name.to_str().and_then(writer) else { return false };
-    let age = || entry.metadata().ok()?.modified().ok()?.elapsed().ok();
-    (host == *HOST && !is_running(process)) || age().is_some_and(|age| age > ABANDONED_AFTER)
-}
-
-/// The host and the process, if this is the name of a partial file.
-fn writer(name: &str) -> Option<(&str, u32)> {
-    let (host, rest) = name.strip_prefix("tilebase-")?.strip_suffix(".partial")?.split_once('-')?;
-    let (process, number) = rest.split_once('-')?;
-    let is_well_formed = host.len() == HOST.len() && number.parse::<u64>().is_ok();
-    is_well_formed.then_some((host, process.parse().ok()?))
-}
-
-/// Not by the list of processes, from which clusters often hide those of other users.
-#[cfg(unix)]
-fn is_running(process: u32) -> bool {
-    use rustix::{io::Errno, process::Pid};
-    let process = process.try_into().ok().and_then(Pid::from_raw);
-    process.is_some_and(|process| rustix::process::test_kill_process(process) != Err(Errno::SRCH))
-}
-
-#[cfg(not(unix))]
-fn is_running(process: u32) -> bool {
-    use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate};
-    let only = ProcessesToUpdate::Some(&[Pid::from_u32(process)]);
-    System::new().refresh_processes_specifics(only, false, ProcessRefreshKind::nothing()) > 0
 }
 
 #[cfg(test)]
@@ -148,6 +102,7 @@ mod tests {
     use std::time::SystemTime;
 
     use super::*;
+    use crate::system::process::Process;
 
     fn started(path: &Path, text: &str) -> AtomicFile {
         let mut file = AtomicFile::create(path).unwrap();
@@ -173,8 +128,8 @@ mod tests {
 
     #[test]
     fn a_partial_file_is_removed_only_if_its_writer_is_gone() {
-        let (here, elsewhere) = (&*HOST, "0123456789abcdef");
-        let (running, gone) = (process::id(), i32::MAX - 3);
+        let Process { host, number: running } = Process::current();
+        let (here, elsewhere, gone) = (format!("{host:016x}"), "0123456789abcdef", i32::MAX - 3);
         let folder = tempfile::tempdir().unwrap();
         for (name, hours, is_kept) in [
             (format!("tilebase-{here}-{running}-0.partial"), 1, true),

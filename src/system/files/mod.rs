@@ -2,8 +2,11 @@
 
 mod atomic;
 mod folder;
+mod lease;
 mod lock;
+mod owned;
 
 pub(crate) use atomic::{AtomicFile, remove_abandoned};
 pub(crate) use folder::{create_folder, create_shared_file, create_shared_folder};
-pub(crate) use lock::try_lock;
+pub(crate) use lease::Lease;
+pub(crate) use lock::Lock;
