@@ -14,7 +14,10 @@ mod signals;
 mod spelling;
 mod spool;
 
-use std::ffi::OsString;
+use std::{
+    ffi::OsString,
+    io::{self, Write},
+};
 
 use clap::{CommandFactory, Parser, Subcommand};
 
@@ -76,5 +79,9 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
         Command::Completions(args) => manual::completions(args, Cli::command()),
         Command::Man(args) => manual::man(args, Cli::command()),
     };
-    outcome.map_or_else(failure::Failure::report, |()| 0)
+    let code = outcome.map_or_else(failure::Failure::report, |()| 0);
+    // Neither a death by signal nor Python's exit would do this.
+    let _ = io::stdout().flush();
+    signals::die_if_interrupted();
+    code
 }

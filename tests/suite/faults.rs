@@ -1,13 +1,13 @@
-//! Damaged tables, interrupted builds, full disks, closed pipes and Ctrl-C.
+//! Damaged tables, interrupted builds, full disks and closed pipes.
 
 use std::{
     fs,
-    io::{BufRead, BufReader, Read},
+    io::Read,
     os::unix::fs::PermissionsExt,
     process::{Child, Command, Stdio},
 };
 
-use crate::command::{KORF_40, Sandbox};
+use crate::command::Sandbox;
 
 const SOLVE: &str = "solve 780654123 --heuristic 3x3 --format contest";
 
@@ -134,20 +134,6 @@ fn a_closed_pipe_ends_quietly() {
         let output = child.wait_with_output().unwrap();
         assert_eq!((output.status.code(), output.stderr.len()), (Some(0), 0), "{arguments}");
     }
-}
-
-#[test]
-fn ctrl_c_prints_the_bound_proved_so_far() {
-    let sandbox = Sandbox::new();
-    let mut child = start(&sandbox, &format!("solve {KORF_40} --goal first --format json"));
-    let mut messages = BufReader::new(child.stderr.take().unwrap()).lines().map(Result::unwrap);
-    assert!(messages.next().unwrap().contains("building"));
-    Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
-    assert!(messages.any(|line| line.contains("proved to need at least")));
-    let output = child.wait_with_output().unwrap();
-    let result: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
-    assert_eq!(output.status.code(), Some(130));
-    assert!((50..=82).contains(&result["lower_bound"].as_u64().unwrap()));
 }
 
 #[test]

@@ -1,5 +1,9 @@
 //! Signals that ask the command to stop: Ctrl-C, and the SIGTERM of Slurm, `timeout` and
-//! `docker stop`. SIGHUP is left as it is, so that `nohup` works.
+//! `docker stop`.
+
+#[cfg_attr(unix, path = "unix.rs")]
+#[cfg_attr(windows, path = "windows.rs")]
+mod system;
 
 use std::{
     process,
@@ -7,6 +11,7 @@ use std::{
     time::{Duration, Instant},
 };
 
+pub use system::die_if_interrupted;
 use tilebase::Cancel;
 
 const INTERRUPTED: u8 = 130;
@@ -19,9 +24,7 @@ static FIRST: OnceLock<(u8, Instant)> = OnceLock::new();
 
 // Without its handler a signal still ends the process, only less politely.
 static CANCEL: LazyLock<Cancel> = LazyLock::new(|| {
-    let _ = ctrlc::set_handler(|| stop(INTERRUPTED));
-    #[cfg(unix)]
-    let _ = handle_sigterm();
+    let _ = system::listen();
     Cancel::new()
 });
 
@@ -38,30 +41,12 @@ pub fn exit_code() -> u8 {
 fn stop(code: u8) {
     let (_, first) = FIRST.get_or_init(|| (code, Instant::now()));
     if first.elapsed() > SAME_REQUEST {
-        process::exit(code.into());
+        exit(code);
     }
     CANCEL.cancel();
 }
 
-#[cfg(unix)]
-fn handle_sigterm() -> std::io::Result<()> {
-    use std::thread;
-
-    use signal_hook::{consts::SIGTERM, iterator::Signals};
-
-    const TERMINATED: u8 = 143;
-    /// The command may be waiting for a pipe, and nobody may be there to send a second signal.
-    const GRACE: Duration = Duration::from_secs(20);
-
-    let mut signals = Signals::new([SIGTERM])?;
-    let listen = move || {
-        for _ in &mut signals {
-            stop(TERMINATED);
-            let _ = thread::Builder::new().spawn(|| {
-                thread::sleep(GRACE);
-                process::exit(TERMINATED.into());
-            });
-        }
-    };
-    thread::Builder::new().spawn(listen).map(drop)
+fn exit(code: u8) -> ! {
+    die_if_interrupted();
+    process::exit(code.into())
 }
