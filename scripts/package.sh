@@ -21,6 +21,8 @@ if [[ $target == *-linux-gnu ]]; then
 else
     install 'maturin>=1.9.4,<2'
     maturin build --release --locked --strip --out dist
+    # Windows does not come with vcruntime140.dll. Python does, so the wheel may use it.
+    [[ $target != *-windows-msvc ]] || export RUSTFLAGS="${RUSTFLAGS:-} -Ctarget-feature=+crt-static"
     cargo build --release --locked --target "$target"
 fi
 

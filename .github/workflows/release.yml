@@ -15,11 +15,11 @@ jobs:
   package:
     strategy:
       matrix:
-        system: [ubuntu-latest, ubuntu-24.04-arm, macos-latest, windows-latest]
+        system: [ubuntu-latest, ubuntu-24.04-arm, macos-latest, macos-26-intel, windows-latest]
     runs-on: ${{ matrix.system }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.11"
       - run: rustup toolchain install stable --profile minimal --no-self-update
@@ -30,7 +30,12 @@ jobs:
         run: |
           python -m pip install dist/*.whl
           tilebase solve 15,14,1,6,9,11,4,12,0,10,7,3,13,8,5,2 --format json | grep '"length":52,'
-      - uses: actions/upload-artifact@v4
+      - name: Check that the Windows command needs no Visual C++ runtime
+        if: runner.os == 'Windows'
+        run: |
+          tar -xzf dist/*.tar.gz -C target
+          test "$(grep --count --text --ignore-case vcruntime140 target/tilebase-*/tilebase.exe)" = 0
+      - uses: actions/upload-artifact@v7
         with:
           name: dist-${{ matrix.system }}
           path: dist
@@ -41,7 +46,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           pattern: dist-*
           merge-multiple: true
@@ -60,14 +65,14 @@ jobs:
       name: github-pages
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
+      - uses: actions/checkout@v7
+      - uses: actions/setup-node@v7
         with:
-          node-version: 22
+          node-version: 24
       - run: rustup toolchain install stable --profile minimal --no-self-update
       - run: scripts/web.sh
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: web/dist
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
