@@ -1,6 +1,8 @@
 //! Making boards, and counting them.
 
-use pyo3::{prelude::*, types::PyByteArray};
+use std::mem;
+
+use pyo3::{buffer::PyBuffer, prelude::*, types::PySlice};
 use tilebase::{Board, RandomBoards, Size};
 
 use crate::{
@@ -15,11 +17,35 @@ fn size(shape: &Shape) -> Outcome<Size> {
     shape.size.ok_or_else(|| usage("give a size, as in \"4x4\""))
 }
 
-/// The rows, the columns, and the tiles of each board.
-type Boards = (usize, usize, Vec<Vec<u16>>);
+/// NumPy's `int16` array of shape (count, rows, columns). NumPy makes it before any work starts, so a
+/// count that is too large is a `MemoryError`, and the boards are never held twice.
+struct BoardArray<'py> {
+    array: Bound<'py, PyAny>,
+    /// The same memory in one row, of the type that a board has.
+    tiles: Bound<'py, PyAny>,
+    filled: isize,
+}
 
-fn listed(size: Size, boards: &[Board]) -> Boards {
-    (size.rows(), size.cols(), boards.iter().map(|board| board.tiles().to_vec()).collect())
+impl<'py> BoardArray<'py> {
+    fn new(py: Python<'py>, size: Size, count: usize) -> PyResult<Self> {
+        let shape = (count, size.rows(), size.cols());
+        let array = py.import("numpy")?.call_method1("empty", (shape, "int16"))?;
+        let tiles = array.call_method0("ravel")?.call_method1("view", ("uint16",))?;
+        Ok(Self { array, tiles, filled: 0 })
+    }
+
+    fn of(py: Python<'py>, size: Size, boards: &[Board]) -> PyResult<Bound<'py, PyAny>> {
+        let mut all = Self::new(py, size, boards.len())?;
+        boards.iter().try_for_each(|board| all.extend(board.tiles()))?;
+        Ok(all.array)
+    }
+
+    fn extend(&mut self, tiles: &[u16]) -> PyResult<()> {
+        let (py, start) = (self.array.py(), self.filled);
+        self.filled += tiles.len() as isize;
+        let slots = self.tiles.get_item(PySlice::new(py, start, self.filled, 1))?;
+        PyBuffer::get(&slots)?.copy_from_slice(py, tiles)
+    }
 }
 
 /// The counts, and the farthest boards.
@@ -29,11 +55,11 @@ pub fn census(
     keeper: Keeper,
     shape: Shape,
     settings: Settings,
-) -> Outcome<(Vec<u64>, Boards)> {
+) -> Outcome<(Vec<u64>, Bound<'_, PyAny>)> {
     let (size, goal) = (size(&shape)?, shape.goal.unwrap_or_default());
     let census =
         keeper.run(py, settings, move |solver| solver.census(size, &goal, shape.metric))?;
-    Ok((census.counts, listed(size, &census.deepest)))
+    Ok((census.counts, BoardArray::of(py, size, &census.deepest)?))
 }
 
 #[pyfunction]
@@ -45,28 +71,40 @@ pub fn boards_at(
     distances: (u32, u32),
     count: usize,
     seed: u64,
-) -> Outcome<Boards> {
+) -> Outcome<Bound<'_, PyAny>> {
+    /// About the tiles that the solver's thread hands over at once.
+    const BATCH: usize = 1 << 10;
     let size = size(&shape)?;
     let boards =
         RandomBoards::new(size, &shape.goal.unwrap_or_default(), seed)?.metric(shape.metric);
-    keeper.run(py, settings, move |solver| {
-        let mut all = Vec::new();
+    let mut all = BoardArray::new(py, size, count)?;
+    let mut run = keeper.start(settings, move |solver, batches| {
+        let mut tiles = Vec::new();
         solver.boards_at(boards, distances.0..=distances.1, count, |board, _| {
-            all.push(board);
-            Ok::<(), tilebase::Error>(())
+            tiles.extend_from_slice(board.tiles());
+            if tiles.len() < BATCH { Ok(()) } else { batches.emit(mem::take(&mut tiles)) }
         })?;
-        Ok(listed(size, &all))
-    })
+        batches.emit(tiles)
+    })?;
+    while let Some(tiles) = run.next(py)? {
+        all.extend(&tiles)?;
+    }
+    Ok(all.array)
 }
 
 #[pyfunction]
-pub fn scrambled(shape: Shape, moves: Written, is_undone: bool) -> Outcome<Boards> {
+pub fn scrambled(
+    py: Python<'_>,
+    shape: Shape,
+    moves: Written,
+    is_undone: bool,
+) -> Outcome<Bound<'_, PyAny>> {
     let size = size(&shape)?;
     let goal = shape.goal.unwrap_or_default().board(size)?;
-    Ok(listed(size, &[if is_undone { moves.0.undo(&goal) } else { moves.0.apply(&goal) }?]))
+    let board = if is_undone { moves.0.undo(&goal) } else { moves.0.apply(&goal) }?;
+    Ok(BoardArray::of(py, size, &[board])?)
 }
 
-/// The rows, the columns, and all tiles as 16-bit numbers.
 #[pyfunction]
 pub fn generate(
     py: Python<'_>,
@@ -74,26 +112,22 @@ pub fn generate(
     count: usize,
     seed: u64,
     walk: Option<u64>,
-) -> Outcome<(usize, usize, Bound<'_, PyByteArray>)> {
+) -> Outcome<Bound<'_, PyAny>> {
     /// About the cells and moves between two looks for Ctrl-C.
-    const STRETCH: usize = 1 << 20;
+    const BATCH: usize = 1 << 20;
     let size = size(&shape)?;
     let mut boards = RandomBoards::new(size, &shape.goal.unwrap_or_default(), seed)?;
     if let Some(moves) = walk {
         boards = boards.walk(moves).metric(shape.metric);
     }
-    let board_bytes = size.cells() * size_of::<u16>();
-    let at_once = STRETCH.div_ceil(size.cells() + walk.unwrap_or(0) as usize);
-    let tiles = PyByteArray::new_with(py, count * board_bytes, |bytes| {
-        bytes.chunks_mut(at_once * board_bytes).try_for_each(|stretch| {
-            py.detach(|| {
-                for (bytes, board) in stretch.chunks_mut(board_bytes).zip(&mut boards) {
-                    let slots = bytes.as_chunks_mut().0.iter_mut();
-                    slots.zip(board.tiles()).for_each(|(slot, tile)| *slot = tile.to_ne_bytes());
-                }
-            });
-            py.check_signals()
-        })
-    })?;
-    Ok((size.rows(), size.cols(), tiles))
+    let at_once = BATCH.div_ceil(size.cells() + walk.unwrap_or(0) as usize);
+    let (mut all, mut tiles) = (BoardArray::new(py, size, count)?, Vec::new());
+    for first in (0..count).step_by(at_once) {
+        let batch = boards.by_ref().take(at_once.min(count - first));
+        py.detach(|| batch.for_each(|board| tiles.extend_from_slice(board.tiles())));
+        all.extend(&tiles)?;
+        tiles.clear();
+        py.check_signals()?;
+    }
+    Ok(all.array)
 }

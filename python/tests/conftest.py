@@ -1,3 +1,4 @@
+import signal
 from collections import deque
 
 import pytest
@@ -6,6 +7,14 @@ import pytest
 @pytest.fixture(autouse=True)
 def table_folder(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("TILEBASE_TABLES", str(tmp_path_factory.getbasetemp() / "tables"))
+
+
+@pytest.fixture
+def ctrl_c():
+    """A process that was started in the background ignores Ctrl-C."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
 
 
 @pytest.fixture(scope="session")

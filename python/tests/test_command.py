@@ -30,14 +30,32 @@ def test_it_passes_on_messages_and_exit_codes():
     assert "Usage: tilebase " in run("--help").stdout
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a limit on addresses")
+def test_it_runs_in_100_megabytes_of_addresses():
+    script = 'ulimit -v 100000; exec "$0" solve 123456078 --format contest --threads 2'
+    done = subprocess.run(["sh", "-c", script, COMMAND], capture_output=True, check=False)
+    assert (done.returncode, done.stdout) == (0, b"#1 2 R R\n"), done.stderr
+
+
+def test_numpy_is_loaded_only_with_the_first_public_name():
+    script = """
+import sys, tilebase.__main__
+assert "numpy" not in sys.modules
+from tilebase import *
+assert solve is tilebase.solve and {*tilebase.__all__} <= {*dir(tilebase)}
+assert "numpy" in sys.modules and not hasattr(tilebase, "missing")
+"""
+    subprocess.run([sys.executable, "-c", script], check=True)
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="needs Unix signals")
-def test_ctrl_c_ends_a_search():
+def test_ctrl_c_ends_a_search(ctrl_c):
     large = run("generate", "--size", "7x7").stdout.splitlines()[-1]
     arguments = [COMMAND, "solve", "--format", "json", "--time-limit", "1000", "1 2/3 0", large]
     with subprocess.Popen(arguments, stdout=subprocess.PIPE, text=True) as process:
         try:
             assert json.loads(process.stdout.readline())["length"] == 0
             process.send_signal(signal.SIGINT)
-            assert process.wait(60) in (130, -signal.SIGINT)
+            assert process.wait(60) == -signal.SIGINT
         finally:
             process.kill()

@@ -1,5 +1,7 @@
 import multiprocessing
 import signal
+import subprocess
+import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -10,14 +12,6 @@ import tilebase
 
 def lengths(seed):
     return [result.length for result in tilebase.solve_many(tilebase.generate(3, 20, seed=seed))]
-
-
-@pytest.fixture
-def ctrl_c():
-    """A process that was started in the background ignores Ctrl-C."""
-    before = signal.signal(signal.SIGINT, signal.default_int_handler)
-    yield
-    signal.signal(signal.SIGINT, before)
 
 
 def test_other_threads_run_during_a_search_and_ctrl_c_ends_it(ctrl_c):
@@ -39,3 +33,39 @@ def test_a_forked_process_can_solve():
     expected = [lengths(seed) for seed in range(4)]
     with multiprocessing.get_context("fork").Pool(2) as pool:
         assert pool.map_async(lengths, range(4)).get(timeout=120) == expected
+
+
+# The fork lives until standard input is closed.
+FORK_DURING_A_BUILD = """
+import os, sys, threading, time, tilebase
+from pathlib import Path
+
+boards, lock = tilebase.generate(4), Path(os.environ["TILEBASE_TABLES"], ".tilebase-lock")
+build = threading.Thread(target=tilebase.heuristic, args=(boards, "6-6-3"))
+build.start()
+while not (lock.exists() and lock.read_text()):
+    assert build.is_alive()
+    time.sleep(0.001)
+if os.fork() == 0:
+    sys.stdin.read()
+    os._exit(0)
+if sys.argv[1] == "killed":
+    os.kill(os.getpid(), 9)
+build.join()
+print("built", flush=True)
+sys.stdin.read()
+"""
+
+
+@pytest.mark.skipif("fork" not in multiprocessing.get_all_start_methods(), reason="needs fork")
+@pytest.mark.parametrize("parent", ["living", "killed"])
+def test_a_fork_during_a_build_does_not_block_later_builds(parent, tmp_path, monkeypatch):
+    monkeypatch.setenv("TILEBASE_TABLES", str(tmp_path))
+    arguments = [sys.executable, "-c", FORK_DURING_A_BUILD, parent]
+    with subprocess.Popen(arguments, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as first:
+        if parent == "killed":
+            assert first.wait() == -signal.SIGKILL
+        else:
+            assert first.stdout.readline() == b"built\n"
+        build = [sys.executable, "-m", "tilebase", "build", "--size", "2x3"]
+        subprocess.run(build, check=True, timeout=120)

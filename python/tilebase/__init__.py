@@ -5,30 +5,28 @@
 Result(status='optimal', length=2, lower_bound=2, moves='RR')
 """
 
-from ._functions import heuristic, label, review, solve, solve_iter, solve_many
-from ._making import census, generate
-from ._native import VERSION as _VERSION
-from ._result import Census, Iteration, Mistake, Result, Review
-from ._solver import Solver
+from typing import TYPE_CHECKING
 
-__all__ = [
-    "Census",
-    "Iteration",
-    "Mistake",
-    "Result",
-    "Review",
-    "Solver",
-    "census",
-    "generate",
-    "heuristic",
-    "label",
-    "review",
-    "solve",
-    "solve_iter",
-    "solve_many",
-]
+from ._native import VERSION as _VERSION
+
 __version__: str = _VERSION
 
-# Pickles then name the public module, which will not move.
-for _class in (Census, Iteration, Mistake, Result, Review, Solver):
-    _class.__module__ = __name__
+if TYPE_CHECKING:
+    from ._api import *
+else:
+    # The command imports this package too. It must not load NumPy, which starts threads and takes
+    # more addresses than a tight `ulimit -v` allows.
+    def _load() -> dict[str, object]:
+        from . import _api
+
+        globals().update({name: getattr(_api, name) for name in ["__all__", *_api.__all__]})
+        return globals()
+
+    def __getattr__(name: str) -> object:
+        is_public = name == "__all__" or not name.startswith("_")
+        if is_public and name in _load():
+            return globals()[name]
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return list(_load())

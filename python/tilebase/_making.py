@@ -58,7 +58,7 @@ def generate(
         if count != 1:
             raise ValueError("scramble and undo give one board, so count must be 1")
         written = Spelling.of({"moves": moves}).given(given)
-        return _array(*_native.scrambled(where, written, undo is not None))
+        return _native.scrambled(where, written, undo is not None)
     seed = secrets.randbits(64) if seed is None else seed
     ends = (0, 0) if distance is None else _ends(distance)
     limits = [("count", count, 10**9), ("seed", seed, 2**64 - 1), ("walk", walk or 0, 10**8)]
@@ -67,9 +67,8 @@ def generate(
             raise ValueError(f"{name} must be from 0 to {most}")
     if distance is not None:
         settings = {**keywords, "time_limit": time_limit}
-        return _array(*_native.boards_at(SHARED._keeper, where, settings, ends, count, seed))
-    rows, cols, tiles = _native.generate(where, count, seed, walk)
-    return np.frombuffer(tiles, dtype=np.int16).reshape(count, rows, cols)
+        return _native.boards_at(SHARED._keeper, where, settings, ends, count, seed)
+    return _native.generate(where, count, seed, walk)
 
 
 def _ends(distance: Distance) -> tuple[int, int]:
@@ -99,8 +98,4 @@ def census(
     """
     where = shape({"goal": goal, "size": size, "metric": metric})
     counts, deepest = _native.census(SHARED._keeper, where, {"threads": threads, "memory": memory})
-    return Census(counts=np.array(counts, dtype=np.int64), deepest=_array(*deepest))
-
-
-def _array(rows: int, cols: int, boards: list[list[int]]) -> NDArray[np.int16]:
-    return np.array(boards, dtype=np.int16).reshape(-1, rows, cols)
+    return Census(counts=np.array(counts, dtype=np.int64), deepest=deepest)

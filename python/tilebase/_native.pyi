@@ -1,6 +1,9 @@
 from collections.abc import Mapping
 from typing import Any, Self, TypeAlias, final
 
+import numpy as np
+from numpy.typing import NDArray
+
 __all__ = [
     "VERSION",
     "Keeper",
@@ -20,7 +23,7 @@ __all__ = [
 
 _Keywords: TypeAlias = Mapping[str, object]
 _Written: TypeAlias = tuple[str, str]
-_Boards: TypeAlias = tuple[int, int, list[list[int]]]
+_Boards: TypeAlias = NDArray[np.int16]
 
 VERSION: str
 
@@ -48,9 +51,7 @@ def review(
 def heuristic(
     keeper: Keeper, boards: object, tiles: bytes | None, shape: _Keywords, settings: _Keywords
 ) -> bytearray: ...
-def generate(
-    shape: _Keywords, count: int, seed: int, walk: int | None
-) -> tuple[int, int, bytearray]: ...
+def generate(shape: _Keywords, count: int, seed: int, walk: int | None) -> _Boards: ...
 def boards_at(
     keeper: Keeper,
     shape: _Keywords,
