@@ -1,6 +1,6 @@
 //! The vector kernel against its plain twin.
 
-use std::sync::Arc;
+use std::{env, path::PathBuf, sync::Arc};
 
 use rand::{RngExt, SeedableRng, seq::SliceRandom};
 use rand_chacha::ChaCha8Rng;
@@ -59,7 +59,8 @@ fn has_vectors() -> bool {
                 && is_x86_feature_detected!("bmi2")
                 && is_x86_feature_detected!("popcnt")
         }
-        _ => cfg!(target_arch = "aarch64"),
+        // The page is built with vectors, so a WebAssembly build without them must fail.
+        _ => cfg!(any(target_arch = "aarch64", target_arch = "wasm32")),
     }
 }
 
@@ -145,8 +146,12 @@ fn check_all(cases: &[(&str, usize, usize)]) {
     if !has_vectors() {
         return;
     }
-    let (folder, mut rng) = (tempfile::tempdir().unwrap(), ChaCha8Rng::seed_from_u64(0));
-    let store = Store::new(TableFolder::new(folder.path()), 2 << 30, true, Default::default());
+    // `scripts/test-wasm.sh` names a folder, so that WebAssembly reads what a native run has built.
+    let (mut temporary, mut rng) = (None, ChaCha8Rng::seed_from_u64(0));
+    let folder = env::var_os("KERNEL_TEST_TABLES").map(PathBuf::from);
+    let folder =
+        folder.unwrap_or_else(|| temporary.insert(tempfile::tempdir().unwrap()).path().into());
+    let store = Store::new(TableFolder::new(folder), 2 << 30, true, Default::default());
     for &(size, largest, partitions) in cases {
         let size: Size = size.parse().unwrap();
         let mut goals = RandomBoards::new(size, &Goal::Last, rng.random()).unwrap();
