@@ -15,15 +15,14 @@
 //!
 //! | To | Use |
 //! |---|---|
-//! | solve many boards | [`BoardReader`] or [`RandomBoards`], and [`Solver::solve_all`] or [`Solver::solve_batch`] |
-//! | give one call its own time limit or switch | [`Limits`] and [`Solver::within`] |
-//! | count slides of whole lines, or solve only some tiles | [`Puzzle::with_metric`] and [`Puzzle::with_only`] |
-//! | count the boards at every distance, or draw some at one | [`Solver::census`] and [`Solver::boards_at`] |
-//! | find the mistakes in a game, or give hints | [`Solver::review`] and [`Puzzle::with_known`] |
-//! | label boards with their best moves | [`Options::first_moves`] |
+//! | ask for anything but a shortest solution: an algorithm, a limit, a metric, a checkpoint | [`Request`] and [`Solver::call`] |
+//! | solve many boards | [`BoardReader`] or [`RandomBoards`], and [`Solver::solve_all`] or [`Call::solve_all`] |
+//! | count the boards at every distance, or draw some at one | [`Call::census`] and [`Call::boards_at`] |
+//! | find the mistakes in a game, or give hints | [`Call::review`] and [`Puzzle::with_known`] |
+//! | write a result as the command does | [`Record`] |
 //! | choose the partitions | [`Heuristic`] and [`Solver::build`] |
 //! | guide your own search by the tables | [`Evaluator`] and [`Cursor`] |
-//! | predict, resume or share out a long proof | [`Solver::estimate`], [`Solver::solve_all_saving`], [`Job`] |
+//! | predict or share out a long proof | [`Call::estimate`] and [`Job`] |
 //! | compare and tune heuristics | [`Study`] |
 //!
 //! `examples/` has programs for batches, hints, partitions and your own search. The default feature, `cli`,
@@ -47,6 +46,7 @@ mod plan;
 mod proof;
 mod puzzle;
 mod reduce;
+mod request;
 mod resources;
 mod schedule;
 mod search;
@@ -56,13 +56,14 @@ mod system;
 mod table;
 
 pub use error::{Error, Message, Result, SavedFault, Setting, TableFault};
-pub use heuristic::{Cursor, Evaluator, Group, Heuristic};
-pub use notation::{Answer, AnswerReader, BoardReader, Claim, Entry, Scramble};
+pub use heuristic::{Cursor, Evaluator, Group, Heuristic, Library, TableSet};
+pub use notation::{Answer, AnswerReader, BoardReader, Claim, Entry, Mover, Scramble, Spelling};
 pub use puzzle::{Board, BoardError, Goal, Metric, Move, Only, Puzzle, RandomBoards, Size};
+pub use request::{Algorithm, Request, RequestOption};
 pub use search::TracedIteration;
 pub use solver::{
-    Algorithm, Bench, Census, Estimate, Job, Limited, Limits, Merged, Mistake, Options, Review,
-    Share, Solution, Solver, Status, TableSet,
+    Answered, Bench, Call, Census, Estimate, Job, Merged, Mistake, MistakeRecord, Options, Record,
+    Review, ReviewRecord, Share, ShortestSolutions, Solution, Solver, Status,
 };
 pub use study::{Comparison, Measured, Ratio, Reference, Study, Trial, Tuned, Tuning};
 pub use system::{Activity, Cancel, Event};

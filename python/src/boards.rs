@@ -8,7 +8,7 @@ use pyo3::{
     prelude::*,
     types::{PyInt, PyList, PyString, PyTuple},
 };
-use tilebase::{Board, BoardReader, Entry, Error, Goal, Metric, Only, Puzzle, Size};
+use tilebase::{Board, BoardReader, Entry, Error, Goal, Puzzle, Size};
 
 use crate::{
     failure::{Failure, Outcome, usage},
@@ -27,8 +27,6 @@ pub struct Shape {
     pairs: bool,
     positions: bool,
     column: Option<String>,
-    pub metric: Metric,
-    only: Option<Only>,
     /// How many boards came before these, from the same iterator.
     skipped: usize,
 }
@@ -41,8 +39,6 @@ impl FromPyObject<'_, '_> for Shape {
         let mut shape = Self {
             goal: None,
             size: text("size")?.map(|text| text.parse()).transpose()?,
-            metric: text("metric")?.map_or(Ok(Metric::Single), |text| text.parse())?,
-            only: text("only")?.map(|text| text.parse()).transpose()?,
             pairs: keywords.get_item("pairs")?.extract()?,
             positions: keywords.get_item("positions")?.extract()?,
             column: keywords.get_item("column")?.extract()?,
@@ -63,13 +59,6 @@ impl FromPyObject<'_, '_> for Shape {
 }
 
 impl Shape {
-    /// With the metric, and the tiles that matter.
-    pub fn with_rules(&self, mut entry: Entry) -> Outcome<Entry> {
-        let puzzle = entry.puzzle.with_metric(self.metric);
-        entry.puzzle = self.only.iter().try_fold(puzzle, Puzzle::with_only)?;
-        Ok(entry)
-    }
-
     pub fn read_one(&self, board: &Object<'_>) -> Outcome<Entry> {
         if board.is_instance_of::<PyString>() {
             return self.read_text(&board.extract::<String>()?, self.size, self.pairs);

@@ -5,7 +5,6 @@ mod command;
 mod failure;
 mod making;
 mod moves;
-mod results;
 mod runner;
 mod settings;
 mod solving;
@@ -16,7 +15,7 @@ mod _native {
     use crate::{
         command::run_command,
         making::{boards_at, census, generate, scrambled},
-        moves::{animation, blank_steps, tiles_moved},
+        moves::{animation, blank_steps},
         runner::Keeper,
         solving::{Results, heuristic, review, solve},
     };

@@ -57,8 +57,7 @@ pub fn census(
     settings: Settings,
 ) -> Outcome<(Vec<u64>, Bound<'_, PyAny>)> {
     let (size, goal) = (size(&shape)?, shape.goal.unwrap_or_default());
-    let census =
-        keeper.run(py, settings, move |solver| solver.census(size, &goal, shape.metric))?;
+    let census = keeper.run(py, settings, move |call| call.census(size, &goal))?;
     Ok((census.counts, BoardArray::of(py, size, &census.deepest)?))
 }
 
@@ -75,12 +74,11 @@ pub fn boards_at(
     /// About the tiles that the solver's thread hands over at once.
     const BATCH: usize = 1 << 10;
     let size = size(&shape)?;
-    let boards =
-        RandomBoards::new(size, &shape.goal.unwrap_or_default(), seed)?.metric(shape.metric);
+    let boards = RandomBoards::new(size, &shape.goal.unwrap_or_default(), seed)?;
     let mut all = BoardArray::new(py, size, count)?;
-    let mut run = keeper.start(settings, move |solver, batches| {
+    let mut run = keeper.start(settings, move |call, batches| {
         let mut tiles = Vec::new();
-        solver.boards_at(boards, distances.0..=distances.1, count, |board, _| {
+        call.boards_at(boards, distances.0..=distances.1, count, |board, _| {
             tiles.extend_from_slice(board.tiles());
             if tiles.len() < BATCH { Ok(()) } else { batches.emit(mem::take(&mut tiles)) }
         })?;
@@ -109,6 +107,7 @@ pub fn scrambled(
 pub fn generate(
     py: Python<'_>,
     shape: Shape,
+    settings: Settings,
     count: usize,
     seed: u64,
     walk: Option<u64>,
@@ -118,7 +117,7 @@ pub fn generate(
     let size = size(&shape)?;
     let mut boards = RandomBoards::new(size, &shape.goal.unwrap_or_default(), seed)?;
     if let Some(moves) = walk {
-        boards = boards.walk(moves).metric(shape.metric);
+        boards = boards.walk(moves).metric(settings.request.metric.unwrap_or_default());
     }
     let at_once = BATCH.div_ceil(size.cells() + walk.unwrap_or(0) as usize);
     let (mut all, mut tiles) = (BoardArray::new(py, size, count)?, Vec::new());

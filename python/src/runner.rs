@@ -11,11 +11,11 @@ use std::{
 };
 
 use pyo3::prelude::*;
-use tilebase::{Cancel, Error, Solver};
+use tilebase::{Call, Cancel, Error, Solver};
 
 use crate::{
     failure::{Outcome, spelled},
-    settings::{Settings, SolverSettings},
+    settings::{Machine, Settings},
 };
 
 const POLL: Duration = Duration::from_millis(50);
@@ -29,7 +29,7 @@ const BACKLOG: usize = 1024;
 pub struct Keeper(Arc<Mutex<Option<Runner>>>);
 
 struct Runner {
-    settings: SolverSettings,
+    settings: Machine,
     process: u32,
     solver: Solver,
     notices: Arc<Mutex<Vec<String>>>,
@@ -43,7 +43,7 @@ impl Keeper {
     fn new(settings: Option<Settings>) -> Outcome<Self> {
         let keeper = Self::default();
         if let Some(settings) = settings {
-            keeper.put(keeper.reuse_or_new(settings.solver)?);
+            keeper.put(keeper.reuse_or_new(settings.machine)?);
         }
         Ok(keeper)
     }
@@ -54,7 +54,7 @@ impl Keeper {
         *self.0.lock().expect("not poisoned") = Some(runner);
     }
 
-    fn reuse_or_new(&self, settings: SolverSettings) -> Outcome<Runner> {
+    fn reuse_or_new(&self, settings: Machine) -> Outcome<Runner> {
         match self.0.lock().expect("not poisoned").take() {
             // A forked process has none of the threads, so it can neither use nor stop them.
             Some(inherited) if inherited.process != process::id() => std::mem::forget(inherited),
@@ -76,15 +76,18 @@ impl Keeper {
     pub fn start<T: Send + 'static>(
         &self,
         settings: Settings,
-        work: impl FnOnce(&mut Solver, &Emitter<T>) -> Result<(), Error> + Send + 'static,
+        work: impl FnOnce(&mut Call<'_>, &Emitter<T>) -> Result<(), Error> + Send + 'static,
     ) -> Outcome<Run<T>> {
         let (cancel, keeper) = (Cancel::new(), self.clone());
-        let limits = settings.limits().cancel(cancel.clone());
-        let mut runner = self.reuse_or_new(settings.solver)?;
+        let (request, switch) = (settings.request, cancel.clone());
+        let mut runner = self.reuse_or_new(settings.machine)?;
         let ((sender, results), notices) = (mpsc::sync_channel(BACKLOG), runner.notices.clone());
         let worker = thread::spawn(move || {
             let emitter = Emitter(sender);
-            let ended = work(&mut runner.solver.within(limits), &emitter);
+            let ended = runner
+                .solver
+                .call(&request)
+                .and_then(|call| work(&mut call.cancel(&switch), &emitter));
             keeper.put(runner);
             ended
         });
@@ -96,9 +99,9 @@ impl Keeper {
         &self,
         py: Python<'_>,
         settings: Settings,
-        work: impl FnOnce(&mut Solver) -> Result<T, Error> + Send + 'static,
+        work: impl FnOnce(&mut Call<'_>) -> Result<T, Error> + Send + 'static,
     ) -> Outcome<T> {
-        let mut run = self.start(settings, |solver, results| results.emit(work(solver)?))?;
+        let mut run = self.start(settings, |call, results| results.emit(work(call)?))?;
         let result = run.next(py)?;
         run.next(py)?;
         Ok(result.expect("the work has not failed"))

@@ -1,59 +1,42 @@
-//! The keywords that a solver is made from.
+//! The keywords that a solver and a request are made from.
 
-use std::{path::PathBuf, time::Duration};
+use std::path::PathBuf;
 
 use bytesize::ByteSize;
-use pyo3::prelude::*;
-use tilebase::{Algorithm, Heuristic, Limits, Options, TableFolder};
+use pyo3::{prelude::*, types::PyDict};
+use tilebase::{Error, Options, Request, Setting, TableFolder};
 
-use crate::failure::{Failure, Outcome, usage};
+use crate::failure::{Failure, Outcome};
 
 pub struct Settings {
-    pub solver: SolverSettings,
-    /// These hold for one call, so other limits need no other solver.
-    time_limit: Option<Duration>,
-    total_time: Option<Duration>,
-    first_moves: bool,
+    pub machine: Machine,
+    pub request: Request,
 }
 
-/// With files and the environment read, so that equal settings make equal solvers.
+/// With the environment read, so that equal settings make equal solvers.
 #[derive(PartialEq)]
-pub struct SolverSettings {
-    algorithm: Algorithm,
-    heuristic: Heuristic,
+pub struct Machine {
     threads: Option<usize>,
-    memory: Option<ByteSize>,
+    memory: Option<u64>,
+    disk: Option<u64>,
     tables: TableFolder,
     no_build: bool,
-    weight: Option<f64>,
-    width: Option<usize>,
 }
 
-impl Settings {
-    pub fn has_total_time(&self) -> bool {
-        self.total_time.is_some()
-    }
-
-    pub fn limits(&self) -> Limits {
-        Limits::new()
-            .time_limit(self.time_limit)
-            .total_time(self.total_time)
-            .first_moves(self.first_moves)
-    }
-}
-
-impl SolverSettings {
+impl Machine {
     pub fn options(&self) -> Options {
-        Options::new()
-            .algorithm(self.algorithm)
-            .heuristic(self.heuristic.clone())
-            .threads(self.threads)
-            .memory(self.memory.map(|bytes| bytes.as_u64()))
-            .tables(self.tables.clone())
-            .build_tables(!self.no_build)
-            .weight(self.weight)
-            .width(self.width)
+        let options = Options::new().threads(self.threads).memory(self.memory).disk(self.disk);
+        options.tables(self.tables.clone()).build_tables(!self.no_build)
     }
+}
+
+/// A value as it would be typed on the command line.
+fn text(value: &Bound<'_, PyAny>) -> PyResult<String> {
+    if let Ok(path) = value.extract::<PathBuf>() {
+        return Ok(path.display().to_string());
+    }
+    let Ok(items) = value.try_iter() else { return value.str()?.extract() };
+    Ok(items.map(|item| item?.str()?.extract()).collect::<PyResult<Vec<String>>>()?.join(","))
 }
 
 /// From a dictionary, in which `None` means the default.
@@ -61,47 +44,38 @@ impl FromPyObject<'_, '_> for Settings {
     type Error = Failure;
 
     fn extract(keywords: Borrowed<'_, '_, PyAny>) -> Outcome<Self> {
-        let get = |key: &str| keywords.call_method1("get", (key,));
-        let text = |key: &str| -> PyResult<Option<String>> {
-            Some(get(key)?)
-                .filter(|value| !value.is_none())
-                .map(|value| value.str()?.extract())
-                .transpose()
+        let keywords = keywords.cast::<PyDict>().map_err(PyErr::from)?;
+        let get = |name: &str| {
+            PyResult::Ok(keywords.get_item(name.replace('-', "_"))?.filter(|own| !own.is_none()))
         };
-        let seconds = |key: &str| -> Outcome<Option<Duration>> {
-            let seconds = get(key)?.extract::<Option<f64>>()?.filter(|&s| s != f64::INFINITY);
-            let refusal = |_| usage(format!("{key}: give a number of seconds, such as 10 or 0.5"));
-            seconds.map(Duration::try_from_secs_f64).transpose().map_err(refusal)
+        let mut request = Request::new();
+        for option in Request::OPTIONS {
+            match get(option.name)? {
+                Some(value) if option.placeholder.is_empty() => {
+                    request.set(option.name, &value.is_truthy()?.to_string())?
+                }
+                Some(value) => request.set(option.name, &text(&value)?)?,
+                None => {}
+            }
+        }
+        request.check()?;
+        let bytes = |name: &'static str| -> Outcome<Option<u64>> {
+            let size =
+                get(name)?.as_ref().map(text).transpose()?.map(|own| own.parse::<ByteSize>());
+            let size =
+                size.transpose().map_err(|cause| Error::Value(Setting::new(name), cause.into()))?;
+            Ok(size.map(|size| size.as_u64()))
         };
         // The library refuses zero, and says what the range is.
-        let count = |key: &str| -> PyResult<Option<usize>> {
-            Ok(get(key)?.extract::<Option<isize>>()?.map(|count| count.max(0) as usize))
+        let threads = get("threads")?.map(|own| own.extract::<isize>()).transpose()?;
+        let tables = get("tables")?.map(|own| own.extract::<PathBuf>()).transpose()?;
+        let machine = Machine {
+            threads: threads.map(|count| count.max(0) as usize),
+            memory: bytes("memory")?,
+            disk: bytes("disk")?,
+            tables: tables.map(TableFolder::new).map_or_else(TableFolder::from_environment, Ok)?,
+            no_build: get("no_build")?.map_or(Ok(false), |own| own.is_truthy())?,
         };
-        let tables = get("tables")?.extract::<Option<PathBuf>>()?.map(TableFolder::new);
-        let tables = tables.map_or_else(TableFolder::from_environment, Ok)?;
-        let solver = SolverSettings {
-            algorithm: text("algorithm")?.map_or(Ok(Algorithm::Auto), |name| name.parse())?,
-            heuristic: text("heuristic")?.as_deref().unwrap_or("auto").parse()?,
-            threads: count("threads")?,
-            memory: text("memory")?
-                .map(|size| size.parse())
-                .transpose()
-                .map_err(|cause| usage(format!("memory: {cause}")))?,
-            tables,
-            no_build: get("no_build")?.is_truthy()?,
-            weight: get("weight")?.extract()?,
-            width: count("width")?,
-        };
-        let (time_limit, total_time) = (seconds("time_limit")?, seconds("total_time")?);
-        let first_moves = get("first_moves")?.is_truthy()?;
-        if first_moves {
-            // A call's limits are not checked as a solver's options are.
-            solver.algorithm.proves().then_some(()).ok_or_else(|| {
-                usage(
-                    "first_moves needs an algorithm that proves: auto, ida, astar, bfs or textbook",
-                )
-            })?;
-        }
-        Ok(Self { solver, time_limit, total_time, first_moves })
+        Ok(Self { machine, request })
     }
 }

@@ -1,23 +1,21 @@
 //! Solving, reviewing and evaluating boards.
 
-use std::{ops::ControlFlow, path::PathBuf};
-
 use pyo3::{prelude::*, types::PyByteArray};
-use tilebase::{Entry, Error, Move, Solver, Status};
+use pythonize::pythonize;
+use tilebase::{Entry, Record};
 
 use crate::{
     boards::Shape,
     failure::{Outcome, usage},
     moves::Written,
-    results::Fields,
     runner::{Keeper, Run},
     settings::Settings,
 };
 
-/// The fields of each result, as it becomes known.
+/// The record of each result, as it becomes known.
 #[pyclass]
 pub struct Results {
-    run: Run<Fields>,
+    run: Run<Record>,
     #[pyo3(get)]
     count: usize,
 }
@@ -28,36 +26,31 @@ impl Results {
         this
     }
 
-    fn __next__(&mut self, py: Python<'_>) -> Outcome<Option<Fields>> {
-        self.run.next(py)
+    fn __next__<'py>(&mut self, py: Python<'py>) -> Outcome<Option<Bound<'py, PyAny>>> {
+        let record = self.run.next(py)?.map(|record| pythonize(py, &record));
+        Ok(record.transpose().map_err(PyErr::from)?)
     }
 }
 
-#[derive(FromPyObject)]
-#[pyo3(from_item_all)]
-pub struct Request {
-    is_batch: bool,
-    all: bool,
-    checkpoint: Option<PathBuf>,
-}
-
-/// `boards` is one board unless the request `is_batch`.
+/// `boards` is one board unless it `is_batch`.
 #[pyfunction]
 pub fn solve(
     keeper: Keeper,
     boards: &Bound<'_, PyAny>,
+    is_batch: bool,
     shape: Shape,
     settings: Settings,
-    request: Request,
     known: Option<Bound<'_, PyAny>>,
 ) -> Outcome<Results> {
-    let Request { is_batch, all, checkpoint } = request;
-    if all && (checkpoint.is_some() || settings.has_total_time()) {
-        return Err(usage("all cannot be used with checkpoint or total_time"));
-    }
-    let entries = if is_batch { shape.read_many(boards)? } else { vec![shape.read_one(boards)?] };
-    let entries = entries.into_iter().map(|entry| shape.with_rules(entry));
-    let mut entries = entries.collect::<Outcome<Vec<_>>>()?;
+    let request = settings.request.clone();
+    let mut entries =
+        if is_batch { shape.read_many(boards)? } else { vec![shape.read_one(boards)?] };
+    // All boards are checked before the first is solved.
+    let checked = |mut entry: Entry| {
+        entry.puzzle = request.apply(entry.puzzle)?;
+        Ok(entry)
+    };
+    entries = entries.into_iter().map(checked).collect::<Outcome<_>>()?;
     if let Some(known) = known {
         let [Entry { puzzle, .. }] = &mut entries[..] else {
             return Err(usage("known needs exactly one board"));
@@ -65,65 +58,38 @@ pub fn solve(
         *puzzle =
             puzzle.clone().with_known(known.extract::<Written>()?.0.steps(puzzle.board())?)?;
     }
-    let count = entries.len();
-    let run = keeper.start(settings, move |solver, results| {
-        let emit = |entry, solution| results.emit(Fields::new(entry, solution, None));
-        match checkpoint {
-            _ if all => {
-                entries.into_iter().try_for_each(|one| results.emit(list_all(solver, one)?))
-            }
-            Some(folder) => {
-                solver.solve_all_saving(folder, || entries.clone().into_iter().map(Ok), emit)
-            }
-            None => solver.solve_batch(entries, emit),
-        }
+    let (count, mut index) = (entries.len(), 0);
+    let run = keeper.start(settings, move |call, results| {
+        call.solve_batch(entries, |answered| {
+            let (entry, solution) = answered?.into_parts()?;
+            index += 1;
+            let mut record = Record::new(index, &entry, &solution, &request);
+            record.board = Some(entry.puzzle.board().to_string());
+            results.emit(record)
+        })
     })?;
     Ok(Results { run, count })
 }
 
-fn list_all(solver: &mut Solver, entry: Entry) -> Result<Fields, Error> {
-    let (solution, mut all) = (solver.solve(&entry.puzzle)?, Vec::new());
-    let is_complete = match solution.status {
-        Status::Optimal => solver.all_shortest(&entry.puzzle, &solution, |moves| {
-            all.push(Move::letters(moves));
-            ControlFlow::Continue(())
-        })?,
-        status => status == Status::Unsolvable,
-    };
-    all.sort();
-    Ok(Fields::new(entry, solution, Some((all, is_complete))))
-}
-
-#[derive(IntoPyObject)]
-pub struct Reviewed {
-    solution: Fields,
-    distances: Vec<Option<u32>>,
-    /// The index, the moves lost, the board before it, and the steps of a better move.
-    mistakes: Vec<(usize, u32, String, String)>,
-    svg: String,
-}
-
+/// The record, and an animation.
 #[pyfunction]
-pub fn review(
+pub fn review<'py>(
     keeper: Keeper,
-    board: &Bound<'_, PyAny>,
+    board: &Bound<'py, PyAny>,
     moves: Written,
     shape: Shape,
     settings: Settings,
-) -> Outcome<Reviewed> {
-    let entry = shape.with_rules(shape.read_one(board)?)?;
+) -> Outcome<(Bound<'py, PyAny>, String)> {
+    let (entry, request) = (shape.read_one(board)?, settings.request.clone());
     let steps = moves.0.steps(entry.puzzle.board())?;
-    keeper.run(board.py(), settings, move |solver| {
-        let (review, puzzle) = (solver.review(&entry.puzzle, &steps)?, &entry.puzzle);
-        let mistakes = review.mistakes.iter().map(|own| {
-            let before = puzzle.metric().moves(&steps).take(own.index).map(<[_]>::len).sum();
-            let board = puzzle.board().after(&steps[..before]).expect("they have been played");
-            (own.index, own.lost, board.to_string(), Move::letters(&own.better))
-        });
-        let (mistakes, svg) = (mistakes.collect(), review.animation()?);
-        let solution = Fields::new(entry, review.solution, None);
-        Ok(Reviewed { solution, distances: review.distances, mistakes, svg })
-    })
+    let (record, svg) = keeper.run(board.py(), settings, move |call| {
+        let review = call.review(&entry.puzzle, &steps)?;
+        let mut record = review.record(&request);
+        (record.solution.id, record.solution.board) =
+            (entry.id, Some(entry.puzzle.board().to_string()));
+        Ok((record, review.animation()?))
+    })?;
+    Ok((pythonize(board.py(), &record).map_err(PyErr::from)?, svg))
 }
 
 /// Gives 32-bit numbers. With `tiles`, which are all boards as 16-bit numbers, `boards` need only have
@@ -139,9 +105,9 @@ pub fn heuristic<'py>(
     let puzzles: Vec<_> = shape.read_many(boards)?.into_iter().map(|entry| entry.puzzle).collect();
     let tiles: Option<Vec<_>> =
         tiles.map(|bytes| bytes.as_chunks().0.iter().map(|&own| u16::from_ne_bytes(own)).collect());
-    let values = keeper.run(boards.py(), settings, move |solver| match tiles {
-        Some(tiles) => solver.evaluate_tiles(puzzles[0].target(), &tiles),
-        None => solver.evaluate(&puzzles),
+    let values = keeper.run(boards.py(), settings, move |call| match tiles {
+        Some(tiles) => call.evaluate_tiles(&puzzles[0], &tiles),
+        None => call.evaluate(&puzzles),
     })?;
     let bytes: Vec<_> = values.into_iter().flat_map(u32::to_ne_bytes).collect();
     Ok(PyByteArray::new(boards.py(), &bytes))

@@ -21,6 +21,7 @@ class MachineKeywords(TypedDict, total=False):
     no_build: bool
     threads: int | None
     memory: int | str | None
+    disk: int | str | None
 
 
 class TableKeywords(MachineKeywords, total=False):
@@ -29,11 +30,11 @@ class TableKeywords(MachineKeywords, total=False):
     pairs: bool
     positions: bool
     column: str | None
+    metric: Metric | None
+    only: str | Iterable[int] | None
 
 
 class SearchKeywords(TableKeywords, total=False):
-    metric: Metric | None
-    only: str | Iterable[int] | None
     algorithm: str
     heuristic: Path
     time_limit: float | None
@@ -64,13 +65,15 @@ def refuse_unknown(given: Mapping[str, object], known: frozenset[str]) -> None:
 
 
 def shape(keywords: Mapping[str, Any], skipped: int = 0) -> dict[str, object]:
-    """The keywords that say how to read boards, with the size and the tiles of `only` as text."""
+    """The keywords that say how to read boards, with the size as text."""
     size = keywords.get("size")
     if size is not None and not isinstance(size, str):
         size = "x".join(map(str, size if isinstance(size, Iterable) else (size, size)))
     switches = {name: bool(keywords.get(name)) for name in ("pairs", "positions")}
-    only = keywords.get("only")
-    if only is not None and not isinstance(only, str):
-        only = ",".join(map(str, only if isinstance(only, Iterable) else [only]))
-    as_given = {name: keywords.get(name) for name in ("goal", "column", "metric")}
-    return {"size": size, "only": only, "skipped": skipped} | as_given | switches
+    as_given = {name: keywords.get(name) for name in ("goal", "column")}
+    return {"size": size, "skipped": skipped} | as_given | switches
+
+
+def written(moves: Moves, mover: str | None) -> tuple[str, str]:
+    """A caller's moves, as the native part takes them."""
+    return moves if isinstance(moves, str) else " ".join(map(str, moves)), mover or "blank"

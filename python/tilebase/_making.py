@@ -18,10 +18,10 @@ from ._keywords import (
     Size,
     refuse_unknown,
     shape,
+    written,
 )
 from ._result import Census
 from ._solver import SHARED
-from ._spelling import Spelling
 
 Distance: TypeAlias = int | tuple[int, int] | range | str
 
@@ -53,22 +53,21 @@ def generate(
     refuse_unknown(keywords, MachineKeywords.__optional_keys__)
     if sum(way is not None for way in (walk, distance, scramble, undo)) > 1:
         raise ValueError("give only one of walk, distance, scramble and undo")
-    where = shape({"goal": goal, "size": size, "metric": metric})
+    where = shape({"goal": goal, "size": size})
     if (given := undo if scramble is None else scramble) is not None:
         if count != 1:
             raise ValueError("scramble and undo give one board, so count must be 1")
-        written = Spelling.of({"moves": moves}).given(given)
-        return _native.scrambled(where, written, undo is not None)
+        return _native.scrambled(where, written(given, moves), undo is not None)
     seed = secrets.randbits(64) if seed is None else seed
     ends = (0, 0) if distance is None else _ends(distance)
     limits = [("count", count, 10**9), ("seed", seed, 2**64 - 1), ("walk", walk or 0, 10**8)]
     for name, value, most in limits + [("distance", end, 10**4) for end in ends]:
         if not 0 <= value <= most:
             raise ValueError(f"{name} must be from 0 to {most}")
+    settings = {**keywords, "metric": metric, "time_limit": time_limit}
     if distance is not None:
-        settings = {**keywords, "time_limit": time_limit}
         return _native.boards_at(SHARED._keeper, where, settings, ends, count, seed)
-    return _native.generate(where, count, seed, walk)
+    return _native.generate(where, settings, count, seed, walk)
 
 
 def _ends(distance: Distance) -> tuple[int, int]:
@@ -96,6 +95,7 @@ def census(
 
     That takes half a byte of memory for each. A size that does not fit raises ValueError at once.
     """
-    where = shape({"goal": goal, "size": size, "metric": metric})
-    counts, deepest = _native.census(SHARED._keeper, where, {"threads": threads, "memory": memory})
+    where = shape({"goal": goal, "size": size})
+    settings = {"metric": metric, "threads": threads, "memory": memory}
+    counts, deepest = _native.census(SHARED._keeper, where, settings)
     return Census(counts=np.array(counts, dtype=np.int64), deepest=deepest)

@@ -1,4 +1,4 @@
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from itertools import accumulate, groupby
 from typing import Any, Literal, NamedTuple
 
@@ -7,7 +7,6 @@ from numpy.typing import NDArray
 
 from . import _native
 from ._keywords import Mover, shape
-from ._spelling import Spelling
 
 # A longer animation would bloat a notebook, and be too fast to follow.
 _MOST_MOVES_SHOWN = 3000
@@ -47,9 +46,9 @@ class Result:
     seconds: float = field(repr=False, compare=False)
     reachable_goals: list[str] | None = field(repr=False, hash=False)
     """The named goals that an unsolvable board can reach."""
-    solutions: list[str] | None = field(repr=False, hash=False)
+    solutions: list[str] | None = field(default=None, repr=False, hash=False)
     """Under `all=True`, the shortest solutions."""
-    solutions_complete: bool | None = field(repr=False)
+    solutions_complete: bool | None = field(default=None, repr=False)
     """Under `all=True`, whether none is missing from them."""
     file: str | None = field(default=None, repr=False)
     """The file that the board is from, where `solve_many` was given several."""
@@ -79,31 +78,18 @@ class Result:
 
     def svg(self) -> str:
         """An animation of the solution, or a picture of the board if there is none."""
-        where = shape({name: getattr(self, name) for name in ("size", "goal", "metric", "only")})
-        return _native.animation(self.board, where, (self.moves or "", self.mover))
+        own = {name: getattr(self, name) for name in ("size", "goal", "metric", "only")}
+        return _native.animation(self.board, shape(own), own, (self.moves or "", self.mover))
 
     def _repr_svg_(self) -> str | None:
         return self.svg() if (self.length or 0) <= _MOST_MOVES_SHOWN else None
 
 
-def result_of(own: dict[str, Any], spelling: Spelling, trace: bool) -> Result:
-    """From the native part's fields."""
-    where, solutions, first = (own["size"], own["board"]), own["solutions"], own["first_moves"]
-    own["moves"] = own["moves"] and spelling.write(*where, own["moves"])
-    own["solutions"] = solutions and [spelling.write(*where, one) for one in solutions]
-    own["first_moves"] = None if first is None else spelling.write_choices(*where, first)
-    own["iterations"] = [Iteration(*one) for one in own["iterations"]] if trace else None
-    return Result(mover=spelling.mover, **own)
-
-
-def _unpickle(result: Result, values: list[object]) -> None:
-    """A pickle of an earlier release lacks the last fields, which then get their defaults."""
-    for nth, own in enumerate(fields(result)):
-        object.__setattr__(result, own.name, values[nth] if nth < len(values) else own.default)
-
-
-# Before Python 3.11.4, `dataclass` would replace a method of this name.
-Result.__setstate__ = _unpickle  # type: ignore[attr-defined]
+def result_of(record: dict[str, Any], mover: Mover | None) -> Result:
+    del record["index"]
+    if "iterations" in record:
+        record["iterations"] = [Iteration(**one) for one in record["iterations"]]
+    return Result(mover=mover or "blank", **record)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -112,6 +98,8 @@ class Mistake:
 
     move: int
     """Its number, from 1 on."""
+    played: str
+    """The move that was made."""
     lost: int
     """The moves that it cost: two if it led away, and one if the distance stayed the same."""
     better: str

@@ -1,4 +1,3 @@
-import logging
 from collections.abc import Iterator, Mapping
 from functools import partial
 from itertools import islice
@@ -19,9 +18,9 @@ from ._keywords import (
     TableKeywords,
     refuse_unknown,
     shape,
+    written,
 )
 from ._result import Mistake, Result, Review, result_of
-from ._spelling import Spelling
 
 # The most boards that `solve_iter` takes from an iterator at a time.
 _READ_AHEAD = 1024
@@ -46,8 +45,8 @@ class Solver:
 
         The keywords are the options of `tilebase solve`: goal, size, pairs, positions, column,
         metric, only, algorithm, heuristic, time_limit, total_time, checkpoint, known, all,
-        first_moves, trace, moves, counts, weight, width, tables, no_build, threads and memory.
-        Bad input raises ValueError, and trouble with tables or a checkpoint raises OSError.
+        first_moves, trace, moves, counts, weight, width, tables, no_build, threads, memory and
+        disk. Bad input raises ValueError, and trouble with tables or a checkpoint OSError.
         """
         (result,) = self._results(board, False, self._with(keywords, SolveKeywords))
         return result
@@ -78,24 +77,25 @@ class Solver:
         progress: bool = False,
         **keywords: Unpack[LabelKeywords],
     ) -> dict[str, NDArray[Any]]:
-        """Arrays with a row for each board: `length`, `lower_bound` and `optimal`.
+        """Arrays with a row for each board: `distance`, `length`, `lower_bound` and `optimal`.
 
-        A length is a distance only where `optimal` is true. It is -1 where no solution was found,
+        `distance` is -1 where it is not proved. `length` is that of the best solution found, or -1,
         and so is the bound of an unsolvable board. `first_moves` adds four booleans: whether a
         shortest solution starts with the blank going up, left, right and down. They are all false
         where that was not proved in time. `progress` shows a line on stderr.
         """
-        own = self._with(keywords, LabelKeywords) | {"first_moves": first_moves, "all": False}
+        own = self._with(keywords, LabelKeywords) | {"first_moves": first_moves}
         results = self._start(boards, True, own)
         numbers = np.full((2, results.count), -1, dtype=np.int32)
         firsts = np.zeros((results.count, 4), dtype=np.bool_)
         for nth, one in enumerate(_progress.shown(results, results.count) if progress else results):
             numbers[:, nth] = [-1 if n is None else n for n in (one["length"], one["lower_bound"])]
-            for steps in one["first_moves"] or ():
-                firsts[nth, "ULRD".index(steps[0])] = True
+            if letters := one.get("first_moves"):
+                firsts[nth] = [letter in letters for letter in "ULRD"]
         length, lower_bound = numbers
         optimal = (length == lower_bound) & (length >= 0)
-        labels = {"length": length, "lower_bound": lower_bound, "optimal": optimal}
+        distance = np.where(optimal, length, -1).astype(np.int32)
+        labels = {"distance": distance, "length": length, "lower_bound": lower_bound, "optimal": optimal}
         return labels | {"first_moves": firsts} if first_moves else labels
 
     def review(self, board: Board, played: Moves, **keywords: Unpack[ReviewKeywords]) -> Review:
@@ -104,15 +104,13 @@ class Solver:
         The moves need not solve the board. A time limit holds for each search.
         """
         own = self._with(keywords, ReviewKeywords)
-        spelling = Spelling.of(own)
-        found = _native.review(self._keeper, board, spelling.given(played), shape(own), own)
-        solution = result_of(found["solution"], spelling, bool(own.get("trace")))
-        mistakes = [
-            Mistake(move=index + 1, lost=lost, better=spelling.write(solution.size, before, better))
-            for index, lost, before, better in found["mistakes"]
-        ]
+        moves = written(played, own.get("moves"))
+        record, svg = _native.review(self._keeper, board, moves, shape(own), own)
         return Review(
-            solution=solution, distances=found["distances"], mistakes=mistakes, _svg=found["svg"]
+            solution=result_of(record["solution"], own.get("moves")),
+            distances=record["distances"],
+            mistakes=[Mistake(**one) for one in record["mistakes"]],
+            _svg=svg,
         )
 
     def heuristic(
@@ -122,9 +120,9 @@ class Solver:
 
         `heuristic` is hamming, manhattan, linear-conflict, a preset, a partition file, or auto for
         the default tables of the size. The keywords are goal, size, pairs, positions, column,
-        tables, no_build, threads and memory.
+        metric, only, tables, no_build, threads and memory.
         """
-        own = self._with(keywords, TableKeywords)
+        own = self._with(keywords, TableKeywords, "heuristic")
         own["heuristic"] = heuristic or own.get("heuristic")
         values = partial(_native.heuristic, self._keeper)
         if isinstance(boards, np.ndarray) and _holds_plain_tiles(boards, own):
@@ -135,28 +133,23 @@ class Solver:
                 pass  # Reading the boards one by one says which is faulty.
         return np.frombuffer(values(boards, None, shape(own), own), dtype=np.int32)
 
-    def _with(self, keywords: Mapping[str, Any], allowed: Any) -> dict[str, Any]:
+    def _with(self, keywords: Mapping[str, Any], allowed: Any, *more: str) -> dict[str, Any]:
+        """A call's keywords, and those of the solver that apply to it."""
         refuse_unknown(keywords, allowed.__optional_keys__)
-        return {**self._keywords, **keywords}
+        names = allowed.__optional_keys__.union(more)
+        return {name: own for name, own in self._keywords.items() if name in names} | {**keywords}
 
     def _start(
         self, boards: Board | Boards, is_batch: bool, own: dict[str, Any], skipped: int = 0
     ) -> _native.Results:
-        lists_all, algorithm, known = bool(own.get("all")), own.get("algorithm"), own.get("known")
-        is_guide_named = (own.get("heuristic") or "auto") != "auto"
-        if algorithm in ("bfs", "dfs", "weighted", "reduce") and is_guide_named and not lists_all:
-            logger = logging.getLogger("tilebase")
-            logger.warning("warning: algorithm %s ignores heuristic", algorithm)
-        request = {"is_batch": is_batch, "all": lists_all, "checkpoint": own.get("checkpoint")}
-        known = None if known is None else Spelling.of(own).given(known)
-        return _native.solve(self._keeper, boards, shape(own, skipped), own, request, known)
+        known = None if own.get("known") is None else written(own["known"], own.get("moves"))
+        return _native.solve(self._keeper, boards, is_batch, shape(own, skipped), own, known)
 
     def _results(
         self, boards: Board | Boards, is_batch: bool, own: dict[str, Any], skipped: int = 0
     ) -> Iterator[Result]:
-        spelling, trace = Spelling.of(own), bool(own.get("trace"))
-        results = self._start(boards, is_batch, own, skipped)
-        return (result_of(fields, spelling, trace) for fields in results)
+        records = self._start(boards, is_batch, own, skipped)
+        return (result_of(record, own.get("moves")) for record in records)
 
     def _in_parts(self, boards: Iterator[Any], own: dict[str, Any]) -> Iterator[Result]:
         skipped = 0

@@ -3,20 +3,20 @@
 
 use std::collections::BTreeMap;
 
-use super::{Limits, visited::Visited};
+use super::{Budget, visited::Visited};
 use crate::{
     kernel::{
         Automaton, Kernel,
         node::{Rules, Trail},
     },
-    puzzle::Position,
     search::Run,
 };
 
-pub(crate) fn astar<K: Kernel>(kernel: &K, start: &Position, limits: &Limits<'_>) -> Run {
+pub(crate) fn astar<K: Kernel>(kernel: &K, budget: &Budget<'_>) -> Run {
+    let start = &kernel.position();
     let automaton = Automaton::no_reversals(start.size);
     let rules = Rules::new(start.size, &automaton, i32::MAX as u32);
-    let mut visited = Visited::new(start, limits);
+    let mut visited = Visited::new(start, budget);
     let root = kernel.start(&rules);
     // By estimated length, and among equals the nearest to the goal first. A node's trail starts
     // at its own number in `visited`.

@@ -1,14 +1,14 @@
 //! Depth-first search: always go on to the first board not seen yet, and back up at a dead end.
 //! It wanders through the boards with no sense of direction, so its solutions are enormous.
 
-use super::{Limits, visited::Visited};
+use super::{Budget, visited::Visited};
 use crate::{
     puzzle::{Move, Position},
     search::Run,
 };
 
-pub(crate) fn dfs(start: &Position, limits: &Limits<'_>) -> Run {
-    let mut visited = Visited::new(start, limits);
+pub(crate) fn dfs(start: &Position, budget: &Budget<'_>) -> Run {
+    let mut visited = Visited::new(start, budget);
     // Each board on the current path, and how many of its moves have been tried.
     let mut path = vec![(0, 0u8)];
     loop {

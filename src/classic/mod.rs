@@ -1,4 +1,4 @@
-//! The classic searches. All but `textbook` keep every board they have seen, which limits them.
+//! The classic searches. All but `textbook` keep every board they have seen, which budget them.
 
 mod astar;
 mod bfs;
@@ -15,7 +15,7 @@ pub(crate) use weighted::weighted;
 
 use crate::system::Stop;
 
-pub(crate) struct Limits<'a> {
+pub(crate) struct Budget<'a> {
     pub stop: &'a Stop,
     pub memory: u64,
 }

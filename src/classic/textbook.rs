@@ -20,7 +20,7 @@ enum Ending {
 }
 
 pub(crate) fn textbook(mut cursor: Cursor<'_>, stop: &Stop) -> Run {
-    let mut run = Run { lower_bound: cursor.value(), ..Run::default() };
+    let mut run = Run { lower_bound: cursor.value(), ..Run::new(cursor.position().clone()) };
     loop {
         // The start board counts once, and not in every iteration.
         let mut counts =

@@ -5,7 +5,7 @@ use std::hash::BuildHasher;
 use hashbrown::{HashTable, hash_table::Entry};
 use rustc_hash::FxBuildHasher;
 
-use super::Limits;
+use super::Budget;
 use crate::{
     kernel::Counts,
     puzzle::{Move, Position, Size},
@@ -55,7 +55,7 @@ impl Boards {
 
 pub(super) struct Visited<'a> {
     size: Size,
-    limits: &'a Limits<'a>,
+    budget: &'a Budget<'a>,
     boards: Boards,
     /// The board that was reached last.
     reached: Vec<u16>,
@@ -67,12 +67,12 @@ pub(super) struct Visited<'a> {
 }
 
 impl<'a> Visited<'a> {
-    pub fn new(start: &Position, limits: &'a Limits<'a>) -> Self {
+    pub fn new(start: &Position, budget: &'a Budget<'a>) -> Self {
         let link = Link { parent: 0, depth: 0, blank: start.blank as u16, direction: Move::Up };
         let (index, counts) = (std::array::from_fn(|_| HashTable::new()), Counts::default());
         let (size, reached) = (start.size, start.homes.clone());
         let (boards, links) = (Boards::new(size.cells()), Vec::new());
-        let mut visited = Self { size, limits, boards, reached, links, index, counts };
+        let mut visited = Self { size, budget, boards, reached, links, index, counts };
         visited.keep_if_new(link);
         visited
     }
@@ -98,12 +98,12 @@ impl<'a> Visited<'a> {
         // While the index doubles, it is up to 3.5 slots of nine bytes a board.
         let per_board = 2 * self.size.cells() + size_of::<Link>() + 32;
         let bytes = (self.len() * per_board + other_bytes) as f64;
-        (bytes / self.limits.memory as f64).max(self.len() as f64 / f64::from(Id::MAX - 4))
+        (bytes / self.budget.memory as f64).max(self.len() as f64 / f64::from(Id::MAX - 4))
     }
 
     /// Counts one more expansion, unless the time or the memory is used up.
     pub fn may_expand(&mut self, other_bytes: usize) -> bool {
-        let is_late = self.counts.expanded.is_multiple_of(64) && self.limits.stop.is_due();
+        let is_late = self.counts.expanded.is_multiple_of(64) && self.budget.stop.is_due();
         let may = !is_late && self.fullness(other_bytes) < 1.0;
         self.counts.expanded += u64::from(may);
         may
@@ -153,6 +153,8 @@ impl<'a> Visited<'a> {
             moves.reverse();
             moves
         });
-        Run { moves, lower_bound, counts: self.counts, stored: self.len() as u64, ..Run::default() }
+        let (homes, blank) = (self.homes(0).to_vec(), self.link(0).blank.into());
+        let run = Run::new(Position { size: self.size, homes, blank });
+        Run { moves, lower_bound, counts: self.counts, stored: self.len() as u64, ..run }
     }
 }

@@ -4,7 +4,7 @@
 use std::{cmp::Reverse, collections::BinaryHeap};
 
 use super::{
-    Limits,
+    Budget,
     visited::{Id, Visited},
 };
 use crate::{
@@ -24,9 +24,9 @@ const LAST_STAGE: f64 = 12.0;
 type Open = Reverse<(u64, u32, Id)>;
 
 /// With no `fixed_weight`, C starts at 1 and grows, so the search turns greedy rather than fail.
-pub(crate) fn weighted(start: &Position, fixed_weight: Option<f64>, limits: &Limits<'_>) -> Run {
-    let (size, seconds) = (start.size, limits.stop.seconds_left());
-    let mut visited = Visited::new(start, limits);
+pub(crate) fn weighted(start: &Position, fixed_weight: Option<f64>, budget: &Budget<'_>) -> Run {
+    let (size, seconds) = (start.size, budget.stop.seconds_left());
+    let mut visited = Visited::new(start, budget);
     let scored = |weight: f64, visited: &Visited<'_>, different: u32, board: Id| -> Open {
         let score = weight * f64::from(different) + f64::from(visited.link(board).depth);
         Reverse((score.to_bits(), different, board))
@@ -37,7 +37,7 @@ pub(crate) fn weighted(start: &Position, fixed_weight: Option<f64>, limits: &Lim
     for turn in 0u64.. {
         let open_bytes = open.len() * size_of::<Open>();
         if fixed_weight.is_none() && turn % 256 == 0 {
-            let used = visited.fullness(open_bytes).max(1.0 - limits.stop.seconds_left() / seconds);
+            let used = visited.fullness(open_bytes).max(1.0 - budget.stop.seconds_left() / seconds);
             let stage =
                 (visited.len() as f64 / FIRST_STAGE).log(1.5).max(used * (LAST_STAGE + 3.0) - 1.0);
             if stage > LAST_STAGE {

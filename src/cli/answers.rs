@@ -2,13 +2,12 @@
 
 use std::{ffi::OsString, fmt::Display, iter::Peekable};
 
-use tilebase::{Answer, AnswerReader, Claim, Error, Puzzle};
+use tilebase::{Answer, AnswerReader, Claim, Error, Mover, Puzzle};
 
 use crate::cli::{
     failure::{Failure, Outcome},
     input::Source,
     output::human::plural,
-    spelling::Mover,
 };
 
 pub struct Answers {

@@ -1,13 +1,10 @@
 //! Options that several commands share.
 
-use std::{path::PathBuf, time::Duration};
+use std::path::PathBuf;
 
 use bytesize::ByteSize;
 use clap::ValueEnum;
-use tilebase::{
-    BoardError, BoardReader, Cancel, Entry, Error, Goal, Heuristic, Metric, Only, Options, Puzzle,
-    Size, TableFolder,
-};
+use tilebase::{BoardReader, Goal, Options, Size, Solver, TableFolder};
 
 use crate::cli::{failure::Outcome, input::Source, progress::Progress, signals::cancel_on_signals};
 
@@ -23,6 +20,10 @@ pub struct Machine {
     /// The most to use, such as 512MB or 12GB [default: three quarters of what is free]
     #[arg(long, global = true, value_name = "SIZE")]
     pub memory: Option<ByteSize>,
+    /// The most tables to build unasked [default: $TILEBASE_DISK, or else 4GB or a quarter of the free
+    /// space, whichever is less]
+    #[arg(long, global = true, value_name = "SIZE")]
+    disk: Option<ByteSize>,
 }
 
 impl Machine {
@@ -34,15 +35,19 @@ impl Machine {
     }
 
     /// Options that show progress and stop at Ctrl-C.
-    pub fn options(&self) -> Outcome<(Options, Cancel)> {
-        let (cancel, progress) = (cancel_on_signals(), Progress::default());
-        let options = Options::new()
+    pub fn options(&self) -> Outcome<Options> {
+        let progress = Progress::default();
+        Ok(Options::new()
             .tables(self.folder()?)
             .threads(self.threads)
             .memory(self.memory.map(|bytes| bytes.as_u64()))
-            .cancel(cancel.clone())
-            .on_event(move |event| progress.show(event));
-        Ok((options, cancel))
+            .disk(self.disk.map(|bytes| bytes.as_u64()))
+            .cancel(cancel_on_signals())
+            .on_event(move |event| progress.show(event)))
+    }
+
+    pub fn solver(&self, building: Building) -> Outcome<Solver> {
+        Ok(Solver::new(self.options()?.build_tables(!building.no_build))?)
     }
 }
 
@@ -80,59 +85,11 @@ impl Shape {
     }
 }
 
-#[derive(Clone, Copy, clap::Args)]
-pub struct Counting {
-    /// What one move slides: a single tile, or under multi any number of tiles in a line
-    /// [default: single]
-    #[arg(long, value_name = "single|multi")]
-    pub metric: Option<Metric>,
-}
-
-/// What solves a board, and how that is counted.
-#[derive(Clone, clap::Args)]
-pub struct Rules {
-    #[command(flatten)]
-    pub counting: Counting,
-    /// Only these tiles have to reach their goal cells: a list such as 1,2,3,4, or row, column or
-    /// fringe
-    #[arg(long, value_name = "TILES")]
-    only: Option<Only>,
-}
-
-impl Rules {
-    pub fn apply(&self, puzzle: Puzzle) -> Result<Puzzle, BoardError> {
-        let puzzle = puzzle.with_metric(self.counting.metric.unwrap_or_default());
-        self.only.iter().try_fold(puzzle, Puzzle::with_only)
-    }
-
-    pub fn apply_to_all<I: Iterator<Item = Result<Entry, Error>>>(
-        &self,
-        entries: I,
-    ) -> impl Iterator<Item = Result<Entry, Error>> + use<I> {
-        let rules = self.clone();
-        entries.map(move |entry| {
-            let mut entry = entry?;
-            entry.puzzle = rules.apply(entry.puzzle)?;
-            Ok(entry)
-        })
-    }
-}
-
-#[derive(clap::Args)]
-pub struct Guidance {
-    /// auto, hamming, manhattan, linear-conflict, a preset (3x3, 5-5-5, 6-6-3, 7-8, 6-6-6-6, 5x5,
-    /// 7-7-6-4, 8-6-6-4, 4x4-multi), or a file of partitions or colourings
-    #[arg(long, value_name = "NAME", default_value = "auto")]
-    pub heuristic: Heuristic,
+#[derive(Clone, Copy, Default, clap::Args)]
+pub struct Building {
     /// Never build a table
     #[arg(long)]
     no_build: bool,
-}
-
-impl Guidance {
-    pub fn apply(self, options: Options) -> Options {
-        options.heuristic(self.heuristic).build_tables(!self.no_build)
-    }
 }
 
 /// The formats of everything but solutions.
@@ -142,12 +99,6 @@ pub enum ReportFormat {
     /// One object a line
     Json,
     Csv,
-}
-
-pub fn seconds(text: &str) -> Result<Duration, String> {
-    let seconds =
-        text.trim_end_matches('s').parse().ok().and_then(|s| Duration::try_from_secs_f64(s).ok());
-    seconds.ok_or_else(|| "give a number of seconds, such as 10 or 0.5".to_owned())
 }
 
 pub fn count(text: &str) -> Result<u64, String> {

@@ -1,8 +1,8 @@
 //! What is right or wrong about an answer, in words.
 
-use tilebase::{Answer, Claim, Metric, Move, Puzzle, Solution};
+use tilebase::{Answer, Claim, Metric, Move, Mover, Puzzle, Solution};
 
-use crate::cli::{output::human::plural, spelling::Mover};
+use crate::cli::output::human::plural;
 
 /// The blank's steps, as far as they can be made. `None` if the answer has no moves.
 pub fn played(puzzle: &Puzzle, answer: &Answer, mover: Mover) -> Option<Vec<Move>> {
@@ -72,7 +72,7 @@ pub fn judge(puzzle: &Puzzle, answer: &Answer, mover: Mover) -> Result<Option<us
     let (other, hint) = match mover {
         Mover::Blank => (Mover::Tile, "the tiles' directions: use --moves tile"),
         Mover::Tile => (Mover::Blank, "the blank's directions: use --moves blank"),
-        Mover::Numbers => return Err(fault),
+        _ => return Err(fault),
     };
     let works_otherwise = puzzle.is_solved_by(&other.translate(written));
     Err(if works_otherwise { format!("{fault}; the moves do work as {hint}") } else { fault })

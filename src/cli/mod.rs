@@ -10,9 +10,8 @@ mod input;
 mod judging;
 mod output;
 mod progress;
+mod request;
 mod signals;
-mod spelling;
-mod spool;
 
 use std::{
     ffi::OsString,

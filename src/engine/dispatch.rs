@@ -5,10 +5,10 @@ use std::{ops::RangeInclusive, sync::Arc};
 use super::Engine;
 use crate::{
     Result,
-    heuristic::{Additive, MAX_PARTITIONS, Plain, Projected},
+    heuristic::{Additive, MAX_PARTITIONS, Opened, Plain},
     kernel::{
-        half::Half, plain::PlainKernel, projections::ProjectionKernel, tables::TableKernel, vector,
-        vector::VectorKernel, ways::WaysKernel,
+        displacement::DisplacementKernel, half::Half, plain::PlainKernel,
+        projections::ProjectionKernel, tables::TableKernel, vector, vector::VectorKernel,
     },
     puzzle::{MAX_SET_CELLS, Position, Problem},
 };
@@ -23,24 +23,24 @@ pub(crate) enum Simd {
     Never,
 }
 
-pub(crate) fn with_plain(heuristic: Plain, position: &Position) -> Box<dyn Engine> {
-    Box::new(PlainKernel::new(heuristic, position))
-}
-
-/// Manhattan distance, in any metric and for any set of tiles.
-pub(crate) fn with_ways(problem: &Problem) -> Box<dyn Engine> {
-    Box::new(WaysKernel::new(problem))
-}
-
-pub(crate) fn with_projections(
-    heuristic: &Arc<Projected>,
-    problem: &Problem,
-) -> Result<Box<dyn Engine>> {
-    let distances = &heuristic.distances(problem)?;
-    Ok(match problem.size().cells() {
-        ..=16 => Box::new(ProjectionKernel::<16>::new(heuristic, problem, distances)),
-        _ => Box::new(ProjectionKernel::<MAX_SET_CELLS>::new(heuristic, problem, distances)),
+/// The heuristic must have been opened for the problem's target, or this panics.
+pub(crate) fn new(heuristic: &Opened, problem: &Problem, simd: Simd) -> Result<Box<dyn Engine>> {
+    Ok(match (heuristic, problem.standard()) {
+        (Opened::Plain(plain), Some(position)) => with_plain(*plain, position),
+        (Opened::Plain(_), None) => Box::new(DisplacementKernel::new(problem)),
+        (Opened::Additive(tables), Some(position)) => with_tables(tables, position, simd)?,
+        (Opened::Additive(_), None) => panic!("tables add up only for single moves to one board"),
+        (Opened::Projected(own), _) => match (&own.distances(problem)?, problem.size().cells()) {
+            (distances, ..=16) => Box::new(ProjectionKernel::<16>::new(own, problem, distances)),
+            (distances, _) => {
+                Box::new(ProjectionKernel::<MAX_SET_CELLS>::new(own, problem, distances))
+            }
+        },
     })
+}
+
+pub(super) fn with_plain(heuristic: Plain, position: &Position) -> Box<dyn Engine> {
+    Box::new(PlainKernel::new(heuristic, position))
 }
 
 pub(crate) fn with_tables(

@@ -4,18 +4,15 @@ mod dispatch;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use dispatch::{
-    Simd, VECTOR_CELLS, with_half, with_plain, with_projections, with_tables, with_ways,
-};
+pub(crate) use dispatch::{Simd, VECTOR_CELLS, new, with_half, with_tables};
 
 use crate::{
     beam::Finder,
     classic,
-    classic::Limits,
+    classic::Budget,
     kernel::{Automaton, Kernel, node::Rules},
-    puzzle::Position,
     search::{
-        BestFirst, Run,
+        BestFirst, Run, best_first,
         ida::{Granularity, KernelUnits, Units},
         sample,
         sample::{Sampling, Tree},
@@ -42,10 +39,9 @@ pub(crate) trait Engine: Finder {
 
     fn sample(&self, sampling: &Sampling<'_>) -> Tree;
 
-    fn best_first(&self, limits: &BestFirst<'_>) -> Run;
+    fn best_first(&self, budget: &BestFirst<'_>) -> Run;
 
-    /// `position` must be the engine's own.
-    fn astar(&self, position: &Position, limits: &Limits<'_>) -> Run;
+    fn astar(&self, budget: &Budget<'_>) -> Run;
 }
 
 impl<K: Kernel> Engine for K {
@@ -76,11 +72,11 @@ impl<K: Kernel> Engine for K {
         sample::sample(self, sampling)
     }
 
-    fn best_first(&self, limits: &BestFirst<'_>) -> Run {
-        crate::search::best_first(self, limits)
+    fn best_first(&self, budget: &BestFirst<'_>) -> Run {
+        best_first(self, budget)
     }
 
-    fn astar(&self, position: &Position, limits: &Limits<'_>) -> Run {
-        classic::astar(self, position, limits)
+    fn astar(&self, budget: &Budget<'_>) -> Run {
+        classic::astar(self, budget)
     }
 }

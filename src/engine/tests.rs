@@ -1,21 +1,21 @@
 use std::{
-    collections::{BTreeSet, HashMap, HashSet},
+    collections::{HashMap, HashSet},
     sync::{Arc, Mutex},
 };
 
-use super::*;
+use super::{dispatch::with_plain, *};
 use crate::{
     Goal, Move, Puzzle, RandomBoards, Size, TableFolder,
-    heuristic::{Additive, Plain, View, library, preset},
-    kernel::{Counts, Ties, automaton},
+    heuristic::{Additive, Library, Plain, View, library, preset},
+    kernel::{Ties, automaton},
     plan::planner::{Candidates, Planner},
     search::{
         BestFirst,
-        ida::{Granularity, Limits, Units, until_found},
+        ida::{Granularity, Limits, Part, Parts, Units, until_found},
         sample::Sampling,
     },
     system::Stop,
-    table::{Needs, Store},
+    table::{Store, TableKind},
 };
 
 fn automaton(size: Size, length: usize) -> Automaton {
@@ -143,7 +143,12 @@ fn forward_and_backward_agree_with_linear_conflict_on_any_goal() {
                 [(position.clone(), puzzle.target()), (position.reversed(), puzzle.board())]
             {
                 let tables = Arc::new(
-                    Additive::open(preset::ladder(goal).remove(0), &store(&folder)).unwrap(),
+                    Additive::open(
+                        preset::defaults(goal).remove(0),
+                        &store(&folder),
+                        Default::default(),
+                    )
+                    .unwrap(),
                 );
                 let moves =
                     shortest(&*with_tables(&tables, &side, Simd::Never).unwrap(), &automaton);
@@ -164,7 +169,7 @@ fn on_six_tile_tables() {
     let (folder, size) = (tempfile::tempdir().unwrap(), Size::new(5, 5).unwrap());
     let (store, automaton) = (store(&folder), automaton(size, 12));
     let scheme = preset::named("5x5").unwrap().scheme(&Goal::Last.board(size).unwrap()).unwrap();
-    let tables = Arc::new(Additive::open(scheme, &store).unwrap());
+    let tables = Arc::new(Additive::open(scheme, &store, Default::default()).unwrap());
     thread_counts_expand_the_same_nodes_as_estimated(&tables, &automaton);
     units_cut_by_one_kernel_are_searched_by_another_and_add_up(&tables, &automaton);
     planned_partitions_give_the_same_lengths(&tables, &store, &automaton);
@@ -205,23 +210,29 @@ fn units_cut_by_one_kernel_are_searched_by_another_and_add_up(
         let second = engines[1].units(automaton, bound, expected, cut.granularity);
         assert_eq!(second.cut(), cut);
         // For each unit: the nodes in each of its parts, and whether that was the last.
-        let search = |units: &dyn Units, first_part: usize| {
+        let search = |units: &dyn Units, done: &[Parts]| {
             let parts = Mutex::new(vec![Vec::new(); cut.units()]);
-            let part_done = |unit: usize, counts: Counts, is_last| {
-                parts.lock().unwrap()[unit].push((counts.expanded, is_last))
+            let part_done = |unit: usize, Part { done, counts, is_last }| {
+                parts.lock().unwrap()[unit].push((counts.expanded, is_last, done.cut))
             };
-            let all: Vec<_> = (0..cut.units()).map(|unit| (unit, first_part)).collect();
+            let all: Vec<_> = done.iter().copied().enumerate().collect();
             crate::search::ida::search(&[units], &all, &Limits::new(&stop), &part_done, &|_, _| {
                 panic!("the bound is too low for that")
             });
             parts.into_inner().unwrap()
         };
-        let (all, resumed) = (search(&*second, 0), search(&*first, 1));
+        let all = search(&*second, &vec![Parts::default(); cut.units()]);
         assert_eq!(top.expanded + all.iter().flatten().map(|part| part.0).sum::<u64>(), whole);
-        for (all, resumed) in all.iter().zip(resumed) {
-            assert_eq!(all[1..], resumed);
+        let after_first = |change: fn(u64) -> Option<u64>| {
+            let done = all.iter().map(|own| Parts { count: 1, cut: own[0].2.and_then(change) });
+            search(&*first, &Vec::from_iter(done))
+        };
+        for (all, resumed) in all.iter().zip(after_first(Some)) {
+            assert_eq!(all[usize::from(all.len() > 1)..], resumed);
             assert_eq!(all.iter().position(|part| part.1), Some(all.len() - 1));
         }
+        // Parts that were cut in another way, or in an unknown one, do not count.
+        assert!(after_first(|cut| Some(cut ^ 1)) == all && after_first(|_| None) == all);
         assert_ne!(
             engines[0].units(automaton, engines[0].root_value(), expected, cut.granularity).cut(),
             cut
@@ -277,7 +288,7 @@ fn planned_partitions_give_the_same_lengths(
 #[test]
 fn the_library_has_every_connected_partition() {
     let size = Size::new(5, 5).unwrap();
-    let keys = library::keys(size, library::WHOLE);
+    let keys = library::standard(size);
     assert_eq!(keys.len(), 147);
     assert_eq!(library::scheme(size, 0).partitions.len(), 2182);
     for blank in 0..25 {
@@ -287,10 +298,10 @@ fn the_library_has_every_connected_partition() {
 
 #[test]
 fn the_sevens_fit_in_14_gb_and_serve_every_cell_of_the_blank() {
-    let (size, sevens) = (Size::new(5, 5).unwrap(), library::sevens());
-    let added: BTreeSet<_> = sevens.large.iter().chain(&sevens.small).copied().collect();
-    assert!(added.iter().map(|&key| Needs::to_build(key).to_build).sum::<u64>() < 14_000_000_000);
-    let keys: Vec<_> = added.into_iter().chain(library::keys(size, library::WHOLE)).collect();
+    let size = Size::new(5, 5).unwrap();
+    let added = Library::listed(size).nth(1).unwrap().keys;
+    assert!(added.iter().map(|&key| key.footprint().file).sum::<u64>() < 14_000_000_000);
+    let keys: Vec<_> = added.into_iter().chain(library::standard(size)).collect();
     for blank in [0, 1, 2, 6, 7, 12] {
         assert_eq!(library::served_by(size, blank, &keys).largest_group(), 7, "{blank}");
     }
@@ -299,7 +310,7 @@ fn the_sevens_fit_in_14_gb_and_serve_every_cell_of_the_blank() {
 #[test]
 fn a_library_serves_every_cell_of_the_blank_and_its_core_a_corner() {
     for size in ["4x5", "5x4", "3x6", "3x7", "2x9"].map(|size| size.parse::<Size>().unwrap()) {
-        let [core, whole] = [library::CORE, library::WHOLE].map(|bytes| library::keys(size, bytes));
+        let [core, whole] = [library::core(size), library::standard(size)];
         let serves = |keys, blank| !library::served_by(size, blank, keys).partitions.is_empty();
         assert!(serves(&core, size.cells() - 1), "{size}");
         assert!((0..size.cells()).all(|blank| serves(&whole, blank)), "{size}");
@@ -318,7 +329,6 @@ fn a_best_first_search_agrees_with_iterations_or_stops_with_a_true_bound() {
             let limits = BestFirst {
                 automaton,
                 futile: None,
-                position: &puzzle.position(),
                 lower,
                 upper: None,
                 nodes,
@@ -326,7 +336,7 @@ fn a_best_first_search_agrees_with_iterations_or_stops_with_a_true_bound() {
                 stop: &stop,
             };
             let run = engine.best_first(&limits);
-            assert!(run.lower_bound() as usize <= length);
+            assert!(run.lower_bound as usize <= length);
             match run.moves {
                 Some(moves) => assert!(moves.len() == length && puzzle.is_solved_by(&moves)),
                 None => assert!(run.stored as usize > nodes),
@@ -334,7 +344,7 @@ fn a_best_first_search_agrees_with_iterations_or_stops_with_a_true_bound() {
             let (futile, upper) = (Some(best[0]), Some(length as u32));
             let met =
                 engine.best_first(&BestFirst { lower: length as u32, upper, futile, ..limits });
-            assert_eq!(met.lower_bound() as usize, length);
+            assert_eq!(met.lower_bound, 0, "the caller's bound is not the search's own");
         }
     }
 }

@@ -12,7 +12,7 @@ use bytesize::ByteSize;
 pub(crate) use message::message;
 pub use message::{Message, Setting};
 
-use crate::puzzle::BoardError;
+use crate::puzzle::{BoardError, Puzzle};
 
 /// The result of anything in this crate that can fail.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -147,6 +147,14 @@ impl SavedFault {
             _ => format!("; delete this file {AGAIN}"),
         }
     }
+}
+
+/// Refuses a puzzle that does not count single moves to one goal board. `what` is what needs that.
+pub(crate) fn check_standard(puzzle: &Puzzle, what: impl Into<Message>) -> Result<()> {
+    let option =
+        if puzzle.is_partial() { Setting::new("only") } else { Setting::of("metric", "multi") };
+    let refusal = || Error::Usage(message![what, " cannot be used with ", option]);
+    puzzle.is_standard().then_some(()).ok_or_else(refusal)
 }
 
 impl Error {

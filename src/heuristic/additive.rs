@@ -6,7 +6,7 @@ use super::Scheme;
 use crate::{
     Result,
     puzzle::{CellSet, MAX_SET_CELLS, Position, cells_of, set_of},
-    table::{MAX_GROUP, Store, Table, TableKey, Walk},
+    table::{Deadlines, MAX_GROUP, Store, Table, TableKey, Walk},
 };
 
 /// A shared table, turned and relabelled to serve one group.
@@ -24,7 +24,7 @@ pub(crate) struct View {
 impl View {
     /// Opens the table of every group in a scheme.
     pub fn open_all(scheme: &Scheme, store: &Store) -> Result<HashMap<CellSet, Self>> {
-        let tables = store.open(&scheme.keys())?;
+        let tables = store.open(&scheme.keys(), Deadlines::default())?;
         let view = |homes: CellSet| {
             let (key, symmetry) = TableKey::serving(scheme.size, homes, scheme.blank_home);
             let (mut cells, mut tiles) = ([0; MAX_SET_CELLS], [0; MAX_GROUP]);
@@ -94,7 +94,8 @@ pub(crate) struct Sum {
 }
 
 impl Additive {
-    pub fn open(scheme: Scheme, store: &Store) -> Result<Self> {
+    pub fn open(scheme: Scheme, store: &Store, deadlines: Deadlines) -> Result<Self> {
+        let _in_time = store.open(&scheme.keys(), deadlines)?;
         let views = View::open_all(&scheme, store)?;
         Ok(Self::from_views(scheme, &views))
     }

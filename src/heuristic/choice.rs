@@ -1,7 +1,9 @@
-use std::{fmt, io::Read, path::Path, str::FromStr};
+//! A heuristic as its user names it.
 
-use super::{Colourings, PartitionFile, Plain, Scheme, preset};
-use crate::{Board, Error, Goal, Puzzle, Result, Size};
+use std::{fmt, io::Read, path::Path, str::FromStr, sync::Arc};
+
+use super::{Colourings, Description, Library, PartitionFile, Plain, library, preset};
+use crate::{Error, Goal, Puzzle, Result, Setting, Size, error::check_standard};
 
 const PLAIN: [(&str, Plain); 3] = [
     ("hamming", Plain::Hamming),
@@ -15,83 +17,69 @@ const MAX_FILE_BYTES: u64 = 1 << 20;
 /// `manhattan`, `linear-conflict`, the name of a preset, or the path of a file of partitions or
 /// colourings. The last two may end in `:no-mirror` or `:mirror`, to leave out or add their mirror images.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Heuristic(pub(crate) Kind);
+pub struct Heuristic(Named);
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Kind {
+enum Named {
     #[default]
     Auto,
     Plain(Plain),
-    Partitions(PartitionFile),
-}
-
-/// A heuristic as it applies to one goal.
-#[derive(Clone)]
-pub(crate) enum Fitted {
-    Plain(Plain),
-    Tables(Scheme),
-    Projections(Colourings),
-}
-
-impl Fitted {
-    pub fn scheme(&self) -> Option<&Scheme> {
-        if let Self::Tables(scheme) = self { Some(scheme) } else { None }
-    }
+    File(Arc<PartitionFile>),
 }
 
 impl Heuristic {
     /// From the text of a partition file. `name` is what results and errors call it.
     pub fn from_toml(name: &str, text: &str) -> Result<Self> {
-        Ok(Self(Kind::Partitions(PartitionFile::parse(name, text)?)))
+        Ok(Self(Named::File(Arc::new(PartitionFile::parse(name, text)?))))
     }
 
-    /// `auto` gives the strongest of its default tables.
-    pub(crate) fn fitted(&self, goal: &Board) -> Result<Fitted> {
-        Ok(match &self.0 {
-            Kind::Auto => preset::ladder(goal)
-                .pop()
-                .map_or(Fitted::Plain(Plain::LinearConflict), Fitted::Tables),
-            Kind::Plain(plain) => Fitted::Plain(*plain),
-            Kind::Partitions(file) => Fitted::Tables(file.scheme(goal)?),
-        })
+    pub(crate) fn is_auto(&self) -> bool {
+        self.0 == Named::Auto
     }
 
-    /// For a puzzle of any metric and goal. `None` for `auto`.
-    pub(crate) fn named_for(&self, puzzle: &Puzzle) -> Result<Option<Fitted>> {
-        Ok(Some(match &self.0 {
-            Kind::Auto => return Ok(None),
-            Kind::Plain(Plain::Manhattan) => Fitted::Plain(Plain::Manhattan),
-            Kind::Plain(plain) => {
-                puzzle.check_standard(&format!("--heuristic {self}"))?;
-                Fitted::Plain(*plain)
-            }
-            Kind::Partitions(file) => file.fitted(puzzle)?,
-        }))
+    /// For a puzzle's goal and metric. `auto` gives the strongest of its default tables.
+    pub(crate) fn describe(&self, puzzle: &Puzzle) -> Result<Description> {
+        let default = || match puzzle.is_standard() {
+            true => preset::defaults(puzzle.target()).last().map(Into::into),
+            false => Colourings::defaults(puzzle).last().map(Into::into),
+        };
+        match &self.0 {
+            Named::Auto => Ok(default().unwrap_or(Description::Plain(Plain::LinearConflict))),
+            Named::Plain(Plain::Manhattan) => Ok(Description::Plain(Plain::Manhattan)),
+            Named::Plain(plain) => check_standard(puzzle, Setting::of("heuristic", self))
+                .map(|()| Description::Plain(*plain)),
+            Named::File(file) => file.describe(puzzle),
+        }
+    }
+
+    /// Refuses colourings, for work that cannot use them.
+    pub(crate) fn check_adds_up(&self) -> Result<()> {
+        match &self.0 {
+            Named::File(file) if file.has_colourings => Err(Error::usage(format!(
+                "{self} has colourings, which serve only to solve and check; give partitions"
+            ))),
+            _ => Ok(()),
+        }
     }
 
     /// The name, or for a user's file, which may move or change, what it holds.
     pub(crate) fn identity(&self) -> String {
-        let base = |name: &str| preset::named(name.split(':').next().unwrap_or(name));
-        let own = match &self.0 {
-            Kind::Partitions(file) if base(&file.name).is_none() => {
-                let goal =
-                    Goal::Last.board(file.size).and_then(|goal| Puzzle::new(goal, Goal::Last));
-                goal.ok().and_then(|goal| file.fitted(&goal).ok())
-            }
-            _ => None,
+        let is_preset =
+            |name: &str| preset::named(name.split(':').next().unwrap_or(name)).is_some();
+        let grids = |size: Size| {
+            let goal = Puzzle::new(Goal::Last.board(size).ok()?, Goal::Last).ok()?;
+            let (own, target) = (self.describe(&goal).ok()?, &goal.goal_set());
+            let colourings =
+                || Some(own.colourings(target)?.list().iter().map(|one| one.grid("/")).collect());
+            own.scheme(target).map(|scheme| scheme.grids()).or_else(colourings)
         };
-        match own {
-            Some(Fitted::Tables(scheme)) => scheme.grids().join(","),
-            Some(Fitted::Projections(own)) => {
-                own.list().iter().map(|one| one.grid("/")).collect::<Vec<_>>().join(",")
-            }
-            _ => self.to_string(),
-        }
+        let size = self.size().filter(|_| !is_preset(&self.to_string()));
+        size.and_then(grids).map_or_else(|| self.to_string(), |grids| grids.join(","))
     }
 
     /// The board size that a preset or a partition file is drawn for.
     pub fn size(&self) -> Option<Size> {
-        if let Kind::Partitions(file) = &self.0 { Some(file.size) } else { None }
+        if let Named::File(file) = &self.0 { Some(file.size) } else { None }
     }
 }
 
@@ -100,24 +88,25 @@ impl FromStr for Heuristic {
 
     fn from_str(name: &str) -> Result<Self> {
         if let Some((base, ending @ ("mirror" | "no-mirror"))) = name.rsplit_once(':') {
-            let Self(Kind::Partitions(mut file)) = base.parse()? else {
+            let Self(Named::File(file)) = base.parse()? else {
                 return Err(Error::usage(format!("`{base}` has no mirror images to choose")));
             };
+            let mut file = Arc::unwrap_or_clone(file);
             (file.name, file.mirror) = (name.to_owned(), ending == "mirror");
-            return Ok(Self(Kind::Partitions(file)));
+            return Ok(Self(Named::File(Arc::new(file))));
         }
         if matches!(name, "auto" | "default") {
-            return Ok(Self(Kind::Auto));
+            return Ok(Self(Named::Auto));
         }
         if let Some(&(_, plain)) = PLAIN.iter().find(|(known, _)| *known == name) {
-            return Ok(Self(Kind::Plain(plain)));
+            return Ok(Self(Named::Plain(plain)));
         }
-        let file = preset::named(name).map_or_else(|| read_file(name), Ok)?;
-        Ok(Self(Kind::Partitions(file)))
+        let preset = preset::named(name).map(|file| Ok(Self(Named::File(Arc::new(file)))));
+        preset.unwrap_or_else(|| Self::from_toml(name, &read_file(name)?))
     }
 }
 
-fn read_file(name: &str) -> Result<PartitionFile> {
+fn read_file(name: &str) -> Result<String> {
     if !Path::new(name).exists() {
         let names = PLAIN.iter().map(|plain| plain.0).chain(preset::PRESETS.map(|preset| preset.0));
         let names = names.collect::<Vec<_>>().join(", ");
@@ -133,17 +122,59 @@ fn read_file(name: &str) -> Result<PartitionFile> {
     if text.len() as u64 > MAX_FILE_BYTES {
         return Err(Error::usage(format!("{name}: a partition file is at most 1 MiB")));
     }
-    PartitionFile::parse(name, &text)
+    Ok(text)
+}
+
+/// Which tables to build. Parse one from what names a [`Heuristic`], from `library` or `library-7`, or
+/// from the path of a library file.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum TableSet {
+    /// Those of a heuristic. For `auto`, the default set of the size.
+    Heuristic(Heuristic),
+    /// The default set and the standard library of a size of 17 to 25 cells, with those of a file.
+    Library(Option<Library>),
+    /// The one table of these tiles.
+    Group(Vec<u16>),
+}
+
+impl TableSet {
+    /// The board size that it is drawn for, if any.
+    pub fn size(&self) -> Option<Size> {
+        match self {
+            Self::Heuristic(heuristic) => heuristic.size(),
+            Self::Library(library) => library.as_ref().map(|own| own.size),
+            Self::Group(_) => None,
+        }
+    }
+}
+
+impl FromStr for TableSet {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        let is_library =
+            |text: &String| text.parse().is_ok_and(|own: toml::Table| own.contains_key("library"));
+        let text = match library::LISTED.iter().position(|&(listed, _)| listed == name) {
+            Some(0) => return Ok(Self::Library(None)),
+            Some(nth) => library::LISTED[nth].1.to_owned(),
+            None => match (name.parse(), Path::new(name).is_file().then(|| read_file(name))) {
+                (Err(_), Some(Ok(text))) if is_library(&text) => text,
+                (heuristic, _) => return heuristic.map(Self::Heuristic),
+            },
+        };
+        Ok(Self::Library(Some(Library::from_toml(name, &text)?)))
+    }
 }
 
 impl fmt::Display for Heuristic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match &self.0 {
-            Kind::Auto => "auto",
-            Kind::Plain(plain) => {
+            Named::Auto => "auto",
+            Named::Plain(plain) => {
                 PLAIN.iter().find(|(_, known)| known == plain).map_or("", |p| p.0)
             }
-            Kind::Partitions(file) => &file.name,
+            Named::File(file) => &file.name,
         })
     }
 }

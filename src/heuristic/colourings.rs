@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Fitted, preset};
+use super::preset;
 use crate::{
     puzzle::{CellSet, MAX_SET_CELLS, Metric, Puzzle, Symmetry, Target, set_of},
     table::projection::{Colouring, ProjectionKey},
@@ -50,11 +50,6 @@ impl Colourings {
         &self.list
     }
 
-    /// As [`new`](Self::new) takes them.
-    pub fn groups(&self) -> Vec<Vec<CellSet>> {
-        self.list.iter().map(|one| one.classes().split_off(1)).collect()
-    }
-
     pub fn keys(&self) -> BTreeSet<ProjectionKey> {
         self.list.iter().map(|one| ProjectionKey::serving(one, self.target.metric).0).collect()
     }
@@ -71,19 +66,18 @@ impl Colourings {
     }
 
     /// The sets that `auto` can use for a puzzle, from the cheapest to build to the strongest.
-    pub fn ladder(puzzle: &Puzzle) -> Vec<Self> {
+    pub fn defaults(puzzle: &Puzzle) -> Vec<Self> {
         let target = &puzzle.goal_set();
         if target.size.cells() > MAX_SET_CELLS || target.size.is_line() {
             return Vec::new();
         }
         let preset = preset::named("4x4-multi").filter(|_| target.is_whole());
-        let strongest = match preset.and_then(|file| file.fitted(puzzle).ok()) {
-            Some(Fitted::Projections(own)) if target.metric == Metric::Multi => Some(own),
-            _ => generated(target, LARGE),
-        };
-        let mut ladder: Vec<_> = generated(target, SMALL).into_iter().chain(strongest).collect();
-        ladder.dedup();
-        ladder
+        let preset = preset.filter(|_| target.metric == Metric::Multi);
+        let preset = preset.and_then(|file| file.describe(puzzle).ok()?.colourings(target));
+        let strongest = preset.or_else(|| generated(target, LARGE));
+        let mut sets: Vec<_> = generated(target, SMALL).into_iter().chain(strongest).collect();
+        sets.dedup();
+        sets
     }
 }
 

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::{Additive, Fitted, PlainRules, Sum};
+use super::{Additive, Opened, Plain, PlainRules, Sum};
 use crate::{
     Board, Error, Goal, Move, Puzzle, Result,
     puzzle::{Position, cells_of},
-    table::{Store, rises},
+    table::rises,
 };
 
 /// A heuristic for one goal, with its tables open. Get one from
@@ -16,13 +16,9 @@ use crate::{
 #[derive(Clone)]
 pub struct Evaluator {
     goal: Board,
-    terms: Terms,
-}
-
-#[derive(Clone)]
-enum Terms {
-    Plain(Arc<PlainRules>),
-    Tables(Arc<Additive>),
+    /// The value is that of the tables if there are any, and else that of the rules.
+    tables: Option<Arc<Additive>>,
+    rules: Arc<PlainRules>,
 }
 
 /// The tiles of one table, and their part in a board's value.
@@ -38,17 +34,11 @@ pub struct Group {
 }
 
 impl Evaluator {
-    pub(crate) fn open(goal: Board, heuristic: Fitted, store: &Store) -> Result<Self> {
-        let terms = match heuristic {
-            Fitted::Plain(plain) => Terms::Plain(Arc::new(plain.rules(goal.size(), goal.blank()))),
-            Fitted::Tables(scheme) => Terms::Tables(Arc::new(Additive::open(scheme, store)?)),
-            Fitted::Projections(_) => unreachable!("a heuristic is fitted to a board as sums"),
-        };
-        Ok(Self { goal, terms })
-    }
-
-    pub(crate) fn goal(&self) -> &Board {
-        &self.goal
+    /// The heuristic must have no projection tables.
+    pub(crate) fn new(goal: Board, heuristic: &Opened) -> Self {
+        let plain = if let Opened::Plain(plain) = *heuristic { plain } else { Plain::Manhattan };
+        let rules = Arc::new(plain.rules(goal.size(), goal.blank()));
+        Self { goal, tables: heuristic.additive().cloned(), rules }
     }
 
     /// The value of one board. It takes hundreds of lookups, so a search should move a
@@ -64,7 +54,7 @@ impl Evaluator {
     /// [`value`](Self::value) does.
     pub fn groups(&self, board: &Board) -> Result<Vec<Group>> {
         let Cursor { places, sums, .. } = self.cursor(board)?;
-        let Terms::Tables(tables) = &self.terms else { return Ok(Vec::new()) };
+        let Some(tables) = &self.tables else { return Ok(Vec::new()) };
         let best = tables.views.iter().zip(&sums).rev().max_by_key(|(_, sum)| sum.total);
         let distance = |home: usize| board.size().distance(places[home].into(), home) as u32;
         let groups = best.into_iter().flat_map(|(views, sum)| views.iter().zip(&sum.groups));
@@ -80,7 +70,7 @@ impl Evaluator {
     pub fn cursor(&self, board: &Board) -> Result<Cursor<'_>> {
         let position = Puzzle::new(board.clone(), Goal::Board(self.goal.clone()))?.position();
         let (value, sums) = self.measure(&position, board.tiles())?;
-        Ok(Cursor { terms: &self.terms, places: position.places(), position, value, sums })
+        Ok(Cursor { evaluator: self, places: position.places(), position, value, sums })
     }
 
     /// Of boards whose tiles follow one another. It makes no [`Board`] unless one is faulty.
@@ -103,9 +93,9 @@ impl Evaluator {
 
     #[inline]
     fn measure(&self, position: &Position, tiles: &[u16]) -> Result<(u32, Vec<Sum>)> {
-        match &self.terms {
-            Terms::Plain(rules) => Ok((rules.value(position), Vec::new())),
-            Terms::Tables(tables) => match tables.sums(position) {
+        match &self.tables {
+            None => Ok((self.rules.value(position), Vec::new())),
+            Some(tables) => match tables.sums(position) {
                 Ok(sums) => Ok((highest(&sums), sums)),
                 Err(_) if !position.is_solvable() => {
                     let board = Board::new(position.size, tiles.into())?;
@@ -120,7 +110,7 @@ impl Evaluator {
 /// A board that keeps its value up to date, at one lookup a move for each partition.
 #[derive(Clone)]
 pub struct Cursor<'a> {
-    terms: &'a Terms,
+    evaluator: &'a Evaluator,
     position: Position,
     /// The cell of each tile, by home.
     places: Vec<u16>,
@@ -129,6 +119,10 @@ pub struct Cursor<'a> {
 }
 
 impl Cursor<'_> {
+    pub(crate) fn position(&self) -> &Position {
+        &self.position
+    }
+
     /// The heuristic's value for the board as it is now.
     pub fn value(&self) -> u32 {
         self.value
@@ -141,9 +135,9 @@ impl Cursor<'_> {
         let Some(from) = size.step(*blank, direction) else { return false };
         let (to, tile) = (std::mem::replace(blank, from), usize::from(homes[from]));
         self.places.swap(tile, homes[to].into());
-        self.value = match self.terms {
-            Terms::Plain(rules) => rules.after_move(self.value, homes, from, to),
-            Terms::Tables(tables) => {
+        self.value = match &self.evaluator.tables {
+            None => self.evaluator.rules.after_move(self.value, homes, from, to),
+            Some(tables) => {
                 for (views, sum) in tables.views.iter().zip(&mut self.sums) {
                     let change = match views.iter().position(|view| view.homes >> tile & 1 == 1) {
                         Some(group) => {

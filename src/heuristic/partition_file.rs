@@ -2,20 +2,21 @@
 
 use std::{collections::BTreeMap, ops::Range};
 
-use serde::Deserialize;
+use serde::{Deserialize, de::DeserializeOwned};
 use toml::Spanned;
 
 use super::{
-    Colourings, Fitted, MAX_COLOURINGS, MAX_PARTITIONS, Partition, Scheme,
+    Colourings, Description, MAX_COLOURINGS, MAX_PARTITIONS, Partition, Scheme,
     partition::with_blank_moved,
 };
 use crate::{
     Error, Result,
+    error::check_standard,
     puzzle::{Board, CellSet, Puzzle, Size, Symmetry, set_of},
     table::{MAX_GROUP, check_size},
 };
 
-/// Of both formats: a file has either partitions or colourings.
+/// Of all three formats: a file has partitions, colourings or a library.
 const VERSION: u32 = 1;
 
 #[derive(Deserialize)]
@@ -55,30 +56,41 @@ pub(crate) struct PartitionFile {
     pub size: Size,
     pub mirror: bool,
     /// Whether its groups are colours, and not the groups of partitions.
-    has_colourings: bool,
+    pub has_colourings: bool,
     drawn: Vec<Drawn>,
 }
 
 /// A mistake, and the bytes of the file that it is in.
-type Fault = (Range<usize>, String);
+pub(super) type Fault = (Range<usize>, String);
+
+pub(super) fn located(name: &str, text: &str, (span, cause): Fault) -> Error {
+    Error::input(name, 1 + text[..span.start].matches('\n').count(), cause)
+}
+
+/// The version comes first, since a later format may have any fields.
+pub(super) fn read_toml<T: DeserializeOwned>(text: &str) -> Result<T, Fault> {
+    let fault = |e: toml::de::Error| (e.span().unwrap_or(0..0), e.message().to_owned());
+    let Versioned { version } = toml::from_str(text).map_err(fault)?;
+    if let Some(version) = version.filter(|version| *version.get_ref() > VERSION) {
+        return Err((version.span(), format!("format version {version} is too new; upgrade")));
+    }
+    toml::from_str(text).map_err(fault)
+}
+
+pub(super) fn read_size(text: &Spanned<String>) -> Result<Size, Fault> {
+    let size = text.get_ref().parse().map_err(Error::from);
+    let size = size.and_then(|size| check_size(size).map(|()| size));
+    size.map_err(|error| (text.span(), error.to_string()))
+}
 
 impl PartitionFile {
     pub fn parse(name: &str, text: &str) -> Result<Self> {
-        Self::read(name, text).map_err(|(span, cause)| {
-            Error::input(name, 1 + text[..span.start].matches('\n').count(), cause)
-        })
+        Self::read(name, text).map_err(|fault| located(name, text, fault))
     }
 
     fn read(name: &str, text: &str) -> Result<Self, Fault> {
-        let located = |e: toml::de::Error| (e.span().unwrap_or(0..0), e.message().to_owned());
-        let Versioned { version } = toml::from_str(text).map_err(located)?;
-        if let Some(version) = version.filter(|version| *version.get_ref() > VERSION) {
-            return Err((version.span(), format!("format version {version} is too new; upgrade")));
-        }
-        let document: Document = toml::from_str(text).map_err(located)?;
-        let size = document.size.get_ref().parse::<Size>();
-        let size = size.map_err(|error| (document.size.span(), error.to_string()))?;
-        check_size(size).map_err(|error| (document.size.span(), error.to_string()))?;
+        let document: Document = read_toml(text)?;
+        let size = read_size(&document.size)?;
         let has_colourings = document.colouring.is_some();
         let (entries, what, most, largest) = match (document.partition, document.colouring) {
             (Some(entries), None) => (entries, "partition", MAX_PARTITIONS, MAX_GROUP),
@@ -95,7 +107,8 @@ impl PartitionFile {
             return Err((entries.span(), format!("give 1 to {most} {what}s")));
         }
         let drawn = entries.get_ref().iter().map(|entry| match entry.get_ref() {
-            Entry { grid: Some(grid), tiles: None } => read_grid(size, grid, text, largest),
+            Entry { grid: Some(grid), tiles: None } => read_grid(size, grid, text, largest)
+                .map(|(blank, groups)| Drawn::Grid { blank, groups }),
             Entry { grid: None, tiles: Some(groups) } => read_tiles(size, groups, largest),
             _ => Err((entry.span(), format!("a {what} needs either `grid` or `tiles`"))),
         });
@@ -115,13 +128,13 @@ impl PartitionFile {
     }
 
     /// What it holds, as that applies to a puzzle's goal and metric.
-    pub fn fitted(&self, puzzle: &Puzzle) -> Result<Fitted> {
+    pub fn describe(&self, puzzle: &Puzzle) -> Result<Description> {
         if !self.has_colourings {
-            puzzle.check_standard(&format!("the partitions of {}", self.name))?;
-            return self.scheme(puzzle.target()).map(Fitted::Tables);
+            check_standard(puzzle, format!("the partitions of {}", self.name))?;
+            return self.scheme(puzzle.target()).map(|scheme| (&scheme).into());
         }
         let colourings = Colourings::new(&puzzle.goal_set(), self.groups(puzzle.target())?);
-        colourings.map(Fitted::Projections).ok_or_else(|| {
+        colourings.as_ref().map(Into::into).ok_or_else(|| {
             Error::usage(format!(
                 "{} has over {MAX_COLOURINGS} colourings with their mirror images, or one whose \
                  table would take terabytes; drop some, or use fewer colours",
@@ -160,10 +173,6 @@ impl PartitionFile {
 
     /// The partitions as they apply to a goal.
     pub fn scheme(&self, goal: &Board) -> Result<Scheme> {
-        if self.has_colourings {
-            let cause = "has colourings, which serve only to solve and check; give partitions";
-            return Err(Error::usage(format!("{} {cause}", self.name)));
-        }
         let partitions = self.groups(goal)?.into_iter().map(Partition::new);
         let scheme = Scheme::new(goal.size(), goal.blank(), partitions);
         if scheme.partitions.len() > MAX_PARTITIONS {
@@ -177,12 +186,13 @@ impl PartitionFile {
     }
 }
 
-fn read_grid(
+/// The blank's cell, and the groups.
+pub(super) fn read_grid(
     size: Size,
     grid: &Spanned<String>,
     text: &str,
     largest: usize,
-) -> Result<Drawn, Fault> {
+) -> Result<(usize, Vec<CellSet>), Fault> {
     let rows: Vec<_> =
         grid.get_ref().split(['\n', '/']).map(str::trim).filter(|r| !r.is_empty()).collect();
     if rows.len() != size.rows() {
@@ -222,7 +232,7 @@ fn read_grid(
     }
     let blank =
         blank.ok_or((grid.span(), "the grid has no blank; mark its cell `_`".to_owned()))?;
-    Ok(Drawn::Grid { blank, groups: groups.into_values().collect() })
+    Ok((blank, groups.into_values().collect()))
 }
 
 fn read_tiles(

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::Ways;
+use super::Displacement;
 use crate::puzzle::{Position, Problem, Size};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -40,7 +40,7 @@ impl Plain {
 
     /// Only Manhattan distance carries over to other metrics and goals, so there it stands for all.
     pub fn bound(self, problem: &Problem) -> u32 {
-        let general = || Ways::of(problem).bound(problem.size(), problem.target().metric);
+        let general = || Displacement::of(problem).bound(problem.size(), problem.target().metric);
         problem.standard().map_or_else(general, |position| self.value(position))
     }
 

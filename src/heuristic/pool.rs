@@ -40,13 +40,13 @@ impl Pool {
         let fitting = (2..=largest).rev().filter(|&tiles| bytes[tiles] <= budget.min(room));
         let mut classes =
             fitting.map(|tiles| pool.class(tiles, room)).filter(|class| !class.is_empty());
-        // The planner can work only from a set of sixes, and `pdb/5x5.toml` is chosen among these.
-        let is_sixes = |class: &[Partition]| {
+        // The planner can work only from tables of the library, so a preset is chosen among those.
+        let is_library = |class: &[Partition]| {
             let sizes = class[0].groups().iter().map(|group| group.count_ones() as usize);
-            library::is_5x5(size) && sizes.max() == Some(6)
+            sizes.max().is_some_and(|tiles| is_of_listed_library(size, tiles))
         };
         let mut partitions = classes.next().unwrap_or_default();
-        if !partitions.is_empty() && !is_sixes(&partitions) {
+        if !partitions.is_empty() && !is_library(&partitions) {
             partitions.extend(classes.next().unwrap_or_default());
         }
         if partitions.is_empty() {
@@ -90,7 +90,7 @@ impl Pool {
     /// The most compact partitions whose largest group has so many tiles, while there is room.
     fn class(&mut self, tiles: usize, room: u64) -> Vec<Partition> {
         let Scheme { size, blank_home, .. } = self.scheme;
-        let mut all = if library::is_5x5(size) && tiles == 6 {
+        let mut all = if is_of_listed_library(size, tiles) {
             library::scheme(size, blank_home).partitions
         } else {
             let rng = &mut ChaCha8Rng::seed_from_u64(0);
@@ -121,6 +121,10 @@ impl Pool {
         });
         all
     }
+}
+
+fn is_of_listed_library(size: Size, tiles: usize) -> bool {
+    library::is_listed(size) && tiles == library::largest_group(size)
 }
 
 /// A random partition into connected groups, unless one gets walled in or has a lone tile.

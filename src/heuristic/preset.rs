@@ -21,7 +21,7 @@ pub(crate) fn named(name: &str) -> Option<PartitionFile> {
 }
 
 /// The schemes that `auto` can use for a goal, from the cheapest to build to the strongest.
-pub(crate) fn ladder(goal: &Board) -> Vec<Scheme> {
+pub(crate) fn defaults(goal: &Board) -> Vec<Scheme> {
     let (size, blank_home) = (goal.size(), goal.blank());
     if size.cells() > MAX_SET_CELLS || size.is_line() {
         return Vec::new();
@@ -33,7 +33,7 @@ pub(crate) fn ladder(goal: &Board) -> Vec<Scheme> {
         let fits = |&tiles: &usize| Layout::placements(size, tiles) <= entries;
         (2..=MAX_GROUP.min(size.cells() - 1)).take_while(fits).last().unwrap_or(2)
     };
-    let mut ladder = match (size.rows(), size.cols()) {
+    let mut schemes = match (size.rows(), size.cols()) {
         (3, 3) => vec![preset("3x3")],
         (4, 4) => vec![generated(5, 4), preset("6-6-3"), preset("7-8")],
         (5, 5) if in_corner => vec![generated(4, 4), preset("5x5")],
@@ -41,11 +41,11 @@ pub(crate) fn ladder(goal: &Board) -> Vec<Scheme> {
             vec![generated(largest_within(2_000_000), 4), generated(largest_within(200_000_000), 8)]
         }
     };
-    ladder.dedup();
-    ladder
+    schemes.dedup();
+    schemes
 }
 
-/// Schemes that take less memory than the strongest of the [`ladder`], the best first. Each one's
+/// Schemes that take less memory than the strongest of the [`defaults`], the best first. Each one's
 /// largest group has a number of tiles in this range.
 pub(crate) fn substitutes(
     goal: &Board,

@@ -7,7 +7,7 @@ use crate::{
     Result,
     puzzle::{MAX_SET_CELLS, Move, Problem, Symmetry},
     table::{
-        Store,
+        Deadlines, Store,
         projection::{Digit, Line, Projection, ProjectionKey},
     },
 };
@@ -32,8 +32,8 @@ pub(crate) struct Projected {
 }
 
 impl Projected {
-    pub fn open(colourings: Colourings, store: &Store) -> Result<Self> {
-        let (tables, target) = (store.open(&colourings.keys())?, colourings.target());
+    pub fn open(colourings: Colourings, store: &Store, deadlines: Deadlines) -> Result<Self> {
+        let (tables, target) = (store.open(&colourings.keys(), deadlines)?, colourings.target());
         let view = |colouring| {
             let (key, symmetry) = ProjectionKey::serving(colouring, target.metric);
             let table = tables[&key].clone();

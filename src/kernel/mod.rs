@@ -2,6 +2,7 @@
 //! search runs on any of them.
 
 pub(crate) mod automaton;
+pub(crate) mod displacement;
 pub(crate) mod half;
 mod moves;
 pub(crate) mod node;
@@ -13,14 +14,13 @@ pub(crate) mod tables;
 #[cfg(test)]
 mod tests;
 pub(crate) mod vector;
-pub(crate) mod ways;
 
 use std::hash::Hash;
 
 pub(crate) use automaton::{Automaton, Ties};
 pub(crate) use node::Counts;
 
-use crate::puzzle::{Metric, Size};
+use crate::puzzle::{Metric, Position, Size};
 use automaton::State;
 use node::{Node, Rules};
 
@@ -65,6 +65,14 @@ pub(crate) trait Kernel: Send + Sync {
     #[inline(always)]
     fn is_goal(&self, node: &Node<Self::Body>) -> bool {
         node.head.h == 0
+    }
+
+    /// The board at the root. The kernel must count single moves.
+    fn position(&self) -> Position {
+        assert_eq!(self.metric(), Metric::Single, "a position counts single moves");
+        let (size, Node { head, body }) = (self.size(), self.root());
+        let homes = (0..size.cells()).map(|cell| Self::home_at(body, cell) as u16).collect();
+        Position { size, homes, blank: head.blank.into() }
     }
 
     fn node_bytes(&self) -> usize {

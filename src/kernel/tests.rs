@@ -130,8 +130,12 @@ fn whole_partition(position: &Position) -> Partition {
 fn check_halves(scheme: &Scheme, position: &Position, store: &Store, automaton: &Automaton) {
     let open = |position: &Position, more: &[Partition]| {
         let partitions = [whole_partition(position)].into_iter().chain(more.iter().cloned());
-        Additive::open(Scheme::new(position.size, position.blank_home(), partitions), store)
-            .unwrap()
+        Additive::open(
+            Scheme::new(position.size, position.blank_home(), partitions),
+            store,
+            Default::default(),
+        )
+        .unwrap()
     };
     let more = &scheme.partitions[..scheme.partitions.len().min(3)];
     let (ahead, behind) = (Arc::new(open(position, more)), open(&position.reversed(), &[]));
@@ -161,7 +165,7 @@ fn check_all(cases: &[(&str, usize, usize)]) {
             .map(|board| Puzzle::new(board, goal.clone()).unwrap().position())
             .collect();
         let scheme = random_scheme(&positions[0], largest, partitions, &mut rng);
-        let tables = Arc::new(Additive::open(scheme, &store).unwrap());
+        let tables = Arc::new(Additive::open(scheme, &store, Default::default()).unwrap());
         let automaton = Automaton::new(size, 8, Ties::KeepFirst, &Stop::default()).unwrap();
         let compared: usize = positions.iter().map(|p| check(&tables, None, p, &automaton)).sum();
         check_halves(&tables.scheme, &positions[0], &store, &automaton);

@@ -21,9 +21,9 @@ impl From<Puzzle> for Entry {
     }
 }
 
-impl AsRef<Puzzle> for Entry {
-    fn as_ref(&self) -> &Puzzle {
-        &self.puzzle
+impl From<Entry> for Puzzle {
+    fn from(entry: Entry) -> Self {
+        entry.puzzle
     }
 }
 

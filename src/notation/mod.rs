@@ -19,6 +19,7 @@ mod moves;
 mod rows;
 mod scramble;
 mod single;
+mod spelling;
 mod words;
 
 pub use answers::{Answer, AnswerReader, Claim};
@@ -26,6 +27,7 @@ pub use boards::BoardReader;
 pub use entry::Entry;
 use lines::Lines;
 pub use scramble::Scramble;
+pub use spelling::{Mover, Spelling};
 
 use crate::Size;
 

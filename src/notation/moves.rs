@@ -41,7 +41,7 @@ fn is_between_moves(c: char) -> bool {
 pub(super) fn read_tiles(text: &str) -> Result<Vec<u16>, String> {
     let fault = |word| format!("{} is not the number of a tile", words::quoted(word));
     let numbers = text.split(is_between_moves).filter(|word| !word.is_empty());
-    numbers.map(|word| word.parse().map_err(|_| fault(word))).collect()
+    numbers.map(|word| word.parse::<u16>().map_err(|_| fault(word))).collect()
 }
 
 /// Reads `LURD`, `l u r d`, `R2D3` and `left, up`.

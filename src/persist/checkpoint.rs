@@ -4,20 +4,28 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Identity, Standing, journal::Journal, sealed};
+use super::{Identifier, Identity, Standing, journal::Journal, sealed};
 use crate::{
     Error, Result, SavedFault,
-    proof::{Ledger, SavedIteration},
+    proof::{Confirmed, Ledger, SavedIteration},
     schedule::SavedEffort,
 };
 
 /// The work on the board in hand.
-#[derive(Serialize, Deserialize)]
 pub(crate) struct InHand {
     pub standing: Standing,
     pub effort: SavedEffort,
     /// The iteration under way, if it is a long one. `standing` leaves out its ledger's nodes.
     pub iteration: Option<(SavedIteration, Ledger)>,
+}
+
+/// What has been done since the last save.
+#[derive(Default)]
+pub(crate) struct Progress {
+    /// Each with its place in the input, from 0 on.
+    pub finished: Vec<(usize, Standing)>,
+    /// On the board after all that are finished.
+    pub in_hand: Option<InHand>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -40,16 +48,16 @@ pub(crate) struct Checkpoint {
 
 impl Checkpoint {
     /// Refuses a folder that holds other work, and changes nothing in it.
-    pub fn open(folder: &Path, identity: &Identity) -> Result<Self> {
+    pub fn open(folder: &Path, identifier: &Identifier) -> Result<Self> {
         let (lock, path) = (sealed::lock(folder)?, folder.join("tilebase.checkpoint"));
         let (saved, run) = match sealed::read::<Identity>(&path)? {
             Some(found) => found,
             None => {
-                sealed::write(&path, identity)?;
+                sealed::write(&path, &identifier.identity())?;
                 sealed::read(&path)?.ok_or(Error::saved(&path, SavedFault::Missing))?
             }
         };
-        identity.must_equal(&saved, folder)?;
+        identifier.must_be(&saved, folder)?;
         let current_path = folder.join("tilebase.current");
         let found = sealed::read::<Current>(&current_path)?.map(|(current, _)| current);
         if found.as_ref().is_some_and(|current| current.run != run) {
@@ -59,14 +67,17 @@ impl Checkpoint {
         Ok(Self { journal, run, current_path, found })
     }
 
-    /// What an earlier process had done for the first board that the journal lacks.
-    pub fn take_in_hand(&mut self) -> Option<InHand> {
+    /// What an earlier process had done for the board with this index, if that was its last.
+    pub fn take_in_hand(&mut self, index: usize) -> Option<InHand> {
         let Current { standing, effort, iteration, .. } =
-            self.found.take_if(|current| current.index == self.journal.boards)?;
+            self.found.take_if(|current| current.index == index)?;
         Some(InHand { standing, effort, iteration })
     }
 
-    pub fn save(&self, InHand { standing, effort, iteration }: InHand) -> Result<()> {
+    pub fn save(&mut self, progress: Confirmed<Progress>) -> Result<()> {
+        let Progress { finished, in_hand } = progress.into_inner();
+        self.journal.add(finished)?;
+        let Some(InHand { standing, effort, iteration }) = in_hand else { return Ok(()) };
         let (run, index) = (self.run, self.journal.boards);
         sealed::write(&self.current_path, &Current { run, index, standing, effort, iteration })
     }

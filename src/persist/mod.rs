@@ -6,8 +6,10 @@ mod identity;
 mod journal;
 pub(crate) mod round;
 pub(crate) mod sealed;
+mod spool;
 mod standing;
 
-pub(crate) use checkpoint::{Checkpoint, InHand};
-pub(crate) use identity::Identity;
+pub(crate) use checkpoint::{Checkpoint, InHand, Progress};
+pub(crate) use identity::{Identifier, Identity};
+pub(crate) use spool::Spool;
 pub(crate) use standing::Standing;

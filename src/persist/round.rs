@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use super::{Identity, Standing, sealed};
 use crate::{
     Entry, Error, Move, Result, SavedFault,
-    proof::{self, Ledger, SavedIteration},
+    proof::{self, Confirmed, Ledger, SavedIteration},
 };
 
 /// A board is cut into pieces about this many times smaller than a share, which evens shares out.
@@ -39,7 +39,7 @@ pub(crate) struct Task {
 }
 
 /// What one share has done: a ledger and the seconds spent, by board.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Report {
     /// The manifest's checksum.
     #[serde(rename = "plan")]
@@ -74,9 +74,15 @@ impl Manifest {
         folder.join("tilebase.job")
     }
 
+    pub fn deal_and_write(manifest: Confirmed<Self>, folder: &Path) -> Result<()> {
+        let mut manifest = manifest.into_inner();
+        manifest.deal();
+        sealed::write(&Self::path(folder), &manifest)
+    }
+
     /// Deals the iterations' pieces, the largest first, each to the share that has least so far.
-    pub fn deal_and_write(mut self, folder: &Path) -> Result<()> {
-        let cost = |task: &Task| task.iteration.as_ref().map_or(0.0, |own| own.expected().max(1.0));
+    fn deal(&mut self) {
+        let cost = |task: &Task| task.iteration.as_ref().map_or(0.0, |own| own.expected.max(1.0));
         let mean = self.boards.iter().map(cost).sum::<f64>() / self.shares as f64;
         let mut pieces = Vec::new();
         for (board, task) in self.boards.iter_mut().enumerate() {
@@ -93,7 +99,6 @@ impl Manifest {
             self.boards[board].pieces.push(*share);
             *load = (f64::from_bits(*load) + cost).to_bits();
         }
-        sealed::write(&Self::path(folder), &self)
     }
 }
 
@@ -125,6 +130,11 @@ impl Round {
         self.folder.join(format!("share-{share}.{kind}"))
     }
 
+    pub fn write_report(&self, report: Confirmed<Report>, kind: &str) -> Result<()> {
+        let report = report.into_inner();
+        sealed::write(&self.report_path(report.share, kind), &report)
+    }
+
     pub fn report(&self, share: usize, kind: &str) -> Result<Report> {
         let path = self.report_path(share, kind);
         match sealed::read::<Report>(&path)? {
@@ -148,7 +158,7 @@ impl Round {
     /// its finder's share is then incomplete, and finds it again.
     pub fn found(&self, board: usize) -> Option<Vec<Move>> {
         let Task { entry, iteration, standing, .. } = &self.manifest.boards[board];
-        let bound = iteration.as_ref()?.bound();
+        let bound = iteration.as_ref()?.bound;
         let (letters, _): (String, _) = sealed::read(&self.found_path(board)).ok()??;
         let lengths = standing.bounds(&entry.puzzle).ok()?.lower() as usize..=bound as usize;
         let moves = proof::replayed(&letters, &entry.puzzle);

@@ -14,7 +14,8 @@ use crate::{
     system::files::{self, AtomicFile, Lease, Lock},
 };
 
-const VERSION: u32 = 1;
+/// Version 2 has another identity, the cuts of started units, and lines that replace a result.
+const VERSION: u32 = 2;
 
 /// `tilebase CHECKSUM VERSION JSON`. The checksum is of all that follows it.
 pub(super) fn seal(value: &impl Serialize) -> String {

@@ -3,8 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Move, Puzzle, SavedFault,
-    kernel::Counts,
+    Puzzle, SavedFault, TracedIteration,
     proof::{Bounds, SavedBounds},
 };
 
@@ -13,39 +12,22 @@ use crate::{
 pub(crate) struct Standing {
     #[serde(flatten)]
     pub bounds: SavedBounds,
-    expanded: u64,
-    generated: u64,
+    pub expanded: u64,
+    pub generated: u64,
     pub stored: Option<u64>,
     pub seconds: f64,
     /// The letters of each.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    first_moves: Option<Vec<String>>,
+    pub first_moves: Option<Vec<String>>,
+    /// Where they were asked for.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub iterations: Vec<TracedIteration>,
+    /// The memory limit, if the search may have ended for want of more.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub memory: Option<u64>,
 }
 
 impl Standing {
-    pub fn new(bounds: &Bounds, counts: Counts, stored: Option<u64>, seconds: f64) -> Self {
-        let Counts { expanded, generated, .. } = counts;
-        Self { bounds: bounds.saved(), expanded, generated, stored, seconds, first_moves: None }
-    }
-
-    pub fn with_first_moves(self, moves: Option<&[Vec<Move>]>) -> Self {
-        let letters = |moves: &[Vec<_>]| moves.iter().map(|steps| Move::letters(steps)).collect();
-        Self { first_moves: moves.map(letters), ..self }
-    }
-
-    pub fn first_moves(&self) -> Option<Vec<Vec<Move>>> {
-        self.first_moves.as_ref()?.iter().map(|letters| Move::parse_all(letters).ok()).collect()
-    }
-
-    pub fn counts(&self) -> Counts {
-        Counts { expanded: self.expanded, generated: self.generated, lookups: 0 }
-    }
-
-    pub fn add_counts(&mut self, counts: Counts) {
-        self.expanded += counts.expanded;
-        self.generated += counts.generated;
-    }
-
     /// `puzzle` must be solvable. It is an error if the bounds cannot be its own.
     pub fn bounds(&self, puzzle: &Puzzle) -> Result<Bounds, SavedFault> {
         self.bounds.restore(puzzle).ok_or(SavedFault::Foreign)

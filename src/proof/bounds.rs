@@ -59,11 +59,14 @@ impl Bounds {
         self.upper() == Some(self.lower)
     }
 
-    /// Keeps a solution if it is the best so far.
+    /// Keeps a solution if it is the best so far, once it has been replayed.
     pub fn offer(&mut self, moves: Vec<Move>) {
         let length = self.problem.target().metric.length(&moves) as u32;
-        assert!(self.lengths.contains(length), "a solution has an impossible length");
         if self.upper().is_none_or(|upper| length < upper) {
+            assert!(
+                self.problem.after(&moves).is_solved(),
+                "a search returned moves that miss the goal"
+            );
             self.best = Some((moves, length));
             self.assert_order();
         }
@@ -79,11 +82,15 @@ impl Bounds {
         self.raise(search.engine().root_value());
     }
 
-    /// Takes what a classic search from this position has found and proved.
+    /// Takes what a search in one go has found and proved, from either end.
     pub fn take_run(&mut self, run: Run) {
-        assert!(self.problem.standard().is_some(), "a search was of another problem");
-        self.raise(run.lower_bound());
-        run.moves.into_iter().for_each(|moves| self.offer(moves));
+        let own = self.problem.standard().expect("a search was of another problem");
+        let is_reversed = run.start != *own;
+        assert!(!is_reversed || run.start == own.reversed(), "a search was of another position");
+        let futile = self.futile.filter(|_| !is_reversed);
+        assert!(run.left_out.is_none() || run.left_out == futile, "a search left out a move");
+        self.raise(run.lower_bound);
+        run.moves.into_iter().for_each(|path| self.offer(Move::oriented(&path, is_reversed)));
     }
 
     /// Rules out every length up to that of a finished iteration.

@@ -6,20 +6,19 @@ use std::{
     time::Duration,
 };
 
-use super::{Cover, Ledger, Search, search::fingerprint};
+use super::{Cover, Ledger, Search, confirm::verify_again};
 use crate::{
     Result,
-    kernel::{Automaton, Counts},
-    puzzle::{Move, Problem},
+    kernel::{Automaton, Counts, Ties},
+    puzzle::Move,
     search::{
         ida,
-        ida::{Granularity, Limits, Outcome, PartDone, Sink, Units, until_found},
+        ida::{Granularity, Limits, Outcome, PartDone, Parts, Sink, Units, until_found},
     },
     system::{Instant, Periodic},
 };
 
-/// One wrong bit in a table spoils every value below it. So a search that lasts this long hashes
-/// its tables again, each time this has passed and once more at its end.
+/// A search that lasts this long hashes its tables again, each time this has passed and at its end.
 const VERIFY_EVERY: Duration = Duration::from_secs(60);
 
 /// The proof that a position has no solution of up to `bound` moves. Only ledgers that cover every
@@ -31,7 +30,7 @@ pub(crate) struct Exhausted {
 }
 
 impl Exhausted {
-    fn if_covered<'a>(
+    pub(super) fn if_covered<'a>(
         fingerprint: u64,
         bound: u32,
         units: usize,
@@ -41,16 +40,6 @@ impl Exhausted {
         let finished = ledgers.into_iter().flat_map(Ledger::finished);
         finished.filter(|&unit| unit < units).for_each(|unit| is_finished[unit] = true);
         is_finished.iter().all(|&is| is).then_some(Self { fingerprint, bound })
-    }
-
-    /// For an iteration whose units were searched elsewhere.
-    pub(super) fn by_ledgers<'a>(
-        problem: &Problem,
-        bound: u32,
-        units: usize,
-        ledgers: impl IntoIterator<Item = &'a Ledger>,
-    ) -> Option<Self> {
-        Self::if_covered(fingerprint(problem), bound, units, ledgers)
     }
 
     pub(super) fn fingerprint(&self) -> u64 {
@@ -73,6 +62,7 @@ pub(crate) enum Verdict {
 
 pub(crate) struct Iteration<'a> {
     pub(super) cover: &'a dyn Cover,
+    pub(super) automaton: &'a Automaton,
     /// One for each of its searches. Units are numbered through them.
     pub(super) trees: Vec<Box<dyn Units + 'a>>,
     bound: u32,
@@ -118,7 +108,7 @@ impl<'a> Iteration<'a> {
         };
         let trees = searches.iter().zip(granularities).map(tree).collect();
         let (ledger, verify_every) = (Mutex::new(ledger), VERIFY_EVERY);
-        Self { cover, trees, bound, expected, ledger, verify_every, started }
+        Self { cover, automaton, trees, bound, expected, ledger, verify_every, started }
     }
 
     /// The first, if it has two.
@@ -167,7 +157,7 @@ impl<'a> Iteration<'a> {
         limits: &Limits<'_>,
     ) -> Result<(Verdict, Counts)> {
         let open = self.lock_ledger().open(units);
-        let part_done = |unit, counts, is_last| self.lock_ledger().add_part(unit, counts, is_last);
+        let part_done = |unit, part| self.lock_ledger().add_part(unit, part);
         let (found, outcome) = until_found(|sink| {
             self.verifying(limits, |limits| self.search_units(&open, limits, &part_done, sink))
         });
@@ -183,16 +173,17 @@ impl<'a> Iteration<'a> {
         Ok((verdict, outcome.counts))
     }
 
-    /// Hands `sink` every solution within the bound that the automaton leaves. It proves no bound.
+    /// Hands `sink` every solution within the bound. It proves no bound.
     pub fn list_solutions(&self, limits: &Limits<'_>, sink: &Sink<'_>) -> Result<Outcome> {
         assert!(self.cover.two_way().is_none(), "two halves can both meet one solution");
-        let all: Vec<_> = self.all_units().map(|unit| (unit, 0)).collect();
-        self.verifying(limits, |limits| self.search_units(&all, limits, &|_, _, _| {}, sink))
+        assert_eq!(self.automaton.ties, Ties::KeepAll, "the automaton would hide solutions");
+        let all: Vec<_> = self.all_units().map(|unit| (unit, Parts::default())).collect();
+        self.verifying(limits, |limits| self.search_units(&all, limits, &|_, _| {}, sink))
     }
 
     fn search_units(
         &self,
-        units: &[(usize, usize)],
+        units: &[(usize, Parts)],
         limits: &Limits<'_>,
         part_done: &PartDone<'_>,
         sink: &Sink<'_>,
@@ -209,8 +200,7 @@ impl<'a> Iteration<'a> {
         search: impl FnOnce(&Limits<'_>) -> Outcome,
     ) -> Result<Outcome> {
         let (searches, started) = (self.cover.searches(), Instant::now());
-        let verify_again = || searches.iter().try_for_each(|one| one.heuristic().verify_again());
-        let is_resumed = self.lock_ledger().finished().next().is_some();
+        let verify_again = || verify_again(searches.iter().map(Search::heuristic));
         let checks = Periodic::new(self.verify_every);
         let progress = |expanded: u64| {
             checks.run(|| verify_again().map(ControlFlow::Continue))?;
@@ -218,8 +208,7 @@ impl<'a> Iteration<'a> {
         };
         let outcome = search(&Limits { progress: &progress, ..*limits });
         checks.finish()?;
-        // How long a resumed iteration has taken in all is not known.
-        if is_resumed || started.elapsed() >= self.verify_every {
+        if started.elapsed() >= self.verify_every {
             verify_again()?;
         }
         Ok(outcome)

@@ -3,6 +3,7 @@
 //! Nothing here decides what to run. Whatever is run, and in whatever order, the bounds stay true.
 
 mod bounds;
+mod confirm;
 mod iteration;
 mod ledger;
 mod lengths;
@@ -11,6 +12,7 @@ mod search;
 mod two_way;
 
 pub(crate) use bounds::{Bounds, SavedBounds, replayed};
+pub(crate) use confirm::{Confirmed, TablesInUse};
 pub(crate) use iteration::{Exhausted, Iteration, Verdict};
 pub(crate) use ledger::Ledger;
 pub(crate) use saved::SavedIteration;

@@ -7,8 +7,8 @@ use rustc_hash::FxBuildHasher;
 use super::TwoWay;
 use crate::{
     Result,
-    engine::{Engine, Simd, with_half, with_plain, with_projections, with_tables, with_ways},
-    heuristic::{Additive, Loaded},
+    engine::{self, Engine, Simd, with_half},
+    heuristic::{Additive, Opened},
     kernel::half::Half,
     puzzle::{Move, Position, Problem, Size},
 };
@@ -63,7 +63,7 @@ impl Cover for Search {
 
 pub(crate) struct Search {
     engine: Box<dyn Engine>,
-    heuristic: Loaded,
+    heuristic: Opened,
     size: Size,
     direction: Direction,
     fingerprint: u64,
@@ -75,17 +75,10 @@ impl Search {
     pub fn new(
         problem: &Problem,
         direction: Direction,
-        heuristic: Loaded,
+        heuristic: Opened,
         simd: Simd,
     ) -> Result<Self> {
-        let start = direction.problem(problem);
-        let engine = match (&heuristic, start.standard()) {
-            (Loaded::Plain(plain), Some(position)) => with_plain(*plain, position),
-            (Loaded::Plain(_), None) => with_ways(&start),
-            (Loaded::Tables(tables), Some(position)) => with_tables(tables, position, simd)?,
-            (Loaded::Tables(_), None) => panic!("tables add up only for single moves to one board"),
-            (Loaded::Projections(tables), _) => with_projections(tables, &start)?,
-        };
+        let engine = engine::new(&heuristic, &direction.problem(problem), simd)?;
         let (size, fingerprint) = (problem.size(), fingerprint(problem));
         Ok(Self { engine, heuristic, size, direction, fingerprint, is_half: false })
     }
@@ -99,7 +92,7 @@ impl Search {
     ) -> Result<Self> {
         let engine = with_half(tables, Some(half), &direction.start(position), simd)?;
         let (size, fingerprint) = (position.size, fingerprint(&position.clone().into()));
-        let heuristic = Loaded::Tables(tables.clone());
+        let heuristic = Opened::Additive(tables.clone());
         Ok(Self { engine, heuristic, size, direction, fingerprint, is_half: true })
     }
 
@@ -107,7 +100,7 @@ impl Search {
         &*self.engine
     }
 
-    pub fn heuristic(&self) -> &Loaded {
+    pub fn heuristic(&self) -> &Opened {
         &self.heuristic
     }
 

@@ -74,6 +74,12 @@ pub enum BoardError {
     /// A list of tiles repeats this one.
     #[error("tile {0} is listed twice")]
     ListedTwice(u16),
+    /// The move with this index cannot be made.
+    #[error("move {} leaves the board", .0 + 1)]
+    LeavesBoard(usize),
+    /// Moves that were given as a solution are none.
+    #[error("the known moves do not end at the goal")]
+    NoSolution,
 }
 
 fn name(tile: u16) -> String {
@@ -111,7 +117,7 @@ impl Board {
         }
     }
 
-    pub(super) fn from_permutation(size: Size, tiles: Vec<u16>) -> Self {
+    pub(crate) fn from_permutation(size: Size, tiles: Vec<u16>) -> Self {
         debug_assert!(Self::new(size, tiles.clone()).is_ok());
         Self { size, tiles }
     }

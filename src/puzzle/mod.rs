@@ -2,8 +2,6 @@
 
 mod board;
 mod cells;
-mod diameter;
-mod draw;
 mod goal;
 mod metric;
 mod moves;
@@ -17,7 +15,6 @@ mod symmetry;
 
 pub use board::{Board, BoardError};
 pub(crate) use cells::{CellSet, Grid, MAX_SET_CELLS, cells_of, set_of};
-pub(crate) use draw::Draw;
 pub use goal::Goal;
 pub use metric::Metric;
 pub use moves::Move;

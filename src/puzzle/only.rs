@@ -59,7 +59,7 @@ impl FromStr for Only {
             "fringe" => Ok(Self::Fringe),
             list => {
                 let words = list.split(',').flat_map(str::split_whitespace);
-                let tiles: Option<Vec<_>> = words.map(|word| word.parse().ok()).collect();
+                let tiles: Option<Vec<_>> = words.map(|word| word.parse::<u16>().ok()).collect();
                 let tiles = tiles.filter(|tiles| !tiles.is_empty());
                 tiles.map(Self::Tiles).ok_or_else(|| BoardError::NotTiles(text.to_owned()))
             }

@@ -13,7 +13,7 @@ pub struct RandomBoards {
     pub(crate) goal: Board,
     walk: Option<u64>,
     pub(crate) metric: Metric,
-    pub(super) rng: ChaCha8Rng,
+    pub(crate) rng: ChaCha8Rng,
 }
 
 impl RandomBoards {
@@ -31,7 +31,7 @@ impl RandomBoards {
         self
     }
 
-    /// The metric of a [`walk`](Self::walk)'s moves, and of [distances](crate::Solver::boards_at).
+    /// The metric of a [`walk`](Self::walk)'s moves, and of [distances](crate::Call::boards_at).
     /// Under [`Metric::Multi`], a walk takes turns between rows and columns.
     #[must_use]
     pub fn metric(mut self, metric: Metric) -> Self {
@@ -39,7 +39,7 @@ impl RandomBoards {
         self
     }
 
-    pub(super) fn walked(&mut self, moves: u64) -> Board {
+    pub(crate) fn walked(&mut self, moves: u64) -> Board {
         match self.metric {
             Metric::Single => self.scrambled(moves),
             Metric::Multi => self.scrambled_by_lines(moves),

@@ -1,7 +1,6 @@
 //! A puzzle as its user states it.
 
 use super::{Board, BoardError, Goal, Metric, Move, Only, Position, Problem, Target};
-use crate::{Error, Result};
 
 /// A board together with the goal it should reach.
 ///
@@ -49,10 +48,10 @@ impl Puzzle {
     ///
     /// Hints under a time limit need this. A fresh search after each move can lead round in circles,
     /// but one that knows the rest of the last solution cannot. `examples/hints.rs` has the loop.
-    pub fn with_known(self, moves: Vec<Move>) -> Result<Self> {
+    pub fn with_known(self, moves: Vec<Move>) -> Result<Self, BoardError> {
         self.end_of(&moves)?;
         if !self.is_solved_by(&moves) {
-            return Err(Error::usage("the known moves do not end at the goal"));
+            return Err(BoardError::NoSolution);
         }
         Ok(Self { known: Some(moves), ..self })
     }
@@ -108,9 +107,8 @@ impl Puzzle {
     }
 
     /// The board after some steps.
-    pub(crate) fn end_of(&self, steps: &[Move]) -> Result<Board> {
-        let leaves = |index| Error::usage(format!("move {} leaves the board", index + 1));
-        self.board.after(steps).map_err(leaves)
+    pub(crate) fn end_of(&self, steps: &[Move]) -> Result<Board, BoardError> {
+        self.board.after(steps).map_err(BoardError::LeavesBoard)
     }
 
     /// Whether a tile has to reach its goal cell.
@@ -119,20 +117,13 @@ impl Puzzle {
     }
 
     /// Whether only some tiles have to.
-    fn is_partial(&self) -> bool {
+    pub(crate) fn is_partial(&self) -> bool {
         self.only.as_ref().is_some_and(|only| only.len() + 1 < self.board.size().cells())
     }
 
     /// Whether it counts single moves to one goal board.
     pub(crate) fn is_standard(&self) -> bool {
         self.metric == Metric::Single && !self.is_partial()
-    }
-
-    /// Refuses a puzzle that is not [standard](Self::is_standard), for a job that is called `what`.
-    pub(crate) fn check_standard(&self, what: &str) -> Result<()> {
-        let option = if self.is_partial() { "--only" } else { "--metric multi" };
-        let refusal = || Error::usage(format!("{what} cannot be used with {option}"));
-        self.is_standard().then_some(()).ok_or_else(refusal)
     }
 
     /// Its goal as searches see it.
@@ -143,27 +134,26 @@ impl Puzzle {
     }
 
     pub(crate) fn problem(&self) -> Problem {
-        Problem::new(self.homes(), self.goal_set())
+        self.problem_of(&self.board)
+    }
+
+    /// That of another board of its size.
+    pub(crate) fn problem_of(&self, board: &Board) -> Problem {
+        Problem::new(self.homes(board), self.goal_set())
     }
 
     /// It must be [standard](Self::is_standard).
     pub(crate) fn position(&self) -> Position {
         assert!(self.is_standard(), "a position is for single moves to one goal board");
-        self.homes()
+        self.homes(&self.board)
     }
 
-    fn homes(&self) -> Position {
+    fn homes(&self, board: &Board) -> Position {
         let places = self.target.places();
         Position {
-            size: self.board.size(),
-            homes: self.board.tiles().iter().map(|&tile| places[usize::from(tile)]).collect(),
-            blank: self.board.blank(),
+            size: board.size(),
+            homes: board.tiles().iter().map(|&tile| places[usize::from(tile)]).collect(),
+            blank: board.blank(),
         }
-    }
-}
-
-impl AsRef<Self> for Puzzle {
-    fn as_ref(&self) -> &Self {
-        self
     }
 }

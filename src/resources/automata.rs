@@ -11,21 +11,13 @@ use crate::{
     system::Stop,
 };
 
-/// Each with the length of the strings that it knows.
 #[derive(Default)]
-pub(super) struct Automata(FxHashMap<(Size, Ties), (usize, Arc<Automaton>)>);
+pub(super) struct Automata(FxHashMap<(Size, Ties), Arc<Automaton>>);
 
 impl Automata {
-    /// One must have been built.
-    pub fn get(&self, size: Size, ties: Ties) -> (usize, &Automaton) {
-        let (length, automaton) = &self.0[&(size, ties)];
-        (*length, automaton)
-    }
-
-    /// Makes sure of one that is at least this long.
-    pub fn lengthen(&mut self, size: Size, ties: Ties, length: usize, stop: &Stop) -> Result<()> {
-        let held = self.0.get(&(size, ties)).map_or(0, |(held, _)| *held);
-        self.exactly(size, ties, length.max(held), stop).map(drop)
+    pub fn at_least(&mut self, size: Size, length: usize, stop: &Stop) -> Result<Arc<Automaton>> {
+        let held = self.0.get(&(size, Ties::KeepFirst)).map_or(0, |held| held.length);
+        self.exactly(size, Ties::KeepFirst, length.max(held), stop)
     }
 
     pub fn exactly(
@@ -35,10 +27,10 @@ impl Automata {
         length: usize,
         stop: &Stop,
     ) -> Result<Arc<Automaton>> {
-        if self.0.get(&(size, ties)).is_none_or(|(held, _)| *held != length) {
+        if self.0.get(&(size, ties)).is_none_or(|held| held.length != length) {
             let automaton = Automaton::new(size, length, ties, stop).ok_or(Error::Interrupted)?;
-            self.0.insert((size, ties), (length, Arc::new(automaton)));
+            self.0.insert((size, ties), Arc::new(automaton));
         }
-        Ok(self.0[&(size, ties)].1.clone())
+        Ok(self.0[&(size, ties)].clone())
     }
 }

@@ -1,35 +1,43 @@
 //! The tables held for one goal, and the better ones that could be had.
 
-use std::{collections::HashMap, sync::Arc};
+use std::{
+    collections::HashMap,
+    sync::{Arc, OnceLock},
+};
 
 use bytesize::ByteSize;
 
-use super::ladder::{self, Choice, Rung, Tier};
+use super::{
+    disk::DiskAllowance,
+    table_sets::{self, Choice, Role},
+};
 use crate::{
     Error, Heuristic, Result, TableFault,
-    heuristic::{Colourings, Fitted, Loaded, Plain, View, library},
+    heuristic::{Description, Opened, Plain, View, library},
     plan::planner::Candidates,
-    puzzle::{Board, Puzzle},
-    schedule::{Offer, Workload, cost},
-    table::{Deadlines, Store, Table, TableKey},
+    puzzle::{Metric, Puzzle, Target},
+    schedule::{Upgrade, Workload, cost},
+    table::{Deadlines, Store, Table, TableKey, check_size},
 };
 
 pub(super) struct GoalTables {
     /// The first with this goal, metric and set of tiles.
     pub puzzle: Puzzle,
-    heuristic: Loaded,
+    target: Target,
+    pub named: Heuristic,
+    heuristic: Opened,
     /// For the search from the goal, by the cell of the board's blank, where that takes other tables.
-    backward: HashMap<usize, Loaded>,
+    backward: HashMap<usize, Opened>,
+    /// Counts the changes of those two.
+    pub generation: u64,
     /// The heuristics' additive tables, and any that are there for the planner.
     tables: HashMap<TableKey, Arc<Table>>,
-    bytes: u64,
-    /// Whether the planner may choose among them.
-    is_for_planner: bool,
-    /// Its candidates for each home of the blank.
-    candidates: HashMap<usize, Option<Arc<Candidates>>>,
+    pub bytes: u64,
+    /// The planner's choices, by the home of the blank. Empty if it may not use these tables.
+    candidates: Vec<OnceLock<Option<Arc<Candidates>>>>,
     /// The better sets, and the price of each.
-    choices: Vec<Rung>,
-    offers: Vec<Offer>,
+    choices: Vec<Choice>,
+    pub prices: Vec<Upgrade>,
     unpriced: Option<Unpriced>,
     pub workload: Workload,
 }
@@ -45,121 +53,93 @@ enum Unpriced {
 impl GoalTables {
     pub fn open(
         puzzle: &Puzzle,
-        heuristic: &Heuristic,
+        named: &Heuristic,
         store: &Store,
         deadlines: Deadlines,
     ) -> Result<Self> {
+        let (backward, generation, tables, bytes, candidates, choices, prices, workload) =
+            Default::default();
+        let has_choices = named.is_auto() && check_size(puzzle.board().size()).is_ok();
         let mut own = Self {
             puzzle: puzzle.clone(),
-            heuristic: Loaded::Plain(Plain::LinearConflict),
-            backward: HashMap::new(),
-            tables: HashMap::new(),
-            bytes: 0,
-            is_for_planner: false,
-            candidates: HashMap::new(),
-            choices: Vec::new(),
-            offers: Vec::new(),
-            unpriced: None,
-            workload: Workload::default(),
+            target: puzzle.goal_set(),
+            named: named.clone(),
+            heuristic: Opened::Plain(Plain::LinearConflict),
+            unpriced: has_choices.then_some(Unpriced::Defaults),
+            backward,
+            generation,
+            tables,
+            bytes,
+            candidates,
+            choices,
+            prices,
+            workload,
         };
-        match heuristic.named_for(puzzle)? {
-            None => {
-                let has_tables = crate::table::check_size(own.goal().size()).is_ok();
-                own.unpriced = has_tables.then_some(Unpriced::Defaults);
-            }
-            Some(Fitted::Plain(plain)) => own.heuristic = Loaded::Plain(plain),
-            Some(Fitted::Tables(scheme)) => own.load_sums(&Choice::of(scheme), store, deadlines)?,
-            Some(Fitted::Projections(named)) => own.load_projections(&named, store, deadlines)?,
+        if !named.is_auto() {
+            own.load(&Choice::of(named.describe(puzzle)?), store, deadlines)?;
         }
         Ok(own)
     }
 
-    pub fn goal(&self) -> &Board {
-        self.puzzle.target()
-    }
-
-    /// The heuristic for a search that takes the blank to this cell, if any serves it unplanned.
-    pub fn heuristic_for(&self, blank_home: usize) -> Option<&Loaded> {
+    pub fn heuristic_for(&self, blank_home: usize) -> Option<&Opened> {
         let is_served =
-            matches!(self.heuristic, Loaded::Plain(_)) || blank_home == self.goal().blank();
+            matches!(self.heuristic, Opened::Plain(_)) || blank_home == self.target.blank_home;
         if is_served { Some(&self.heuristic) } else { self.backward.get(&blank_home) }
     }
 
-    pub fn bytes(&self) -> u64 {
-        self.bytes
-    }
-
-    pub fn offers(&self) -> &[Offer] {
-        &self.offers
-    }
-
     pub fn planner_tables(&self) -> usize {
-        if self.is_for_planner { self.tables.len() } else { 0 }
+        if self.candidates.is_empty() { 0 } else { self.tables.len() }
     }
 
-    /// The cost of [`find_offers`](Self::find_offers), if that could find any.
+    /// The cost of [`find_upgrades`](Self::find_upgrades), if that could find any.
     pub fn pricing(&self, may_use_library: bool) -> Option<f64> {
         match self.unpriced? {
-            Unpriced::Defaults => Some(cost::pricing(self.goal().size())),
+            Unpriced::Defaults => Some(cost::pricing(self.target.size)),
             Unpriced::Library => may_use_library.then_some(cost::PRICING_LIBRARY),
         }
     }
 
     /// `room` is the memory for tables and searches together.
-    pub fn find_offers(&mut self, store: &Store, room: u64) {
-        let sums = |choices: Vec<Choice>| choices.into_iter().map(Rung::Sums).collect();
-        self.choices = match (self.unpriced.take(), self.heuristic.tables()) {
+    pub fn find_upgrades(&mut self, store: &Store, room: u64) {
+        self.choices = match (self.unpriced.take(), self.heuristic.additive()) {
             (Some(Unpriced::Library), Some(held)) => {
-                sums(ladder::libraries(&held.scheme, store, room))
+                table_sets::libraries(&held.scheme, store, room)
             }
-            _ if self.puzzle.is_standard() => sums(ladder::defaults(self.goal(), store, room)),
-            _ => ladder::projections(&self.puzzle, store, room),
+            _ if self.puzzle.is_standard() => {
+                table_sets::defaults(self.puzzle.target(), store, room)
+            }
+            _ => table_sets::projections(&self.puzzle, store, room),
         };
         self.price_choices(store);
     }
 
     fn price_choices(&mut self, store: &Store) {
-        self.offers =
-            self.choices.iter().map(|choice| choice.price(self.goal().size(), store)).collect();
+        self.prices = self.choices.iter().map(|choice| choice.price(&self.target, store)).collect();
     }
 
-    /// Says whether the heuristic has changed. An offer that cannot be had is dropped.
-    pub fn take_offer(
+    /// An upgrade that cannot be had is dropped.
+    pub fn upgrade(
         &mut self,
         index: usize,
         store: &Store,
+        disk: &mut DiskAllowance,
         deadlines: Deadlines,
-    ) -> Result<bool> {
-        let choice = self.choices.remove(index);
-        if choice.tier() == Tier::Advice {
-            let disk = ByteSize(choice.needs(store).to_build).display().si();
-            store.monitor.warn(format!(
-                "`tilebase build --size 5x5 --preset library-7` would save this search more time \
-                 than it takes; it needs about {disk} of disk"
-            ));
-            self.price_choices(store);
-            return Ok(false);
-        }
-        let loaded = match &choice {
-            Rung::Sums(choice) => self.load_sums(choice, store, deadlines),
-            Rung::Projections(colourings) => self.load_projections(colourings, store, deadlines),
-        };
+    ) -> Result<()> {
+        let wanted = self.choices.remove(index);
+        let loaded = self.load_unasked(&wanted, store, disk, deadlines);
         match loaded {
-            Ok(()) => {
+            Ok(true) => {
                 self.choices.drain(..index);
-                if let Rung::Sums(choice) = &choice {
-                    self.note_planner(choice);
-                }
+                self.note_planner(&wanted.role);
             }
             // A later board can go on with it.
-            Err(Error::Interrupted) => self.choices.insert(index, choice),
-            Err(_) => {}
+            Err(Error::Interrupted) => self.choices.insert(index, wanted),
+            _ => {}
         }
         self.price_choices(store);
         let has_fallback = self.bytes > 0 || !self.choices.is_empty();
         match loaded {
-            Ok(()) => Ok(true),
-            Err(Error::Table { fault: TableFault::Missing, .. }) if has_fallback => Ok(false),
+            Err(Error::Table { fault: TableFault::Missing, .. }) if has_fallback => Ok(()),
             // A search with neither tables nor a time limit could go on for years.
             Err(error) if !has_fallback && deadlines.lock.is_none() => Err(error),
             Err(
@@ -168,62 +148,88 @@ impl GoalTables {
                 | Error::NoRoom { .. }),
             ) => {
                 store.monitor.warn(error.message().then("; going on with a weaker heuristic"));
-                Ok(false)
+                Ok(())
             }
-            Err(error) => Err(error),
+            loaded => loaded.map(drop),
         }
     }
 
-    /// What a set that has just been loaded means for the planner and its library.
-    fn note_planner(&mut self, choice: &Choice) {
-        let size = self.goal().size();
-        let has_sixes = library::is_5x5(size) && choice.scheme.largest_group() == 6;
-        self.is_for_planner = has_sixes || matches!(choice.tier, Tier::Library | Tier::Extension);
-        let is_library_next = choice.tier == Tier::Default
-            && (has_sixes || library::has_core(size) && self.choices.is_empty());
-        self.unpriced = is_library_next.then_some(Unpriced::Library);
-    }
-
-    fn load_projections(
+    /// Loads as much of a set as may be built. Says whether that is any.
+    fn load_unasked(
         &mut self,
-        colourings: &Colourings,
+        wanted: &Choice,
         store: &Store,
+        disk: &mut DiskAllowance,
         deadlines: Deadlines,
-    ) -> Result<()> {
-        let _tables = store.open_by(&colourings.keys(), deadlines)?;
-        let open = |own: Colourings| Loaded::open(Fitted::Projections(own), store);
-        let turned = colourings.turned().map(|own| Ok((own.target().blank_home, open(own)?)));
-        (self.heuristic, self.backward) =
-            (open(colourings.clone())?, turned.collect::<Result<_>>()?);
-        self.bytes = store.needs(&colourings.keys()).mapped;
-        Ok(())
+    ) -> Result<bool> {
+        let (target, size) = (self.target.clone(), self.target.size);
+        let to_build = |choice: &Choice| choice.keys(&target).needs(store).to_build;
+        if let Role::Advice(name) = &wanted.role {
+            let bytes = ByteSize(to_build(wanted)).display().si();
+            store.monitor.warn(format!(
+                "`tilebase build --size {size} --preset {name}` would save this search more time than it \
+                 takes; it needs about {bytes} of disk"
+            ));
+            return Ok(false);
+        }
+        let left = if store.may_build { disk.left(store) } else { u64::MAX };
+        if to_build(wanted) > left {
+            disk.warn(to_build(wanted), store);
+        }
+        let Some(choice) = wanted.within_disk(left, &target, store) else { return Ok(false) };
+        let (lacking, loaded) = (to_build(&choice), self.load(&choice, store, deadlines));
+        disk.spent += lacking.saturating_sub(to_build(&choice));
+        loaded.map(|()| true)
     }
 
-    fn load_sums(&mut self, choice: &Choice, store: &Store, deadlines: Deadlines) -> Result<()> {
-        let tables = store.open_by(&choice.keys, deadlines)?;
-        self.heuristic = Loaded::open(Fitted::Tables(choice.scheme.clone()), store)?;
-        (self.tables, self.bytes) = (tables, store.needs(&choice.keys).mapped);
+    /// What the set that has just been loaded means for the planner and its library.
+    fn note_planner(&mut self, role: &Role) {
+        let Some(held) = self.heuristic.additive() else { return };
+        let (size, largest) = (self.target.size, held.scheme.largest_group());
+        // The default tables of a listed size are of its library. Other sizes get theirs after those.
+        let (is_of_library, is_next) = match library::is_listed(size) {
+            true => (largest == library::largest_group(size), false),
+            false => (false, library::serves(size) && self.choices.is_empty()),
+        };
+        self.unpriced =
+            (*role == Role::Default && (is_of_library || is_next)).then_some(Unpriced::Library);
+        if is_of_library || matches!(role, Role::Library | Role::Extension) {
+            self.candidates.resize_with(size.cells(), OnceLock::new);
+        }
+    }
+
+    fn load(&mut self, choice: &Choice, store: &Store, deadlines: Deadlines) -> Result<()> {
+        let (keys, size) = (choice.keys(&self.target), self.target.size);
+        let tables = store.open(&keys.additive, deadlines)?;
+        let heuristic = choice.description.open(&self.target, store, deadlines)?;
+        let mut backward = Vec::new();
+        for turned in
+            choice.description.colourings(&self.target).iter().flat_map(|own| own.turned())
+        {
+            backward.push((Description::from(&turned), turned.target().clone()));
+        }
+        for blank in (0..size.cells()).filter(|_| choice.role == Role::Backward) {
+            let scheme = library::served_by(size, blank, &keys.additive);
+            let target = Target::whole(size, blank, Metric::Single);
+            backward.extend((!scheme.partitions.is_empty()).then(|| ((&scheme).into(), target)));
+        }
+        let open = |(own, target): (Description, Target)| {
+            Ok((target.blank_home, own.open(&target, store, deadlines)?))
+        };
+        self.backward = backward.into_iter().map(open).collect::<Result<_>>()?;
+        (self.heuristic, self.tables, self.bytes) = (heuristic, tables, keys.needs(store).mapped);
         self.candidates.clear();
-        for blank in (0..self.goal().size().cells()).filter(|_| choice.tier == Tier::Backward) {
-            let scheme = library::served_by(self.goal().size(), blank, &choice.keys);
-            if !scheme.partitions.is_empty() {
-                self.backward.insert(blank, Loaded::open(Fitted::Tables(scheme), store)?);
-            }
-        }
+        self.generation += 1;
         Ok(())
     }
 
-    pub fn candidates(
-        &mut self,
-        blank_home: usize,
-        store: &Store,
-    ) -> Result<Option<Arc<Candidates>>> {
-        if !self.candidates.contains_key(&blank_home) {
-            let scheme = library::served_by(self.goal().size(), blank_home, self.tables.keys());
-            let views = View::open_all(&scheme, store)?;
-            let candidates = (!views.is_empty()).then(|| Arc::new(Candidates::new(scheme, views)));
-            self.candidates.insert(blank_home, candidates);
+    pub fn candidates(&self, blank_home: usize, store: &Store) -> Result<Option<Arc<Candidates>>> {
+        if let Some(known) = self.candidates[blank_home].get() {
+            return Ok(known.clone());
         }
-        Ok(self.candidates[&blank_home].clone())
+        let scheme = library::served_by(self.target.size, blank_home, self.tables.keys());
+        let views = View::open_all(&scheme, store)?;
+        let candidates = (!views.is_empty()).then(|| Arc::new(Candidates::new(scheme, views)));
+        Ok(self.candidates[blank_home].get_or_init(|| candidates).clone())
     }
 }

@@ -90,7 +90,7 @@ impl State<'_> {
         }
         let is_tables_turn = matches!(beams.count % 4, 1 | 2)
             && !is_timed
-            && self.supply.planner_tables > 0
+            && self.available.planner_tables > 0
             && (direction == Direction::Forward || self.rankings.has_backward)
             && self.widest(Ranking::Heuristic) > WIDENING_ONE_WAY * beams.width;
         match self.rankings.learned_bytes {

@@ -96,15 +96,10 @@ pub(crate) fn pricing(size: Size) -> f64 {
 /// Mapping the tables that are on disk, and verifying their checksums.
 pub(crate) fn loading(needs: &Needs) -> f64 {
     let any = needs.to_load + needs.to_build > 0;
-    if any { 5e3 + needs.to_load as f64 / 800.0 + needs.maps as f64 / 2.0 } else { 0.0 }
+    if any { 5e3 + needs.to_load as f64 / 800.0 + needs.numbering_work } else { 0.0 }
 }
 
-/// Building the others. A long board has more levels to search.
-pub(crate) fn building(needs: &Needs, size: Size) -> f64 {
-    let per_block = (size.rows() + size.cols()) as f64;
-    let (projections, additive) =
-        (needs.projections_to_build, needs.to_build - needs.projections_to_build);
-    let tables =
-        projections as f64 + additive as f64 / 5.0 + needs.blocks_to_build as f64 * per_block;
-    if needs.missing == 0 { 0.0 } else { 5e5 + tables + 5e4 * needs.missing as f64 }
+/// Building the others.
+pub(crate) fn building(needs: &Needs) -> f64 {
+    if needs.missing == 0 { 0.0 } else { 5e5 + needs.build_work + 5e4 * needs.missing as f64 }
 }

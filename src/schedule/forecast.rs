@@ -17,7 +17,11 @@ impl State<'_> {
         let given_up = self.history.given_up.filter(|&(from, _)| bound >= from);
         let at_least = given_up.map_or(0.0, |(_, cost)| cost);
         let guess = self.guess(bound).max(at_least);
-        if bound == self.lower && guess <= GUESSED_UP_TO && given_up.is_none() {
+        if bound == self.lower
+            && self.upper != Some(bound)
+            && guess <= GUESSED_UP_TO
+            && given_up.is_none()
+        {
             return Ok((Route::OneWay(Direction::Forward), guess));
         }
         let per_width = f64::from(bound.clamp(1, 1000)) * cost::SAMPLE_NODE * self.node_cost;
@@ -62,7 +66,7 @@ impl State<'_> {
 
     /// Whether wider beams and better tables could still lead to a proof in the time left.
     pub(super) fn may_be_proved(&self, upper: u32) -> Sampled<bool> {
-        let gain = BEAM_GAIN * if self.supply.has_far_better() { TABLE_GAIN } else { 1.0 };
+        let gain = BEAM_GAIN * if self.available.has_far_better() { TABLE_GAIN } else { 1.0 };
         Ok(self.time.left.is_infinite() || self.likely_proof(upper)? <= gain * self.time.left)
     }
 }

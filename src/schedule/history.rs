@@ -16,6 +16,8 @@ pub(crate) struct History {
     pub(super) spent: f64,
     /// Of that, what better tables would not have made cheaper.
     spent_without_tables: f64,
+    /// What spoke for better tables when the last turn ended.
+    spent_in_earlier_turns: f64,
     /// The nodes of the last iteration that was finished.
     pub(super) last_iteration: f64,
     /// The bound of an iteration that was given up, and the least that it costs.
@@ -87,8 +89,16 @@ pub(crate) struct SavedEffort {
 impl History {
     /// The work that speaks for better tables. Where those would only raise the lower bound, they
     /// get the share that iterations do for the same purpose.
-    pub fn spent_for_tables(&self) -> f64 {
+    pub(super) fn spent_for_tables(&self) -> f64 {
         self.spent - (1.0 - INCIDENTAL_SHARE) * self.spent_without_tables
+    }
+
+    /// Forgets what held only for the turn's searches, and returns its work that speaks for tables.
+    pub fn end_turn(&mut self) -> f64 {
+        self.plan_rounds = 0;
+        self.forecasts.clear();
+        let work = self.spent_for_tables();
+        work - std::mem::replace(&mut self.spent_in_earlier_turns, work)
     }
 
     pub fn note_reduction(&mut self, cost: f64) {

@@ -11,13 +11,14 @@ mod forecast;
 mod history;
 mod policy;
 mod preparation;
+pub(crate) mod reach;
 mod state;
 mod step;
 pub(crate) mod tuning;
 
 pub(crate) use history::{Forecast, History, SavedEffort};
 pub(crate) use policy::next_step;
-pub(crate) use preparation::{Offer, Supply, Time, Workload, get_tables};
+pub(crate) use preparation::{Available, Time, Upgrade, Workload, get_tables};
 pub(crate) use state::{Aim, Rankings, State};
 pub(crate) use step::{BeamStep, IterateStep, Preparation, Ranking, Route, Step};
 

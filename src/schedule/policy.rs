@@ -23,10 +23,10 @@ impl State<'_> {
             return Ok(search);
         }
         let spent = self.history.spent_for_tables();
-        if self.supply.has_more() {
+        if self.available.has_more() {
             let proof = match search {
                 // The first plan has shown what the tables held can do.
-                Some(Step::Plan { bound, .. }) if !self.supply.has_far_better() => {
+                Some(Step::Plan { bound, .. }) if !self.available.has_far_better() => {
                     Some(self.forecast(bound)?.1).filter(|_| self.history.plan_rounds > 0)
                 }
                 _ => self.proof_in_reach(search)?,
@@ -40,7 +40,7 @@ impl State<'_> {
                 most_bytes = (INCIDENTAL_MEMORY * self.memory as f64) as u64;
             }
             if let Some(step) =
-                get_tables(&self.supply, &self.workload, &self.time, work, most_bytes)
+                get_tables(&self.available, &self.workload, &self.time, work, most_bytes)
             {
                 return Ok(Some(step));
             }
@@ -77,7 +77,7 @@ impl State<'_> {
         let is_due = self.aim == Aim::Improve
             && self.is_standard
             && self.cells <= QUICK_CELLS
-            && !self.supply.has_far_better()
+            && !self.available.has_far_better()
             && !self.history.has_tried_best_first;
         let allowance = BEST_FIRST_WORK.min(BEST_FIRST_TIME * self.time.left);
         is_due.then_some(Step::BestFirst { allowance })
@@ -122,7 +122,7 @@ impl State<'_> {
 
     /// Another round of planning, if it is likely to pay in an iteration of this cost.
     fn plan(&self, bound: u32, iteration: f64) -> Option<Step> {
-        let (rounds, tables) = (self.history.plan_rounds, self.supply.planner_tables);
+        let (rounds, tables) = (self.history.plan_rounds, self.available.planner_tables);
         if tables == 0 || rounds >= MAX_PLAN_ROUNDS {
             return None;
         }
@@ -139,7 +139,7 @@ impl State<'_> {
 
     /// The likely cost of the proof, if beams have shown it and better tables could fit it in the time.
     fn proof_in_reach(&self, search: Option<Step>) -> Sampled<Option<f64>> {
-        let (beams, is_library_next) = (&self.history.beams, self.supply.planner_tables > 0);
+        let (beams, is_library_next) = (&self.history.beams, self.available.planner_tables > 0);
         let fair = FAIR_BEAMS * if is_library_next { FAIR_BEAMS_FOR_LIBRARY } else { 1.0 };
         let is_last_beam = matches!(search, Some(Step::Beam(beam)) if beam.timed_up_to.is_some());
         let has_had_beams = beams.count > 0 && (beams.spent_lately >= fair || is_last_beam);

@@ -3,9 +3,9 @@
 
 use super::{Preparation, State, Step, cost, tuning::*};
 
-/// The price of a set of tables.
+/// A set of better tables, and its price.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Offer {
+pub(crate) struct Upgrade {
     pub loading: f64,
     pub building: f64,
     /// The memory that they take while they are held.
@@ -16,10 +16,10 @@ pub(crate) struct Offer {
 
 /// What is held for a goal, and what could be had.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Supply<'a> {
+pub(crate) struct Available<'a> {
     /// The better tables that fit in memory, the weakest first.
-    pub offers: &'a [Offer],
-    /// The cost of looking for further offers, if there may be any.
+    pub upgrades: &'a [Upgrade],
+    /// The cost of looking for further upgrades, if there may be any.
     pub pricing: Option<f64>,
     /// How many of the tables held the planner can choose from.
     pub planner_tables: usize,
@@ -29,13 +29,13 @@ pub(crate) struct Supply<'a> {
     pub is_automaton_used: bool,
 }
 
-impl Supply<'_> {
+impl Available<'_> {
     pub fn has_more(&self) -> bool {
-        self.pricing.is_some() || !self.offers.is_empty()
+        self.pricing.is_some() || !self.upgrades.is_empty()
     }
 
     pub(super) fn has_far_better(&self) -> bool {
-        self.pricing.is_some() || self.offers.iter().any(|offer| !offer.is_slight)
+        self.pricing.is_some() || self.upgrades.iter().any(|upgrade| !upgrade.is_slight)
     }
 }
 
@@ -93,29 +93,29 @@ impl Time {
 /// The step towards the best tables that pay, if the board in hand takes `work` without them. They
 /// may take up to `most_bytes`.
 pub(crate) fn get_tables(
-    supply: &Supply<'_>,
+    available: &Available<'_>,
     workload: &Workload,
     time: &Time,
     work: f64,
     most_bytes: u64,
 ) -> Option<Step> {
     let worth = workload.total(work);
-    let step = |what, Offer { loading, building, bytes, is_slight }| {
+    let step = |what, Upgrade { loading, building, bytes, is_slight }| {
         let worth = if is_slight { SLIGHT_TABLES_SHARE * worth } else { worth };
         let fits = bytes <= most_bytes && time.allows_build(building, workload);
         time.step(what, loading, LOAD_TIME, workload)
             .filter(|_| fits && loading + building <= worth)
     };
-    let pricing = supply.pricing.map(|loading| Offer { loading, ..Offer::default() });
-    let mut offers = supply.offers.iter().enumerate().rev();
-    let tables = offers.find_map(|(index, &offer)| step(Preparation::Tables(index), offer));
+    let pricing = available.pricing.map(|loading| Upgrade { loading, ..Upgrade::default() });
+    let mut upgrades = available.upgrades.iter().enumerate().rev();
+    let tables = upgrades.find_map(|(index, &upgrade)| step(Preparation::Tables(index), upgrade));
     tables.or_else(|| step(Preparation::Prices, pricing?))
 }
 
 /// The step to the longest automaton that pays before an iteration of this cost.
 pub(super) fn get_automaton(state: &State<'_>, spent: f64, iteration: f64) -> Option<Step> {
     let State { workload, time, processes, .. } = state;
-    if !state.supply.is_automaton_used {
+    if !state.available.is_automaton_used {
         return None;
     }
     let mut work = workload.total(spent + iteration).min(BATCH_AUTOMATON);
@@ -127,7 +127,8 @@ pub(super) fn get_automaton(state: &State<'_>, spent: f64, iteration: f64) -> Op
         work = work.max(workload.spent + spent + iteration * boards as f64);
     }
     let scale = cost::automaton_scale(state.cells);
-    let longer = cost::AUTOMATA.iter().rev().take_while(|one| one.length > state.supply.automaton);
+    let longer =
+        cost::AUTOMATA.iter().rev().take_while(|one| one.length > state.available.automaton);
     longer.filter(|one| one.memory * scale <= state.memory).find_map(|one| {
         let cost = one.cost * scale as f64;
         let step = time.step(Preparation::Automaton(one.length), cost, one.saving, workload);

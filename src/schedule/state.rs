@@ -1,6 +1,6 @@
 //! All that the choice of a step depends on.
 
-use super::{History, Supply, Time, Workload};
+use super::{Available, History, Time, Workload};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Aim {
@@ -31,7 +31,7 @@ pub(crate) struct State<'a> {
     pub time: Time,
     pub history: &'a History,
     pub rankings: Rankings,
-    pub supply: Supply<'a>,
+    pub available: Available<'a>,
     pub workload: Workload,
 }
 

@@ -37,7 +37,7 @@ pub(crate) enum Step {
 pub(crate) enum Preparation {
     /// Find out which tables could be had, and at what cost.
     Prices,
-    /// Load or build the tables of the offer with this index.
+    /// Load or build the tables of the upgrade with this index.
     Tables(usize),
     /// Build the automaton for strings of up to this length.
     Automaton(usize),

@@ -29,8 +29,8 @@ fn state(history: &History) -> State<'_> {
             learned_bytes: Some(500),
             is_learned_partial: false,
         },
-        supply: Supply {
-            offers: &[],
+        available: Available {
+            upgrades: &[],
             pricing: None,
             planner_tables: 0,
             automaton: 16,
@@ -170,7 +170,7 @@ fn an_iteration_that_only_shows_progress_cannot_eat_the_time() {
 fn beams_and_plans_keep_within_memory() {
     let tight = change(|state| State {
         memory: 3_000_000,
-        supply: Supply { planner_tables: 147, ..state.supply },
+        available: Available { planner_tables: 147, ..state.available },
         ..state
     });
     let Some(Step::Beam(beam)) = step_given(after_beams(1e6), 1e10, tight) else { panic!() };
@@ -214,16 +214,21 @@ fn a_huge_board_gets_learned_beams_or_else_a_few_reductions() {
 }
 
 fn tables_step(
-    offers: &[Offer],
+    upgrades: &[Upgrade],
     done: usize,
     waiting: usize,
     time: Time,
     work: f64,
 ) -> Option<Step> {
-    let supply =
-        Supply { offers, pricing: None, planner_tables: 0, automaton: 6, is_automaton_used: true };
+    let available = Available {
+        upgrades,
+        pricing: None,
+        planner_tables: 0,
+        automaton: 6,
+        is_automaton_used: true,
+    };
     get_tables(
-        &supply,
+        &available,
         &Workload { done, spent: work * done as f64, waiting },
         &time,
         work,
@@ -231,28 +236,28 @@ fn tables_step(
     )
 }
 
-fn offer(loading: f64, building: f64) -> Offer {
-    Offer { loading, building, bytes: 40_000_000, is_slight: false }
+fn offer(loading: f64, building: f64) -> Upgrade {
+    Upgrade { loading, building, bytes: 40_000_000, is_slight: false }
 }
 
-fn prepare(offer: usize, is_shared: bool) -> Option<Step> {
-    Some(Step::Prepare { what: Preparation::Tables(offer), is_shared })
+fn prepare(upgrade: usize, is_shared: bool) -> Option<Step> {
+    Some(Step::Prepare { what: Preparation::Tables(upgrade), is_shared })
 }
 
 #[test]
 fn the_best_tables_that_pay_are_taken() {
-    let offers = [offer(1e4, 0.0), offer(2e5, 4e7)];
-    assert_eq!(tables_step(&offers, 0, 0, UNLIMITED, 5e3), None);
-    assert_eq!(tables_step(&offers, 0, 0, UNLIMITED, 1e7), prepare(0, false));
-    assert_eq!(tables_step(&offers, 0, 100, UNLIMITED, 1e7), prepare(1, false));
-    assert_eq!(tables_step(&offers, 0, 1000, UNLIMITED, 500.0), None);
+    let upgrades = [offer(1e4, 0.0), offer(2e5, 4e7)];
+    assert_eq!(tables_step(&upgrades, 0, 0, UNLIMITED, 5e3), None);
+    assert_eq!(tables_step(&upgrades, 0, 0, UNLIMITED, 1e7), prepare(0, false));
+    assert_eq!(tables_step(&upgrades, 0, 100, UNLIMITED, 1e7), prepare(1, false));
+    assert_eq!(tables_step(&upgrades, 0, 1000, UNLIMITED, 500.0), None);
 }
 
 #[test]
 fn tables_that_add_little_need_more_work_to_pay() {
-    let offers = [Offer { is_slight: true, ..offer(1e6, 0.0) }];
-    assert_eq!(tables_step(&offers, 0, 0, UNLIMITED, 2e6), None);
-    assert_eq!(tables_step(&offers, 0, 0, UNLIMITED, 2e7), prepare(0, false));
+    let upgrades = [Upgrade { is_slight: true, ..offer(1e6, 0.0) }];
+    assert_eq!(tables_step(&upgrades, 0, 0, UNLIMITED, 2e6), None);
+    assert_eq!(tables_step(&upgrades, 0, 0, UNLIMITED, 2e7), prepare(0, false));
 }
 
 #[test]
@@ -267,19 +272,19 @@ fn two_ways_are_taken_only_if_they_save_more_than_their_dearer_nodes_cost() {
 
 #[test]
 fn a_load_too_long_for_one_board_is_shared_among_many() {
-    let (offers, time) = ([offer(3e5, 0.0)], limit(0.04));
-    assert_eq!(tables_step(&offers, 0, 0, time, 1e6), None);
-    assert_eq!(tables_step(&offers, 0, 199, time, 1e5), prepare(0, true));
+    let (upgrades, time) = ([offer(3e5, 0.0)], limit(0.04));
+    assert_eq!(tables_step(&upgrades, 0, 0, time, 1e6), None);
+    assert_eq!(tables_step(&upgrades, 0, 199, time, 1e5), prepare(0, true));
     // One board a call.
-    assert_eq!(tables_step(&offers, 5, 0, time, 1e5), prepare(0, true));
-    assert_eq!(tables_step(&offers, 0, 199, Time { total_left: 4e5, ..time }, 1e5), None);
+    assert_eq!(tables_step(&upgrades, 5, 0, time, 1e5), prepare(0, true));
+    assert_eq!(tables_step(&upgrades, 0, 199, Time { total_left: 4e5, ..time }, 1e5), None);
 }
 
 #[test]
 fn a_build_takes_no_longer_than_the_limits_together() {
-    let (offers, time) = ([offer(1e4, 4e7)], limit(0.04));
-    assert_eq!(tables_step(&offers, 0, 50, time, 1e9), None);
-    assert_eq!(tables_step(&offers, 100, 50, time, 1e9), prepare(0, true));
+    let (upgrades, time) = ([offer(1e4, 4e7)], limit(0.04));
+    assert_eq!(tables_step(&upgrades, 0, 50, time, 1e9), None);
+    assert_eq!(tables_step(&upgrades, 100, 50, time, 1e9), prepare(0, true));
 }
 
 #[test]
@@ -289,7 +294,7 @@ fn a_longer_automaton_comes_before_a_proof_that_repays_it() {
         history.is_preparation_late = is_preparation_late;
         step_given(history, nodes, |state| State {
             lower: 98,
-            supply: Supply { automaton: 10, ..state.supply },
+            available: Available { automaton: 10, ..state.available },
             ..state
         })
     };
@@ -303,11 +308,11 @@ fn a_longer_automaton_comes_before_a_proof_that_repays_it() {
 
 #[test]
 fn tables_take_the_memory_of_beams_only_for_a_proof_within_reach() {
-    static OFFERS: [Offer; 1] =
-        [Offer { loading: 1e5, building: 0.0, bytes: 40_000_000, is_slight: false }];
+    static OFFERS: [Upgrade; 1] =
+        [Upgrade { loading: 1e5, building: 0.0, bytes: 40_000_000, is_slight: false }];
     let tight = change(|state| {
-        let supply = Supply { offers: &OFFERS, ..state.supply };
-        State { memory: 45_000_000, time: limit(10.0), supply, ..state }
+        let available = Available { upgrades: &OFFERS, ..state.available };
+        State { memory: 45_000_000, time: limit(10.0), available, ..state }
     });
     assert_eq!(step_given(after_beams(1e6), 1e10, tight), prepare(0, false));
     assert!(matches!(step_given(after_beams(1e6), 1e20, tight), Some(Step::Beam(_))));

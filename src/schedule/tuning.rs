@@ -5,7 +5,7 @@ use std::time::Duration;
 // Iterations
 
 /// About how much larger an iteration is for two more moves.
-pub(crate) const ITERATION_GROWTH: f64 = 7.0;
+pub(super) const ITERATION_GROWTH: f64 = 7.0;
 /// Work that is too little to think about, or to share among threads.
 pub(crate) const SMALL_WORK: f64 = 3e5;
 /// An iteration up to this size is guessed from the one before, and a larger one is sampled.
@@ -140,14 +140,14 @@ pub(super) const SHARED_TIME: f64 = 0.25;
 /// The share of a total time that getting tables may take.
 pub(super) const TOTAL_TIME_FOR_TABLES: f64 = 0.55;
 /// The share of the memory that `auto` gives to its default tables, to them with the library, and to
-/// all those with the sevens.
+/// all those with larger tables.
 pub(crate) const TABLE_MEMORY: f64 = 0.95;
 pub(crate) const LIBRARY_MEMORY: f64 = 0.7;
-pub(crate) const SEVENS_MEMORY: f64 = 0.9;
-/// The memory from which the library leaves room for tables of seven tiles, and how many of those are
+pub(crate) const LARGE_TABLES_MEMORY: f64 = 0.9;
+/// The memory from which the library leaves room for tables of larger groups, and how many of those are
 /// loaded at a time.
-pub(crate) const MIN_ROOM_FOR_SEVENS: u64 = 5_000_000_000;
-pub(crate) const SEVENS_AT_A_TIME: usize = 8;
+pub(crate) const MIN_ROOM_FOR_LARGE_TABLES: u64 = 5_000_000_000;
+pub(crate) const LARGE_TABLES_AT_A_TIME: usize = 8;
 /// Tables that only add to a library must cost less than this share of the work.
 pub(super) const SLIGHT_TABLES_SHARE: f64 = 0.15;
 /// The most compact partitions of a library that serve until a board is planned.
@@ -160,16 +160,21 @@ pub(super) const BATCH_AUTOMATON: f64 = 2e7;
 
 // Whole calls
 
+/// With no limit, every board that fits in a square of this side is proved. In the multi-tile metric, or
+/// where only some tiles matter, so is every board of so many cells.
+pub(super) const PROVED_SIDE: usize = 5;
+pub(super) const PROVED_CELLS: usize = 16;
 /// The time for a board that does not fit in 5x5, if no limit is given and its proof would take
 /// more than [`REACH`] nodes.
 pub(crate) const DEFAULT_LIMIT: Duration = Duration::from_secs(1);
-pub(crate) const REACH: f64 = 5e9;
+pub(super) const REACH: f64 = 5e9;
 /// The work that goes into an estimate, or into a first look at a board of a job: a few seconds.
 pub(crate) const ESTIMATE_EFFORT: f64 = 5e7;
 /// The largest proof that a job shares out. Ten thousand cores would take a month over it.
 pub(crate) const MAX_JOB_NODES: f64 = 2e17;
-/// A shorter iteration is not saved, but run whole or run again. This is a fifth of a second.
-pub(crate) const SAVED_FROM: f64 = 3e6;
+/// Work is saved this often, or less often where hashing its tables would take more than this share.
+pub(crate) const SAVE_EVERY: Duration = Duration::from_secs(1);
+pub(crate) const HASHING_SHARE: f64 = 0.05;
 /// The share of a total time that is used, which leaves room to write the results.
 pub(crate) const TOTAL_TIME_FILL: f64 = 0.98;
 /// The share of a total time that goes into a first turn for every board.

@@ -10,7 +10,7 @@ use crate::{
         Automaton, BATCH, Kernel,
         node::{Counts, Head, Node, Rules, Trail},
     },
-    puzzle::{Move, Position},
+    puzzle::Move,
     system::{Instant, Stop},
 };
 
@@ -26,9 +26,7 @@ const PULSE_BATCHES: usize = 32;
 
 pub(crate) struct BestFirst<'a> {
     pub automaton: &'a Automaton,
-    /// The puzzle, which shows that it has single moves, and lengths that are two apart.
-    pub position: &'a Position,
-    /// A lower bound that is a possible length.
+    /// The first bound, which is a possible length.
     pub lower: u32,
     /// It stops once it has ruled out every shorter length.
     pub upper: Option<u32>,
@@ -41,7 +39,7 @@ pub(crate) struct BestFirst<'a> {
 }
 
 pub(crate) fn best_first<K: Kernel>(kernel: &K, limits: &BestFirst<'_>) -> Run {
-    let mut rules = Rules::new(limits.position.size, limits.automaton, limits.lower);
+    let mut rules = Rules::new(kernel.size(), limits.automaton, limits.lower);
     // A growing list is held twice for a moment.
     let most = limits.nodes.min((limits.memory / 3) as usize / kernel.node_bytes());
     // A kept node's trail is its parent's index and its move. Its state allows the moves not yet made.
@@ -50,7 +48,8 @@ pub(crate) fn best_first<K: Kernel>(kernel: &K, limits: &BestFirst<'_>) -> Run {
     let first_moves = &mut nodes[0].head.automaton;
     *first_moves = limits.futile.into_iter().fold(*first_moves, |all, futile| all.without(futile));
     let (mut open, mut later, mut taken) = (Queue::default(), Vec::new(), Vec::new());
-    let (mut run, mut batch, mut scratch) = (Run::default(), Vec::new(), K::Scratch::default());
+    let (mut run, mut batch, mut scratch) =
+        (Run::new(kernel.position()), Vec::new(), K::Scratch::default());
     let priority = |node: &Node<K::Body>| node.head.score / 2;
     open.push(0, priority(&nodes[0]));
     run.moves = kernel.is_goal(&nodes[0]).then(Vec::new);
@@ -73,6 +72,7 @@ pub(crate) fn best_first<K: Kernel>(kernel: &K, limits: &BestFirst<'_>) -> Run {
         if taken.is_empty() {
             assert!(!later.is_empty(), "a solvable board has no solution");
             run.note_iteration(rules.bound, std::mem::take(&mut counts), started, true);
+            run.lower_bound = rules.bound + 1;
             (rules.bound, started) = (rules.bound + 2, Instant::now());
             later.drain(..).for_each(|(index, priority)| open.push(index as usize, priority));
             continue;
@@ -98,7 +98,7 @@ pub(crate) fn best_first<K: Kernel>(kernel: &K, limits: &BestFirst<'_>) -> Run {
             later.truncate(later.len() - usize::from(rules.allowed(&node.head) == 0));
         }
     }
-    Run { lower_bound: rules.bound, stored: nodes.len() as u64, ..run }
+    Run { left_out: limits.futile, stored: nodes.len() as u64, ..run }
 }
 
 /// Copies of these nodes, whose trails start at them. Inlined, it would copy each one twice.

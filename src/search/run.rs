@@ -1,9 +1,15 @@
 //! What a search that runs in one go has found.
 
-use crate::{kernel::Counts, puzzle::Move, system::Instant};
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    kernel::Counts,
+    puzzle::{Move, Position},
+    system::Instant,
+};
 
 /// The search under one bound: an IDA* iteration, or the same stage of a best-first search.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct TracedIteration {
     /// It looked for solutions of up to so many moves.
@@ -27,19 +33,23 @@ impl TracedIteration {
     }
 }
 
-#[derive(Default)]
 pub(crate) struct Run {
+    /// The board that was searched, which all the rest is about.
+    pub start: Position,
     pub moves: Option<Vec<Move>>,
+    /// What this search itself has proved, of the solutions that do not start with `left_out`.
     pub lower_bound: u32,
+    pub left_out: Option<Move>,
     pub counts: Counts,
     pub stored: u64,
     pub iterations: Vec<TracedIteration>,
 }
 
 impl Run {
-    /// Of a search that proves nothing.
-    pub fn unproved((moves, counts): (Option<Vec<Move>>, Counts), stored: u64) -> Self {
-        Self { moves, counts, stored, ..Self::default() }
+    /// Of a search that has found and proved nothing.
+    pub fn new(start: Position) -> Self {
+        let (moves, lower_bound, left_out, counts, stored, iterations) = Default::default();
+        Self { start, moves, lower_bound, left_out, counts, stored, iterations }
     }
 
     pub fn note_iteration(
@@ -51,10 +61,5 @@ impl Run {
     ) {
         self.counts += counts;
         self.iterations.push(TracedIteration::new(bound, counts, started, exhausted));
-    }
-
-    /// What this search itself has proved.
-    pub fn lower_bound(&self) -> u32 {
-        self.lower_bound
     }
 }

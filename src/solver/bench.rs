@@ -39,11 +39,12 @@ pub struct Bench {
 impl Solver {
     /// Runs one whole IDA* iteration on each of some seeded 5x5 boards, with the default tables.
     pub fn bench(&mut self) -> Result<Bench> {
-        self.with_resources(|resources| {
-            let (size, stop) = (Size::new(5, 5)?, resources.monitor().stop());
+        let machine = &self.resources.machine;
+        self.install(|| {
+            let (size, stop) = (Size::new(5, 5)?, self.monitor().stop());
             let scheme =
                 preset::named("5x5").expect("a preset").scheme(&Goal::Last.board(size)?)?;
-            let heuristic = Arc::new(Additive::open(scheme, &resources.store)?);
+            let heuristic = Arc::new(Additive::open(scheme, &machine.store, Default::default())?);
             let automaton =
                 &Automaton::new(size, 12, Ties::KeepFirst, &stop).ok_or(Error::Interrupted)?;
             let (mut counts, mut seconds) = (Counts::default(), 0.0);
@@ -51,23 +52,23 @@ impl Solver {
                 let engine = with_tables(
                     &heuristic,
                     &Puzzle::new(board, Goal::Last)?.position(),
-                    resources.simd,
+                    machine.simd,
                 )?;
                 let bound = engine.root_value() + SPARE_MOVES;
                 let expected = engine
                     .sample(&Sampling { automaton, bound, width: 100, seed: 0, stop: &stop })
                     .size;
                 let granularity = Granularity::new(expected, engine.node_bytes(), u64::MAX);
-                let limits = Limits { threads: resources.threads, ..Limits::new(&stop) };
+                let limits = Limits { threads: machine.threads, ..Limits::new(&stop) };
                 let start = Instant::now();
                 let units = engine.units(automaton, bound, expected, granularity);
                 counts += units.search_all(&limits, &|_| ControlFlow::Continue(())).counts;
                 seconds += start.elapsed().as_secs_f64();
             }
-            resources.monitor().check()?;
+            self.monitor().check()?;
             drop(heuristic);
             let random_reads_per_second =
-                random_reads(resources.store.memory.min(2 << 30), resources.threads)?;
+                random_reads(machine.store.memory.min(2 << 30), machine.threads)?;
             Ok(Bench {
                 expanded: counts.expanded,
                 lookups: counts.lookups,

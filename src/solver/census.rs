@@ -2,9 +2,9 @@
 
 use bytesize::ByteSize;
 
-use super::Solver;
+use super::Call;
 use crate::{
-    Board, Error, Event, Goal, Metric, Puzzle, Result, Size,
+    Board, Error, Event, Goal, Puzzle, Result, Size,
     puzzle::MAX_SET_CELLS,
     resources::PROGRAM_BYTES,
     table::projection::{self, Colouring, ProjectionKey},
@@ -20,23 +20,26 @@ pub struct Census {
     pub deepest: Vec<Board>,
 }
 
-impl Solver {
+impl Call<'_> {
     /// Counts the boards at every distance, by breadth-first search on all threads. That takes half a
     /// byte of memory for each solvable board, and a size that does not fit is refused at once.
     ///
     /// ```
-    /// use tilebase::{Goal, Metric, Options, Solver};
+    /// use tilebase::{Goal, Options, Request, Solver};
     ///
-    /// let census = Solver::new(Options::new())?.census("3x3".parse()?, &Goal::Last, Metric::Single)?;
+    /// let mut solver = Solver::new(Options::new())?;
+    /// let census = solver.call(&Request::new())?.census("3x3".parse()?, &Goal::Last)?;
     /// assert_eq!((census.counts.len() - 1, census.deepest.len()), (31, 2));
     /// # Ok::<(), tilebase::Error>(())
     /// ```
-    pub fn census(&mut self, size: Size, goal: &Goal, metric: Metric) -> Result<Census> {
-        let goal = goal.board(size)?;
+    pub fn census(&mut self, size: Size, goal: &Goal) -> Result<Census> {
+        self.request.check_for("a census", &["metric"])?;
+        let (goal, metric) = (goal.board(size)?, self.request.metric.unwrap_or_default());
         let colouring = self.exact_colouring(&goal)?;
         let (monitor, key) = (self.monitor(), ProjectionKey { colouring, metric });
         let progress = |done: f64| monitor.report(Event::Counting { done });
-        let levels = self.install(|| projection::breadth_first(key, &monitor.stop(), progress));
+        let levels =
+            self.solver.install(|| projection::breadth_first(key, &monitor.stop(), progress));
         monitor.report(Event::SearchEnded);
         let refused = |cause| Error::usage(format!("the system refused the memory: {cause}"));
         let levels = levels.map_err(refused)?.ok_or(Error::Interrupted)?;
@@ -47,7 +50,8 @@ impl Solver {
     /// One whose arrangements are the solvable boards, one for one. All tiles of a line can look alike,
     /// since they keep their order. Elsewhere two can, since only one of their orders is solvable.
     fn exact_colouring(&self, goal: &Board) -> Result<Colouring> {
-        let (size, available) = (goal.size(), self.store().memory.saturating_sub(PROGRAM_BYTES));
+        let (size, available) =
+            (goal.size(), self.solver.store().memory.saturating_sub(PROGRAM_BYTES));
         let label = |cell: usize| match usize::from(goal.tiles()[cell]) {
             tile if size.is_line() => tile.min(1),
             2 => 1,

@@ -33,7 +33,8 @@ impl Clock {
             (Duration::try_from_secs_f64(seconds).unwrap_or_default(), None);
     }
 
-    pub fn start_turn(&mut self, length: Duration) {
+    pub fn start_turn(&mut self, length: Duration, total_deadline: Instant) {
+        self.total_deadline = Some(total_deadline);
         self.turn_end = Some(self.used.saturating_add(length));
     }
 

@@ -1,51 +1,47 @@
 //! The public face of the solver, and the drivers behind it.
 //!
-//! A driver asks an [`Attempt`] for the step that `schedule` has chosen, and has it taken. Drivers
-//! differ in where they stop, and in what they save on the way.
+//! A [`Call`] gives each puzzle an [`Attempt`], whose one loop takes the steps that `schedule` chooses.
+//! Drivers differ in where they stop that loop, and in what they save on the way.
 
 mod attempt;
 mod batch;
 mod bench;
-mod board;
+mod call;
 mod census;
-mod classic;
+mod checkpointing;
 mod clock;
 mod drawing;
 mod estimate;
 mod evaluate;
 mod job;
-mod limits;
-mod listing;
 mod options;
-mod progress;
 mod queue;
-mod reopened;
+mod record;
 mod review;
-mod saving;
 mod solution;
 mod tables;
 mod total_time;
 
-pub use bench::Bench;
-pub use census::Census;
-pub use estimate::Estimate;
-pub use job::{Job, Merged, Share};
-pub use limits::{Limited, Limits};
-pub use options::{Algorithm, Options};
-pub use review::{Mistake, Review};
-pub use solution::{Solution, Status};
-pub use tables::TableSet;
+use std::path::PathBuf;
 
 use attempt::Attempt;
+pub use batch::{Answered, ShortestSolutions};
+pub use bench::Bench;
+pub use call::Call;
+pub use census::Census;
 use clock::Clock;
+pub use estimate::Estimate;
+pub use job::{Job, Merged, Share};
+pub use options::Options;
+pub use record::{MistakeRecord, Record, ReviewRecord};
+pub use review::{Mistake, Review};
+pub use solution::{Solution, Status};
 
 use crate::{
-    Evaluator, Puzzle, Result, TableFolder,
+    Cancel, Entry, Error, Evaluator, Goal, Puzzle, Request, Result, Size, TableFolder, TableSet,
     engine::Simd,
-    proof::Bounds,
-    resources::Resources,
-    schedule::{Aim, tuning::TOTAL_TIME_FILL},
-    system::{Instant, Monitor, Threads, memory_limit},
+    resources::{Machine, Resources},
+    system::{Monitor, Threads, memory_limit},
     table::Store,
 };
 
@@ -53,64 +49,71 @@ use crate::{
 const MAX_THREADS_PER_CORE: usize = 4;
 
 /// Solves puzzles. Keep one for many puzzles: it holds on to its tables and threads.
+///
+/// [`call`](Self::call) does all that it can do. Its other methods are short for a call with the
+/// heuristic and the time limit of its [`Options`].
 pub struct Solver {
     pool: Threads,
-    options: Options,
-    resources: Resources,
-    /// The last one that was asked for, which keeps its tables open.
-    evaluator: Option<Evaluator>,
+    pub(crate) resources: Resources,
+    request: Request,
+    cancel: Cancel,
+    disk: Option<u64>,
+    /// The last heuristic that was evaluated, which keeps its tables open.
+    evaluated: Option<evaluate::Evaluated>,
 }
 
 impl Solver {
     /// Checks the options and starts the threads. No table is touched yet.
-    pub fn new(mut options: Options) -> Result<Self> {
+    pub fn new(options: Options) -> Result<Self> {
         options.check()?;
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         let threads = options.threads.unwrap_or(cores).min(MAX_THREADS_PER_CORE * cores);
-        let pool = Threads::start(threads)?;
-        let folder = || TableFolder::from_environment().map(Into::into);
-        let source = options.source.clone().map_or_else(folder, Ok)?;
+        let (pool, disk) = (Threads::start(threads)?, options.disk_or_environment()?);
+        let source =
+            options.source.map_or_else(|| TableFolder::from_environment().map(Into::into), Ok)?;
         let memory =
             options.memory.map_or_else(memory_limit::safe_share, memory_limit::within_ulimit);
-        let store =
-            Store::new(source, memory, !options.no_build, std::mem::take(&mut options.monitor));
-        let resources = Resources::new(
-            store,
-            options.heuristic.clone(),
-            !options.no_library,
-            options.simd(),
-            (threads, threads.min(cores)),
-        );
-        Ok(Self { pool, options, resources, evaluator: None })
+        let (cancel, request) = (options.monitor.cancel.clone(), options.request);
+        let resources = Resources::new(Machine {
+            store: Store::new(source, memory, !options.no_build, options.monitor),
+            simd: if options.portable { Simd::Never } else { Simd::IfAvailable },
+            threads,
+            cores: threads.min(cores),
+            may_use_library: true,
+            in_use: None,
+        });
+        Ok(Self { pool, resources, request, cancel, disk, evaluated: None })
     }
 
-    /// Solves one puzzle. If the solver is cancelled, the result is what was known by then.
+    fn own_call(&mut self) -> Result<Call<'_>> {
+        self.call(&self.request.clone())
+    }
+
+    /// See [`Call::solve`].
     pub fn solve(&mut self, puzzle: &Puzzle) -> Result<Solution> {
-        if let Some(deadline) = self.total_deadline() {
-            return Ok(self.share_time(vec![puzzle], deadline)?.remove(0).1);
-        }
-        let attempt = self.start(puzzle, None);
-        self.complete(puzzle, attempt, None)
+        self.own_call()?.solve(puzzle)
     }
 
-    /// `None` if the puzzle is unsolvable.
-    fn start(&self, puzzle: &Puzzle, total_deadline: Option<Instant>) -> Option<Attempt> {
-        let aim =
-            if self.options.algorithm == Algorithm::Auto { Aim::Improve } else { Aim::Deepen };
-        let clock = Clock::new(&self.monitor().cancel, self.options.time_limit, total_deadline);
-        let problem = Some(puzzle.problem()).filter(|problem| problem.is_solvable())?;
-        let mut attempt = Attempt::new(Bounds::new(problem), aim, clock);
-        if let Some(known) = puzzle.known() {
-            attempt.start_from(known);
-        }
-        if self.options.first_moves {
-            attempt.want_first_moves();
-        }
-        Some(attempt)
+    /// See [`Call::solve_all`]. The stream has [`Puzzle`]s or [`Entry`]s, and ends at its first error.
+    pub fn solve_all<T: Into<Entry> + From<Entry>, E: From<Error>>(
+        &mut self,
+        puzzles: impl IntoIterator<Item = Result<T>> + Send + 'static,
+        mut emit: impl FnMut(T, Solution) -> Result<(), E>,
+    ) -> Result<(), E> {
+        self.own_call()?.solve_all(puzzles, |answered| {
+            let Answered { entry, solution, .. } = answered?;
+            emit(entry.into(), solution)
+        })
     }
 
-    fn total_deadline(&self) -> Option<Instant> {
-        Instant::now().checked_add(self.options.total_time?.mul_f64(TOTAL_TIME_FILL))
+    /// See [`Call::evaluator`].
+    pub fn evaluator(&mut self, size: Size, goal: &Goal) -> Result<Evaluator> {
+        self.call(&Request::new().heuristic(self.request.heuristic.clone()))?.evaluator(size, goal)
+    }
+
+    /// See [`Call::build`].
+    pub fn build(&mut self, size: Size, goal: &Goal, set: &TableSet) -> Result<Vec<PathBuf>> {
+        self.call(&Request::new())?.build(size, goal, set)
     }
 
     /// Runs `work` with this solver's threads as rayon's.
@@ -118,20 +121,11 @@ impl Solver {
         self.pool.install(work)
     }
 
-    /// The same, for work that changes the resources.
-    fn with_resources<T: Send>(&mut self, work: impl FnOnce(&mut Resources) -> T + Send) -> T {
-        self.pool.install(|| work(&mut self.resources))
-    }
-
     pub(crate) fn store(&self) -> &Store {
-        &self.resources.store
+        &self.resources.machine.store
     }
 
     pub(crate) fn monitor(&self) -> &Monitor {
-        self.resources.monitor()
-    }
-
-    pub(crate) fn simd(&self) -> Simd {
-        self.resources.simd
+        &self.store().monitor
     }
 }

@@ -5,7 +5,7 @@
 
 use std::collections::{HashMap, VecDeque};
 
-use super::{Attempt, Clock, Solution, Solver};
+use super::{Attempt, Call, Clock, Solution};
 use crate::{
     Error, Move, Puzzle, Result,
     proof::Bounds,
@@ -14,6 +14,19 @@ use crate::{
 
 /// Each board keeps a solution, so memory grows with the square of this.
 const MAX_STEPS: usize = 10_000;
+const OPTIONS: &[&str] = &[
+    "metric",
+    "only",
+    "algorithm",
+    "heuristic",
+    "time-limit",
+    "total-time",
+    "trace",
+    "moves",
+    "counts",
+    "weight",
+    "width",
+];
 
 /// How each of someone's moves changed the distance to the goal.
 #[derive(Clone, Debug)]
@@ -26,8 +39,8 @@ pub struct Review {
     pub distances: Vec<Option<u32>>,
     /// The moves that are proved not to lead nearer, in order.
     pub mistakes: Vec<Mistake>,
-    puzzle: Puzzle,
-    moves: Vec<Move>,
+    pub(super) puzzle: Puzzle,
+    pub(super) moves: Vec<Move>,
 }
 
 /// A move that is on no shortest way to the goal.
@@ -50,15 +63,16 @@ impl Review {
     }
 }
 
-impl Solver {
+impl Call<'_> {
     /// Finds the distance after each of up to 10,000 moves, which must stay on the board but need not
     /// solve it. A time limit holds for each search, and far fewer are needed than there are moves.
     ///
     /// ```
-    /// use tilebase::{Goal, Move, Options, Puzzle, Solver};
+    /// use tilebase::{Goal, Move, Options, Puzzle, Request, Solver};
     ///
     /// let puzzle = Puzzle::new("1 2 3/4 5 6/0 7 8".parse()?, Goal::Last)?;
-    /// let review = Solver::new(Options::new())?.review(&puzzle, &Move::parse_all("RUDR")?)?;
+    /// let mut solver = Solver::new(Options::new())?;
+    /// let review = solver.call(&Request::new())?.review(&puzzle, &Move::parse_all("RUDR")?)?;
     /// assert_eq!(review.distances, [2, 1, 2, 1, 0].map(Some));
     /// assert_eq!((review.mistakes[0].index, &review.mistakes[0].better[..]), (1, &[Move::Right][..]));
     /// # Ok::<(), tilebase::Error>(())
@@ -67,21 +81,25 @@ impl Solver {
         if moves.len() > MAX_STEPS {
             return Err(Error::usage(format!("a review takes at most {MAX_STEPS} moves")));
         }
+        self.request.check_for("a review", OPTIONS)?;
+        let puzzle = &self.request.apply(puzzle.clone())?;
         puzzle.end_of(moves)?;
         let mut review = Review {
-            solution: Solution::unsolvable(puzzle),
+            solution: Solution::new(puzzle, None),
             distances: vec![None; puzzle.metric().length(moves) + 1],
             mistakes: Vec::new(),
             puzzle: puzzle.clone(),
             moves: moves.to_vec(),
         };
-        let Some(mut first) = self.start(puzzle, self.total_deadline()) else { return Ok(review) };
-        let (mut game, clock) = (Game::new(&first.bounds, moves), first.clock.clone());
-        first.bounds = game.bounds(0).clone();
-        self.take_turn(puzzle, &mut first, None)?;
+        let deadline = self.total_deadline();
+        let Some(mut first) = self.start(puzzle, deadline) else { return Ok(review) };
+        let mut game = Game::new(first.bounds(), moves);
+        game.bounds(0).best().into_iter().for_each(|played| first.offer(played.to_vec()));
+        self.work_on(puzzle, &mut first, &mut ())?;
+        first.secure();
         review.solution = first.solution(puzzle);
-        game.take(0, first.bounds);
-        self.settle(puzzle, &mut game, clock)?;
+        game.take(0, first.bounds().clone());
+        self.settle(puzzle, &mut game, self.clock(deadline))?;
         review.distances = (0..game.path.len()).map(|nth| game.distance(nth)).collect();
         review.mistakes = (1..game.path.len()).filter_map(|nth| game.mistake(nth - 1)).collect();
         Ok(review)
@@ -102,8 +120,8 @@ impl Solver {
                 return Ok(());
             };
             let mut attempt = Attempt::new(game.bounds(peak).clone(), Aim::Improve, clock.clone());
-            self.take_scheduled_turn(puzzle, &mut attempt, None)?;
-            game.take(peak, attempt.bounds);
+            self.turn(puzzle, &mut attempt, |attempt, goal| attempt.finish(goal, &mut ()))?;
+            game.take(peak, attempt.bounds().clone());
             searched = peak;
         }
     }

@@ -2,7 +2,6 @@ use std::{fmt, path::Path};
 
 use crate::{
     Error, Result,
-    kernel::Counts,
     persist::Standing,
     proof::Bounds,
     puzzle::{Metric, Move, Puzzle},
@@ -55,10 +54,12 @@ pub struct Solution {
     /// The puzzle's metric, in which the length and the lower bound count.
     pub metric: Metric,
     /// The steps of every move that starts a shortest solution, in the order U, L, R, D. `None` unless
-    /// they were [asked for](crate::Options::first_moves) and are proved.
+    /// they were [asked for](field@crate::Request::first_moves) and are proved.
     pub first_moves: Option<Vec<Vec<Move>>>,
-    /// The iterations that were run, in order. A result from a checkpoint or a job has none.
+    /// The iterations that were run, in order. A checkpoint keeps them only under `trace`.
     pub iterations: Vec<TracedIteration>,
+    /// Under [`all`](field@crate::Request::all): the shortest solutions in order, and whether none is missing.
+    pub solutions: Option<(Vec<Vec<Move>>, bool)>,
 }
 
 impl Solution {
@@ -67,10 +68,21 @@ impl Solution {
         self.moves.as_ref().map(|steps| self.metric.length(steps))
     }
 
-    pub(super) fn unsolvable(puzzle: &Puzzle) -> Self {
-        let (moves, lower_bound, expanded, generated, stored, seconds) = Default::default();
-        let (status, metric, first_moves, iterations) =
-            (Status::Unsolvable, puzzle.metric(), None, Vec::new());
+    /// The one place where a result is called optimal. An unsolvable puzzle has no bounds.
+    pub(super) fn new(puzzle: &Puzzle, bounds: Option<&Bounds>) -> Self {
+        let status = match bounds.map(|own| (own.best(), own.have_met())) {
+            None => Status::Unsolvable,
+            Some((None, _)) => Status::Unfinished,
+            Some((Some(moves), have_met)) => {
+                assert!(puzzle.is_solved_by(moves), "a search was of another puzzle");
+                if have_met { Status::Optimal } else { Status::Solved }
+            }
+        };
+        let (expanded, generated, stored, seconds, first_moves, iterations, solutions) =
+            Default::default();
+        let (moves, lower_bound) =
+            (bounds.and_then(Bounds::best).map(Vec::from), bounds.map(Bounds::lower));
+        let metric = puzzle.metric();
         Self {
             status,
             moves,
@@ -82,38 +94,18 @@ impl Solution {
             metric,
             first_moves,
             iterations,
-        }
-    }
-
-    /// The one place where a result is called optimal.
-    pub(super) fn new(puzzle: &Puzzle, bounds: &Bounds, counts: Counts, seconds: f64) -> Self {
-        let status = match bounds.best() {
-            None => Status::Unfinished,
-            Some(moves) => {
-                assert!(puzzle.is_solved_by(moves), "a search returned moves that miss the goal");
-                if bounds.have_met() { Status::Optimal } else { Status::Solved }
-            }
-        };
-        let (moves, lower_bound) = (bounds.best().map(Vec::from), Some(bounds.lower()));
-        let Counts { expanded, generated, .. } = counts;
-        Self {
-            status,
-            moves,
-            lower_bound,
-            expanded,
-            generated,
-            seconds,
-            ..Self::unsolvable(puzzle)
+            solutions,
         }
     }
 
     /// From the file at `path`.
-    pub(super) fn restored(puzzle: &Puzzle, standing: &Standing, path: &Path) -> Result<Self> {
-        if !puzzle.is_solvable() {
-            return Ok(Self::unsolvable(puzzle));
-        }
-        let bounds = standing.bounds(puzzle).map_err(|fault| Error::saved(path, fault))?;
-        let solution = Self::new(puzzle, &bounds, standing.counts(), standing.seconds);
-        Ok(Self { stored: standing.stored, first_moves: standing.first_moves(), ..solution })
+    pub(super) fn restored(puzzle: &Puzzle, standing: Standing, path: &Path) -> Result<Self> {
+        let bounds = puzzle.is_solvable().then(|| standing.bounds(puzzle)).transpose();
+        let proved = Self::new(puzzle, bounds.map_err(|fault| Error::saved(path, fault))?.as_ref());
+        let Standing { expanded, generated, stored, seconds, first_moves, iterations, .. } =
+            standing;
+        let first_moves =
+            first_moves.and_then(|all| all.iter().map(|own| Move::parse_all(own).ok()).collect());
+        Ok(Self { expanded, generated, stored, seconds, first_moves, iterations, ..proved })
     }
 }

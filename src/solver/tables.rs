@@ -1,84 +1,63 @@
 //! Building tables ahead of time.
 
-use std::{collections::BTreeSet, path::PathBuf};
+use std::path::PathBuf;
 
-use super::Solver;
+use super::Call;
 use crate::{
-    Error, Goal, Heuristic, Puzzle, Result, Size,
-    heuristic::{Colourings, Fitted, Kind, library, preset},
+    Error, Goal, Puzzle, Result, Size, TableSet,
+    error::check_standard,
+    heuristic::{Colourings, library, preset},
     puzzle::{Board, set_of},
-    table::{FileKey, MAX_GROUP, TableKey, check_size},
+    table::{Keys, MAX_GROUP, TableKey, check_size},
 };
 
-/// Which tables to build.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub enum TableSet {
-    /// Those of a heuristic. For `auto`, the default set of the size.
-    Heuristic(Heuristic),
-    /// The default set, and the tables that the planner chooses from, for 17 to 25 cells.
-    Library,
-    /// The one table of these tiles.
-    Group(Vec<u16>),
-    /// The library of 5x5, and the seven-tile tables that the planner can add to it.
-    Library7,
-}
-
-impl Solver {
-    /// Makes sure that the table folder holds a set of tables, and returns their files.
+impl Call<'_> {
+    /// Makes sure that the table folder holds a set of tables, and returns their files. In the multi-tile
+    /// metric, and where only some tiles matter, the set has to be that of `auto` or of colourings.
     pub fn build(&mut self, size: Size, goal: &Goal, set: &TableSet) -> Result<Vec<PathBuf>> {
+        self.request.check_for("a build", &["metric", "only"])?;
         check_size(size)?;
-        let solved = Puzzle::new(goal.board(size)?, goal.clone())?;
-        self.build_for(&solved, set)
-    }
-
-    /// The same for the size, goal, metric and chosen tiles of a puzzle. In the multi-tile metric, and
-    /// where only some tiles matter, the set has to be that of `auto` or of colourings.
-    pub fn build_for(&mut self, puzzle: &Puzzle, set: &TableSet) -> Result<Vec<PathBuf>> {
-        check_size(puzzle.board().size())?;
-        let projections = match set {
-            TableSet::Heuristic(heuristic) => match heuristic.named_for(puzzle)? {
-                Some(Fitted::Projections(named)) => Some(vec![named]),
-                None if !puzzle.is_standard() => Some(Colourings::ladder(puzzle)),
-                _ => None,
-            },
-            _ => puzzle.check_standard("additive tables").map(|()| None)?,
-        };
-        let keys: BTreeSet<FileKey> = match projections {
-            Some(sets) => sets.iter().flat_map(Colourings::keys).map(Into::into).collect(),
-            None => additive_keys(puzzle.target(), set)?.into_iter().map(Into::into).collect(),
-        };
-        self.install(|| self.store().provide(&keys))?;
-        Ok(keys.into_iter().map(|key| self.store().source.file(key)).collect())
+        let keys = keys(&self.request.apply(Puzzle::new(goal.board(size)?, goal.clone())?)?, set)?;
+        self.solver.install(|| keys.provide(self.solver.store()))
     }
 }
 
-fn additive_keys(goal: &Board, set: &TableSet) -> Result<BTreeSet<TableKey>> {
-    let size = goal.size();
-    let default = || preset::ladder(goal).into_iter().flat_map(|scheme| scheme.keys());
-    let with_library = |bytes| default().chain(library::keys(size, bytes));
-    Ok(match set {
-        TableSet::Heuristic(Heuristic(Kind::Auto)) if library::has_core(size) => {
-            with_library(library::CORE).collect()
+fn keys(puzzle: &Puzzle, set: &TableSet) -> Result<Keys> {
+    let (goal, size, mut keys) = (puzzle.target(), puzzle.board().size(), Keys::default());
+    match set {
+        TableSet::Heuristic(named) if !named.is_auto() => {
+            return Ok(named.describe(puzzle)?.keys(&puzzle.goal_set()));
         }
-        TableSet::Heuristic(Heuristic(Kind::Auto)) => default()
-            .chain(preset::ladder(goal).last().into_iter().flat_map(library::halves))
-            .collect(),
-        TableSet::Heuristic(Heuristic(Kind::Plain(_))) => BTreeSet::new(),
-        TableSet::Heuristic(Heuristic(Kind::Partitions(file))) => file.scheme(goal)?.keys(),
-        TableSet::Library if library::serves(size) => with_library(library::WHOLE).collect(),
-        TableSet::Library => {
+        TableSet::Heuristic(_) if !puzzle.is_standard() => {
+            keys.projections.extend(Colourings::defaults(puzzle).iter().flat_map(Colourings::keys));
+            return Ok(keys);
+        }
+        _ => check_standard(puzzle, "additive tables")?,
+    }
+    let defaults = preset::defaults(goal);
+    match set {
+        TableSet::Group(tiles) => {
+            return Ok(Keys { additive: [group_key(goal, tiles)?].into(), ..keys });
+        }
+        TableSet::Library(Some(own)) if ![size, size.transposed()].contains(&own.size) => {
+            return Err(Error::usage(format!("{} is for {} boards", own.name, own.size)));
+        }
+        TableSet::Library(_) if !library::serves(size) => {
             return Err(Error::usage("a library is for boards of 17 to 25 cells"));
         }
-        TableSet::Library7 if library::is_5x5(size) => {
-            let sevens = library::sevens();
-            with_library(library::WHOLE).chain(sevens.large).chain(sevens.small).collect()
+        TableSet::Library(more) => {
+            keys.additive.extend(
+                library::standard(size).iter().chain(more.iter().flat_map(|own| &own.keys)),
+            );
         }
-        TableSet::Library7 => {
-            return Err(Error::usage("library-7 is for 5x5 boards"));
+        TableSet::Heuristic(_) => {
+            keys.additive.extend(
+                defaults.last().into_iter().flat_map(library::halves).chain(library::core(size)),
+            );
         }
-        TableSet::Group(tiles) => BTreeSet::from([group_key(goal, tiles)?]),
-    })
+    }
+    keys.additive.extend(defaults.iter().flat_map(|scheme| scheme.keys()));
+    Ok(keys)
 }
 
 fn group_key(goal: &Board, tiles: &[u16]) -> Result<TableKey> {

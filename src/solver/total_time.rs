@@ -1,16 +1,19 @@
 //! One time budget, shared among many puzzles.
 //!
-//! Every puzzle first gets the cheapest answer there is. Then the open ones take turns, in rounds: a
-//! short round that proves the easy ones, and then rounds that share out all that is left.
+//! The open puzzles take turns, in rounds: a short round that proves the easy ones, and then rounds that
+//! share out all that is left. Enough time is kept back to solve row by row those that get no turn.
 
-use std::{cell::Cell, time::Duration};
+use std::{cell::Cell, collections::HashMap, sync::OnceLock, time::Duration};
 
 use rayon::prelude::*;
 
-use super::{Algorithm, Attempt, Solution, Solver, Status, queue::Queue};
+use super::{
+    Answered, Attempt, Call, Solution, Status,
+    batch::{Emit, Item},
+    queue::{Queue, READ_AHEAD},
+};
 use crate::{
-    Error, Puzzle, Result,
-    heuristic::Plain,
+    Algorithm, Entry, Error, Puzzle, Result, Size,
     reduce::EXACT_CELLS,
     schedule::tuning::{FIRST_TURNS, MIN_TURN, PROOF_WORTH_MOVES},
     system::Instant,
@@ -21,92 +24,173 @@ const MAX_ROUNDS: usize = 4;
 /// What a board takes while it is held, besides its tiles and moves.
 const BYTES_PER_BOARD: usize = 600;
 const BYTES_PER_CELL: usize = 8;
+/// So many boards of each size are solved row by row at the start, to time that.
+const TIMED_BOARDS: usize = 32;
+/// After cancellation, boards that have had no turn are solved row by row for only this long.
+const AFTER_CANCEL: Duration = Duration::from_secs(1);
 
-/// A puzzle and its answer so far.
-struct Slot<'a> {
-    puzzle: &'a Puzzle,
-    solution: Solution,
+/// A board of the input, and its answer so far.
+struct Slot {
+    entry: Result<Entry>,
+    solution: Option<Solution>,
     /// Between two turns.
     attempt: Option<Box<Attempt>>,
 }
 
-impl AsRef<Puzzle> for Slot<'_> {
-    fn as_ref(&self) -> &Puzzle {
-        self.puzzle
+impl Item for &mut Slot {
+    fn puzzle(&self) -> Option<&Puzzle> {
+        self.entry.puzzle()
     }
 }
 
-impl Slot<'_> {
+impl Slot {
+    fn size(&self) -> Option<Size> {
+        Some(self.entry.puzzle()?.board().size())
+    }
+
+    fn has(&self, status: Status) -> bool {
+        self.solution.as_ref().is_some_and(|own| own.status == status)
+    }
+
     fn is_open(&self) -> bool {
-        matches!(self.solution.status, Status::Solved | Status::Unfinished)
+        self.has(Status::Solved) || self.has(Status::Unfinished)
+    }
+
+    /// Its length so far and its lower bound. A solution row by row is about three times the bound.
+    fn bounds(&self) -> (usize, usize) {
+        let lower = self.solution.as_ref().and_then(|own| own.lower_bound).unwrap_or(0) as usize;
+        (self.solution.as_ref().and_then(Solution::length).unwrap_or(3 * lower), lower)
     }
 
     /// Its claim on the time. Twice the time saves about a fixed share of a gap, so the sum of the
     /// lengths is least when each board's time is in proportion to its gap.
     fn weight(&self) -> f64 {
-        let gap = self.solution.length().zip(self.solution.lower_bound);
-        f64::from(PROOF_WORTH_MOVES + gap.map_or(0, |(length, lower)| length as u32 - lower))
+        let (length, lower) = self.bounds();
+        f64::from(PROOF_WORTH_MOVES) + (length - lower) as f64
+    }
+
+    fn bytes(&self) -> u64 {
+        (BYTES_PER_BOARD
+            + BYTES_PER_CELL * self.size().map_or(0, Size::cells)
+            + 2 * self.bounds().0) as u64
     }
 }
 
-impl Solver {
-    pub(super) fn share_time<T: AsRef<Puzzle>>(
+/// The time to solve row by row the boards that have no solution yet.
+struct Reserve {
+    each: HashMap<Option<Size>, f64>,
+    seconds: Cell<f64>,
+}
+
+impl Reserve {
+    fn of(&self, slot: &Slot) -> f64 {
+        self.each.get(&slot.size()).copied().filter(|_| slot.has(Status::Unfinished)).unwrap_or(0.0)
+    }
+}
+
+impl Call<'_> {
+    pub(super) fn share_time<E: From<Error>>(
         &mut self,
-        items: Vec<T>,
+        queue: &mut Queue<'_, Result<Entry>>,
         deadline: Instant,
-    ) -> Result<Vec<(T, Solution)>> {
-        if self.options.first_moves {
-            return Err(Error::usage("--first-moves cannot be used with --total-time"));
+        emit: &mut Emit<'_, E>,
+    ) -> Result<(), E> {
+        let is_instant = self.is_instant();
+        self.solve_in_order(queue, is_instant, emit)?;
+        while self.monitor().check().is_ok() && queue.fill(queue.waiting.len() + READ_AHEAD, true) {
         }
-        let puzzles: Vec<_> = items.iter().map(AsRef::as_ref).collect();
-        let first_answers = puzzles.into_par_iter().map(|puzzle| {
-            // With their table, the smallest boards are proved sooner than they are reduced.
-            let is_secured = puzzle.board().size().cells() > EXACT_CELLS;
-            Slot { puzzle, solution: self.first_answer(puzzle, is_secured), attempt: None }
-        });
-        let mut slots: Vec<_> = self.install(|| first_answers.collect());
-        let bytes = |slot: &Slot<'_>| {
-            let moves = 2 * slot.solution.moves.as_ref().map_or(0, Vec::len);
-            (BYTES_PER_BOARD + BYTES_PER_CELL * slot.puzzle.board().size().cells() + moves) as u64
+        let slot = |entry: Result<Entry>| {
+            let solution = entry.puzzle().map(|puzzle| self.first_bounds(puzzle));
+            Slot { entry, solution, attempt: None }
         };
-        self.resources.set_input_bytes(slots.iter().map(bytes).sum());
+        let entries = std::mem::take(&mut queue.waiting);
+        let mut slots: Vec<_> = self.solver.install(|| entries.into_par_iter().map(slot).collect());
+        self.solver.resources.set_input_bytes(slots.iter().map(Slot::bytes).sum());
         let shared = self.take_rounds(&mut slots, deadline);
-        self.resources.set_input_bytes(0);
+        self.solver.resources.set_input_bytes(0);
         shared.or_else(|error| if let Error::Interrupted = error { Ok(()) } else { Err(error) })?;
-        let last_answers =
-            slots.into_par_iter().map(|Slot { puzzle, solution, .. }| match solution.status {
-                Status::Unfinished if self.options.algorithm == Algorithm::Auto => {
-                    self.first_answer(puzzle, true)
-                }
-                _ => solution,
-            });
-        let solutions: Vec<_> = self.install(|| last_answers.collect());
-        Ok(items.into_iter().zip(solutions).collect())
-    }
 
-    /// Under `auto` it has a solution if it `is_secured`.
-    fn first_answer(&self, puzzle: &Puzzle, is_secured: bool) -> Solution {
-        let Some(mut attempt) = self.start(puzzle, None) else {
-            return Solution::unsolvable(puzzle);
+        let (mut slots, cancelled) = (slots.into_iter(), OnceLock::new());
+        let has_time = || {
+            self.monitor().check().is_ok()
+                || cancelled.get_or_init(Instant::now).elapsed() < AFTER_CANCEL
         };
-        attempt.bounds.raise_to_plain(Plain::Manhattan);
-        match is_secured {
-            true => attempt.solution(puzzle),
-            false => Solution::new(puzzle, &attempt.bounds, attempt.counts, 0.0),
+        while slots.len() > 0 {
+            let mut some: Vec<_> = slots.by_ref().take(READ_AHEAD).collect();
+            self.secure(some.iter_mut().collect(), has_time);
+            for Slot { entry, solution, .. } in some {
+                emit(entry.map(|entry| Answered::new(entry, solution.expect("it has a puzzle"))))?;
+            }
         }
+        Ok(self.monitor().check()?)
     }
 
-    fn take_rounds(&mut self, slots: &mut [Slot<'_>], deadline: Instant) -> Result<()> {
-        // The other algorithms cannot take up where they stopped, so they get one turn each.
-        let can_resume = self.options.algorithm.is_scheduled();
-        for round in 0..if can_resume { MAX_ROUNDS } else { 1 } {
-            let mut open: Vec<_> = slots.iter_mut().filter(|slot| slot.is_open()).collect();
-            // Boards of one size share their tables, and the small ones are the likeliest to end early.
-            open.sort_by_key(|slot| {
-                (slot.puzzle.board().size().cells(), slot.puzzle.board().size())
+    /// Whether a puzzle is proved sooner than it is solved row by row, so that a limit cannot help it.
+    fn is_instant(&self) -> impl Fn(&Puzzle) -> bool + Copy + use<> {
+        let is_free = self.request.algorithm == Algorithm::Auto && self.request.heuristic.is_auto();
+        move |puzzle| is_free && puzzle.board().size().cells() <= EXACT_CELLS
+    }
+
+    /// What is known with no search.
+    fn first_bounds(&self, puzzle: &Puzzle) -> Solution {
+        let Some(mut attempt) = self.start(puzzle, None) else {
+            return Solution::new(puzzle, None);
+        };
+        attempt.start_at(0.0);
+        attempt.solution(puzzle)
+    }
+
+    /// Gives a solution to those that lack one, under `auto`.
+    fn secure(&self, mut slots: Vec<&mut Slot>, has_time: impl Fn() -> bool + Sync) {
+        slots.retain(|slot| {
+            slot.has(Status::Unfinished) && self.request.algorithm == Algorithm::Auto
+        });
+        let secure = |slot: &mut Slot| {
+            let Some(mut attempt) = self.attempt_of(slot) else { return };
+            attempt.secure();
+            slot.solution = slot.entry.puzzle().map(|own| attempt.solution(own));
+        };
+        self.solver.install(|| slots.into_par_iter().filter(|_| has_time()).for_each(secure));
+    }
+
+    /// `slots` are sorted by size.
+    fn reserve(&self, slots: &mut [&mut Slot]) -> Reserve {
+        let (mut each, is_instant) = (HashMap::new(), self.is_instant());
+        let sizes = slots.chunk_by_mut(|a, b| a.size() == b.size());
+        for alike in sizes.filter(|alike| !alike[0].entry.puzzle().is_some_and(is_instant)) {
+            let timed = TIMED_BOARDS.min(alike.len());
+            self.secure(alike[..timed].iter_mut().map(|slot| &mut **slot).collect(), || {
+                self.monitor().check().is_ok()
             });
+            let seconds: f64 =
+                alike[..timed].iter().flat_map(|slot| &slot.solution).map(|own| own.seconds).sum();
+            each.insert(
+                alike[0].size(),
+                seconds / (timed * self.solver.resources.machine.cores) as f64,
+            );
+        }
+        let reserve = Reserve { each, seconds: Cell::new(0.0) };
+        reserve.seconds.set(slots.iter().map(|slot| reserve.of(slot)).sum());
+        reserve
+    }
+
+    fn take_rounds(&mut self, slots: &mut [Slot], deadline: Instant) -> Result<()> {
+        let mut open: Vec<_> = slots.iter_mut().filter(|slot| slot.is_open()).collect();
+        // Boards of one size share their tables, and the small ones are the likeliest to end early.
+        open.sort_by_key(|slot| slot.size().map(|size| (size.cells(), size)));
+        let reserve = self.reserve(&mut open);
+        // The other algorithms cannot take up where they stopped, so they get one turn each.
+        let can_resume = self.request.algorithm.is_scheduled();
+        for round in 0..if can_resume { MAX_ROUNDS } else { 1 } {
+            self.monitor().check()?;
+            open.retain(|slot| slot.is_open());
             let is_short = round == 0 && can_resume && open.len() > 1;
-            self.take_round(open, if is_short { FIRST_TURNS } else { 1.0 }, deadline)?;
+            self.take_round(
+                &mut open,
+                if is_short { FIRST_TURNS } else { 1.0 },
+                deadline,
+                &reserve,
+            )?;
         }
         Ok(())
     }
@@ -115,44 +199,55 @@ impl Solver {
     /// board leaves of its turn goes to those after it.
     fn take_round(
         &mut self,
-        open: Vec<&mut Slot<'_>>,
+        open: &mut [&mut Slot],
         share: f64,
         deadline: Instant,
+        reserve: &Reserve,
     ) -> Result<()> {
         let weight_left = Cell::new(open.iter().map(|slot| slot.weight()).sum::<f64>());
-        let left = || deadline.saturating_duration_since(Instant::now());
-        let start = |solver: &Self, slot: &mut &mut Slot<'_>| {
-            let mut attempt = match slot.attempt.take() {
-                Some(attempt) => *attempt,
-                None => solver.restart(slot, deadline)?,
-            };
-            let turn = left().mul_f64(share * (slot.weight() / weight_left.get()).min(1.0));
-            attempt.clock.start_turn(turn.max(MIN_TURN));
-            attempt.history.note_more_time();
+        let left = || {
+            let kept = Duration::from_secs_f64(reserve.seconds.get().max(0.0));
+            deadline.saturating_duration_since(Instant::now()).saturating_sub(kept)
+        };
+        let is_instant = self.is_instant();
+        let start = |call: &Self, slot: &mut &mut Slot| {
+            let mut attempt = call.attempt_of(slot)?;
+            if !slot.entry.puzzle().is_some_and(is_instant) {
+                let turn = left().mul_f64(share * (slot.weight() / weight_left.get()).min(1.0));
+                attempt.start_turn(turn.max(MIN_TURN), Instant::now() + left());
+            }
             Some(attempt)
         };
         // Some of the other algorithms answer even with no time at all.
-        let is_scheduled = self.options.algorithm.is_scheduled();
-        let is_in_time = || !is_scheduled || left() > Duration::ZERO;
-        let in_time = open.into_iter().take_while(|_| is_in_time());
-        self.in_windows(Queue::new(in_time), start, |solver, slot, attempt| {
-            let Some(mut attempt) = attempt else { return Ok(()) };
+        let is_scheduled = self.request.algorithm.is_scheduled();
+        let is_in_time =
+            |puzzle: &Puzzle| !is_scheduled || is_instant(puzzle) || left() > Duration::ZERO;
+        let mut queue = Queue::new(open.iter_mut().map(|slot| &mut **slot));
+        self.in_windows(&mut queue, is_in_time, start, |call, slot, attempt| {
+            let (Some(mut attempt), Some(puzzle)) = (attempt, slot.entry.puzzle()) else {
+                return Ok(());
+            };
             weight_left.set((weight_left.get() - slot.weight()).max(1.0));
-            if is_in_time() {
-                solver.take_turn(slot.puzzle, &mut attempt, None)?;
+            if is_in_time(puzzle) {
+                call.work_on(puzzle, &mut attempt, &mut ())?;
             }
-            slot.solution = attempt.solution(slot.puzzle);
+            let kept = reserve.of(slot);
+            slot.solution = Some(attempt.solution(puzzle));
+            reserve.seconds.set(reserve.seconds.get() - kept + reserve.of(slot));
             slot.attempt = slot.is_open().then(|| Box::new(attempt));
             Ok(())
         })
     }
 
-    /// A fresh attempt that has the slot's first answer. Attempts are too large to keep for all.
-    fn restart(&self, slot: &Slot<'_>, deadline: Instant) -> Option<Attempt> {
-        let mut attempt = self.start(slot.puzzle, Some(deadline))?;
-        slot.solution.moves.iter().for_each(|moves| attempt.bounds.offer(moves.clone()));
-        attempt.bounds.raise_to_plain(Plain::Manhattan);
-        attempt.clock.set(slot.solution.seconds);
+    /// The slot's own, or a fresh one with its answer so far. Attempts are too large to keep for all.
+    fn attempt_of(&self, slot: &mut Slot) -> Option<Attempt> {
+        if let Some(attempt) = slot.attempt.take() {
+            return Some(*attempt);
+        }
+        let (mut attempt, solution) =
+            (self.start(slot.entry.puzzle()?, None)?, slot.solution.as_ref()?);
+        solution.moves.iter().for_each(|moves| attempt.offer(moves.clone()));
+        attempt.start_at(solution.seconds);
         Some(attempt)
     }
 }

@@ -1,24 +1,30 @@
 //! Heuristics side by side, on the same boards and at the same bounds.
 
-use std::{
-    collections::{BTreeSet, HashMap, hash_map::Entry},
-    sync::Arc,
-};
+use std::collections::{BTreeSet, HashMap, hash_map::Entry};
 
 use super::{Ratio, Study, Trial, counting::Counter};
 use crate::{
-    Board, Error, Event, Heuristic, Puzzle, Result, Status,
-    engine::{with_plain, with_tables},
-    heuristic::{Additive, Fitted},
+    Board, Error, Event, Heuristic, Puzzle, Request, Result, Status, engine,
+    error::check_standard,
+    heuristic::Description,
     kernel::{Automaton, Ties},
+    puzzle::Target,
     resources::PROGRAM_BYTES,
-    table::TableKey,
+    schedule::cost,
+    table::{Needs, TableKey, TableKind},
 };
 
 /// The longest move strings that the automaton knows. It is the same for all heuristics.
 pub(super) const AUTOMATON: usize = 10;
 /// What the searches get, however little the tables leave.
 const MIN_STACK_BYTES: u64 = 1 << 20;
+
+/// One heuristic, for each goal of the boards.
+type ByGoal<'a> = HashMap<&'a Board, (Description, Target)>;
+
+fn keys_of(heuristic: &ByGoal<'_>) -> BTreeSet<TableKey> {
+    heuristic.values().flat_map(|(own, target)| own.keys(target).additive).collect()
+}
 
 /// The result of [`Study::compare`].
 #[derive(Clone, Debug)]
@@ -89,33 +95,35 @@ impl Study {
             let most = Self::MAX_BOARDS;
             return Err(Error::usage(format!("give a heuristic, and from 1 to {most} boards")));
         }
-        puzzles.iter().try_for_each(|puzzle| puzzle.check_standard("a comparison"))?;
+        puzzles.iter().try_for_each(|puzzle| check_standard(puzzle, "a comparison"))?;
         if let Some(index) = puzzles.iter().position(|puzzle| !puzzle.is_solvable()) {
             return Err(Error::usage(format!("board {} is unsolvable", index + 1)));
         }
-        let fit = |heuristic: &Heuristic| {
+        let describe = |heuristic: &Heuristic| {
+            heuristic.check_adds_up()?;
             let mut by_goal = HashMap::new();
-            for goal in puzzles.iter().map(Puzzle::target) {
-                if !by_goal.contains_key(goal) {
-                    by_goal.insert(goal, heuristic.fitted(goal)?);
+            for puzzle in puzzles {
+                if let Entry::Vacant(slot) = by_goal.entry(puzzle.target()) {
+                    slot.insert((heuristic.describe(puzzle)?, puzzle.goal_set()));
                 }
             }
             Ok(by_goal)
         };
-        let fitted: Vec<_> = heuristics.iter().map(fit).collect::<Result<_>>()?;
+        let described: Vec<_> = heuristics.iter().map(describe).collect::<Result<_>>()?;
         // The builds come first, or the search for solutions might do them untimed.
         let start =
-            |(heuristic, fitted): (&Heuristic, _)| self.start(heuristic, fitted, &puzzles[0]);
-        let mut all: Vec<_> = heuristics.iter().zip(&fitted).map(start).collect::<Result<_>>()?;
+            |(heuristic, described): (&Heuristic, _)| self.start(heuristic, described, &puzzles[0]);
+        let mut all: Vec<_> =
+            heuristics.iter().zip(&described).map(start).collect::<Result<_>>()?;
         let effort = (3.0 * self.nodes / puzzles.len() as f64).clamp(3e6, 1e8);
         let boards = self.references(puzzles, effort)?;
 
         let mut first = Vec::new();
-        for (nth, (measured, fitted)) in all.iter_mut().zip(&fitted).enumerate() {
+        for (nth, (measured, described)) in all.iter_mut().zip(&described).enumerate() {
             self.solver
                 .monitor()
                 .report(Event::Studying { done: nth as f64 / heuristics.len() as f64 });
-            measured.trials = self.trials(puzzles, &boards, fitted)?;
+            measured.trials = self.trials(puzzles, &boards, described)?;
             let own = measured.trials.iter().map(|trial| trial.expanded);
             if nth == 0 {
                 first.extend(own.clone());
@@ -130,7 +138,7 @@ impl Study {
 
     /// Spends up to `effort` nodes on finding each puzzle a short solution.
     pub(super) fn references(&mut self, puzzles: &[Puzzle], effort: f64) -> Result<Vec<Reference>> {
-        let solutions = self.solver.solve_with_effort(puzzles, effort)?;
+        let solutions = self.solver.call(&Request::new())?.solve_with_effort(puzzles, effort)?;
         let reference = |solution: crate::Solution| {
             let length = solution.length().expect("every solvable puzzle gets a solution") as u32;
             let is_optimal = solution.status == Status::Optimal;
@@ -143,22 +151,24 @@ impl Study {
     fn start(
         &self,
         heuristic: &Heuristic,
-        fitted: &HashMap<&Board, Fitted>,
+        described: &ByGoal<'_>,
         first: &Puzzle,
     ) -> Result<Measured> {
-        let schemes = fitted.values().filter_map(Fitted::scheme);
-        let keys: BTreeSet<TableKey> = schemes.flat_map(|scheme| scheme.keys()).collect();
-        let store = self.solver.store();
+        let (keys, store) = (keys_of(described), self.solver.store());
+        let (own, target) = &described[first.target()];
+        let work = keys.iter().map(|key| key.footprint().build_work).sum();
+        let predicted =
+            cost::building(&Needs { missing: keys.len(), build_work: work, ..Needs::default() });
         store.check_room_to_open(&keys)?;
         let (missing, before) = (store.needs(&keys).missing, store.time_building());
         self.solver.install(|| store.provide(&keys))?;
         let is_build_estimated = missing < keys.len();
         Ok(Measured {
             name: heuristic.to_string(),
-            partitions: fitted[first.target()].scheme().map_or(Vec::new(), |scheme| scheme.grids()),
+            partitions: own.scheme(target).map_or(Vec::new(), |scheme| scheme.grids()),
             table_bytes: self.folder.bytes(&keys)?,
             build_seconds: match is_build_estimated {
-                true => self.solver.predict_build(&keys),
+                true => cost::to_seconds(predicted, self.solver.resources.machine.cores),
                 false => (store.time_building() - before).as_secs_f64(),
             },
             is_build_estimated,
@@ -172,15 +182,13 @@ impl Study {
         &self,
         puzzles: &[Puzzle],
         boards: &[Reference],
-        fitted: &HashMap<&Board, Fitted>,
+        described: &ByGoal<'_>,
     ) -> Result<Vec<Trial>> {
         let (solver, stop) = (&self.solver, &self.solver.monitor().stop());
         solver.install(|| {
-            let (mut tables, mut automata) = (HashMap::new(), HashMap::new());
-            for (&goal, fitted) in fitted {
-                if let Some(scheme) = fitted.scheme() {
-                    tables.insert(goal, Arc::new(Additive::open(scheme.clone(), solver.store())?));
-                }
+            let (mut opened, mut automata) = (HashMap::new(), HashMap::new());
+            for (&goal, (own, target)) in described {
+                opened.insert(goal, own.open(target, solver.store(), Default::default())?);
                 if let Entry::Vacant(slot) = automata.entry(goal.size()) {
                     let automaton = Automaton::new(goal.size(), AUTOMATON, Ties::KeepFirst, stop);
                     slot.insert(automaton.ok_or(Error::Interrupted)?);
@@ -188,15 +196,11 @@ impl Study {
             }
             let search = |board: usize| {
                 solver.monitor().check()?;
-                let (goal, position) = (puzzles[board].target(), puzzles[board].position());
-                let engine = match fitted[goal] {
-                    Fitted::Plain(plain) => with_plain(plain, &position),
-                    _ => with_tables(&tables[goal], &position, solver.simd())?,
-                };
+                let (goal, simd) = (puzzles[board].target(), solver.resources.machine.simd);
+                let engine = engine::new(&opened[goal], &puzzles[board].problem(), simd)?;
                 Ok((engine, &automata[&goal.size()], boards[board].bound))
             };
-            let keys = tables.values().flat_map(|tables| tables.scheme.keys()).collect();
-            let held = PROGRAM_BYTES + solver.store().needs(&keys).mapped;
+            let held = PROGRAM_BYTES + solver.store().needs(&keys_of(described)).mapped;
             let memory = solver.store().memory.saturating_sub(held);
             let memory = (memory / 2).max(MIN_STACK_BYTES) / rayon::current_num_threads() as u64;
             let counter =

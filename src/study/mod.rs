@@ -34,7 +34,8 @@ impl Study {
     /// Takes the threads, memory, table folder and listeners from the options, and nothing about
     /// how to search.
     pub fn new(options: Options) -> Result<Self> {
-        let solver = Solver::new(options.for_study())?;
+        let mut solver = Solver::new(options)?;
+        solver.resources.machine.may_use_library = false;
         let folder = solver.store().source.folder().cloned();
         let folder = folder.ok_or_else(|| Error::usage("a study needs a table folder"))?;
         Ok(Self { solver, folder, nodes: 1e8 })

@@ -10,7 +10,12 @@ use std::{
 use bincode::config::{self, Config};
 use serde::{Deserialize, Serialize};
 
-use super::{FileKey, TableFolder, file::TableFile, folder::is_kept, store::check_room};
+use super::{
+    TableFolder,
+    file::{TableFile, size_of_name},
+    folder::is_kept,
+    store::check_room,
+};
 use crate::{
     Cancel, Error, Result,
     system::{
@@ -48,7 +53,7 @@ impl TableFolder {
         let describe = |path: &Path| {
             monitor.check()?;
             let file = TableFile::open(path)?;
-            Ok((file.info.key.file_name(), file.info.bytes()))
+            Ok((file.info.name.clone(), file.info.bytes()))
         };
         let names_and_lengths = tables.iter().map(|path| describe(path)).collect::<Result<_>>()?;
         archive.parent().into_iter().for_each(files::remove_abandoned);
@@ -80,29 +85,26 @@ impl TableFolder {
             )))
         };
         let tables = read_manifest(&mut stream).map_err(damaged)?;
-        let lacking = self.lacking(tables.iter().map(|&(key, _)| key), &monitor)?;
+        let lacking = self.lacking(tables.iter().map(|(name, _)| name), &monitor)?;
         let lock =
             (!lacking.is_empty()).then(|| self.lock(&monitor, &monitor.stop())).transpose()?;
         // The process that held the lock may have unpacked the same archive.
         let lacking = self.lacking(lacking, &monitor)?;
-        let lengths = tables.iter().filter(|(key, _)| lacking.contains(key));
+        let lengths = tables.iter().filter(|(name, _)| lacking.contains(name));
         let total = lengths.fold(0u64, |total, &(_, bytes)| total.saturating_add(bytes));
         check_room("disk space", total, memory::free_on_disk(self.path()).unwrap_or(u64::MAX))?;
 
         let mut staged = Vec::new();
-        for &(key, bytes) in &tables {
-            let table = stream.by_ref().take(bytes);
-            let Some(lock) = lock.as_ref().filter(|_| lacking.contains(&key)) else {
+        for (name, bytes) in &tables {
+            let table = stream.by_ref().take(*bytes);
+            let Some(lock) = lock.as_ref().filter(|_| lacking.contains(name)) else {
                 copy(table, damaged, &monitor, |_| Ok(()))?;
                 continue;
             };
-            let mut file = lock.stage(key)?;
+            let mut file = lock.stage(name)?;
             copy(table, damaged, &monitor, |page| file.write(page))?;
-            if !TableFile::open(file.close()?).is_ok_and(|table| table.info.key == key) {
-                return Err(damaged(io::Error::other(format!(
-                    "{} is damaged, or too new",
-                    key.file_name()
-                ))));
+            if !TableFile::open(file.close()?).is_ok_and(|table| table.info.name == *name) {
+                return Err(damaged(io::Error::other(format!("{name} is damaged, or too new"))));
             }
             staged.push(file);
         }
@@ -115,13 +117,13 @@ impl TableFolder {
     }
 
     /// Those of the tables that are missing or damaged.
-    fn lacking(
+    fn lacking<'a>(
         &self,
-        keys: impl IntoIterator<Item = FileKey>,
+        names: impl IntoIterator<Item = &'a String>,
         monitor: &Monitor,
-    ) -> Result<BTreeSet<FileKey>> {
-        let keys = keys.into_iter().take_while(|_| monitor.check().is_ok());
-        let lacking = keys.filter(|&key| !is_kept(&self.file(key))).collect();
+    ) -> Result<BTreeSet<&'a String>> {
+        let names = names.into_iter().take_while(|_| monitor.check().is_ok());
+        let lacking = names.filter(|name| !is_kept(&self.path().join(name))).collect();
         monitor.check().map(|()| lacking)
     }
 }
@@ -178,7 +180,7 @@ fn start(archive: &Path, manifest: Manifest) -> io::Result<zstd::Encoder<'static
 }
 
 /// Only tables' own names are accepted, so nothing can be written outside the folder.
-fn read_manifest(stream: &mut impl Read) -> io::Result<Vec<(FileKey, u64)>> {
+fn read_manifest(stream: &mut impl Read) -> io::Result<Vec<(String, u64)>> {
     read_magic(stream)?;
     let mut version = [0; 4];
     stream.read_exact(&mut version)?;
@@ -187,10 +189,8 @@ fn read_manifest(stream: &mut impl Read) -> io::Result<Vec<(FileKey, u64)>> {
     }
     let manifest: Manifest =
         bincode::serde::decode_from_std_read(stream, encoding()).map_err(io::Error::other)?;
-    let table = |(name, bytes): (String, u64)| {
-        let key = FileKey::from_file_name(&name);
-        key.map(|key| (key, bytes))
-            .ok_or_else(|| io::Error::other(format!("{name:?} is not a table's name")))
-    };
-    manifest.names_and_lengths.into_iter().map(table).collect()
+    match manifest.names_and_lengths.iter().find(|(name, _)| size_of_name(name).is_none()) {
+        Some((name, _)) => Err(io::Error::other(format!("{name:?} is not a table's name"))),
+        None => Ok(manifest.names_and_lengths),
+    }
 }

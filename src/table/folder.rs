@@ -1,6 +1,7 @@
 //! The folder of table files: names, locking and atomic publishing.
 
 use std::{
+    collections::BTreeSet,
     fs,
     io::{self, Write},
     path::{Path, PathBuf},
@@ -10,7 +11,7 @@ use std::{
 
 use etcetera::BaseStrategy;
 
-use super::{FileKey, TableInfo, TableKey};
+use super::{TableInfo, TableKey, TableKind, file::size_of_name};
 use crate::{
     Error, Result, Setting, TableFault,
     error::message,
@@ -23,8 +24,6 @@ use crate::{
 };
 
 const LOCK_NAME: &str = ".tilebase-lock";
-/// Release 0.1 wrote a table under its name and this suffix, while it held the lock.
-const OLD_PARTIAL_SUFFIX: &str = ".partial";
 
 /// Where tables are kept. Any number of processes can share one folder.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -59,8 +58,11 @@ impl TableFolder {
 
     /// The table files in the folder, sorted: all of them, or those that serve one board size.
     pub fn files(&self, size: Option<Size>) -> Result<Vec<PathBuf>> {
-        let serves = |key: &FileKey| size.is_none_or(|s| [s, s.transposed()].contains(&key.size()));
-        Ok(self.keys("")?.into_iter().filter(serves).map(|key| self.file(key)).collect())
+        let serves = |own: &Size| size.is_none_or(|size| [size, size.transposed()].contains(own));
+        let tables =
+            self.names()?.into_iter().filter_map(|name| Some((size_of_name(&name)?, name)));
+        let tables: BTreeSet<_> = tables.filter(|(size, _)| serves(size)).collect();
+        Ok(tables.into_iter().map(|(_, name)| self.path.join(name)).collect())
     }
 
     /// Deletes the given table files of this folder, and what killed builds left behind.
@@ -71,7 +73,7 @@ impl TableFolder {
             let (other, folder) = (other.display(), self.path.display());
             return Err(Error::usage(format!("{other} is not one of the tables in {folder}")));
         }
-        if files.is_empty() && self.keys(OLD_PARTIAL_SUFFIX)?.is_empty() {
+        if files.is_empty() {
             files::remove_abandoned(&self.path);
             return Ok(());
         }
@@ -80,8 +82,8 @@ impl TableFolder {
         doomed.try_for_each(|file| fs::remove_file(file).map_err(Error::storage(file)))
     }
 
-    pub(crate) fn file(&self, key: impl Into<FileKey>) -> PathBuf {
-        self.path.join(key.into().file_name())
+    pub(crate) fn file(&self, key: impl TableKind) -> PathBuf {
+        self.path.join(key.file_name())
     }
 
     /// The length of these tables' files.
@@ -90,20 +92,19 @@ impl TableFolder {
         files.map(|file| Ok(file.metadata().map_err(Error::storage(&file))?.len())).sum()
     }
 
-    /// The tables whose file name, followed by `suffix`, is in the folder.
-    fn keys(&self, suffix: &str) -> Result<Vec<FileKey>> {
+    /// Its tables of one kind.
+    pub(crate) fn keys<K: TableKind>(&self) -> Result<BTreeSet<K>> {
+        Ok(self.names()?.iter().filter_map(|name| K::from_file_name(name)).collect())
+    }
+
+    /// Of all that it holds.
+    fn names(&self) -> Result<Vec<String>> {
         let entries = match fs::read_dir(&self.path) {
             Err(cause) if cause.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
             entries => entries.map_err(Error::storage(&self.path))?,
         };
-        let mut keys = Vec::new();
-        for entry in entries {
-            let name = entry.map_err(Error::storage(&self.path))?.file_name();
-            let name = name.to_str().and_then(|name| name.strip_suffix(suffix));
-            keys.extend(name.and_then(FileKey::from_file_name));
-        }
-        keys.sort();
-        Ok(keys)
+        let names = entries.map(|entry| Ok(entry?.file_name().to_string_lossy().into_owned()));
+        names.collect::<io::Result<_>>().map_err(Error::storage(&self.path))
     }
 
     /// Waits until no other process is writing to the folder, and clears away what killed ones left.
@@ -122,9 +123,6 @@ impl TableFolder {
             thread::sleep(Duration::from_millis(20));
         };
         files::remove_abandoned(&self.path);
-        for key in self.keys(OLD_PARTIAL_SUFFIX)? {
-            let _ = fs::remove_file(self.path.join(key.file_name() + OLD_PARTIAL_SUFFIX));
-        }
         Ok(WriteLock { folder: self, _lock: lock })
     }
 }
@@ -136,7 +134,7 @@ pub(super) fn is_kept(path: &Path) -> bool {
     matches!(TableInfo::read(path), Ok(_) | Err(Error::Table { fault: NewerFormat(_), .. }))
 }
 
-/// The turn to write to a folder.
+/// The sole right to write to a folder.
 pub(super) struct WriteLock<'a> {
     folder: &'a TableFolder,
     _lock: Lock,
@@ -144,8 +142,8 @@ pub(super) struct WriteLock<'a> {
 
 impl WriteLock<'_> {
     /// Starts a table's file under a temporary name.
-    pub fn stage(&self, key: FileKey) -> Result<Staged> {
-        let path = self.folder.file(key);
+    pub fn stage(&self, name: &str) -> Result<Staged> {
+        let path = self.folder.path.join(name);
         AtomicFile::create(&path).map(Staged).map_err(Error::storage(&path))
     }
 }

@@ -1,30 +1,27 @@
 //! Pattern databases: how entries are numbered, built, stored and looked up.
 //!
-//! A [`Table`] counts the moves of one group of tiles, so that tables add up. A
-//! [`projection`] table counts all moves. Both kinds share the files, the folder and the store.
+//! An [`additive`] table counts the moves of one group of tiles, so that tables add up. A
+//! [`projection`] table counts all moves. Each is a [`TableKind`], and all else here serves any kind.
 
+mod additive;
 #[cfg(not(target_family = "wasm"))]
 mod archive;
-mod build;
 mod file;
 mod folder;
-mod key;
-mod layout;
-mod lookup;
-mod needs;
+mod kind;
+mod kinds;
 pub(crate) mod projection;
 mod source;
 mod store;
 
+pub(crate) use additive::{
+    Layout, MAX_GROUP, MapBlocks, Table, TableKey, Walk, check_size, rises, table_bytes,
+};
+pub(crate) use file::TableFile;
 pub use file::TableInfo;
 pub use folder::TableFolder;
-pub(crate) use key::{FileKey, TableKey, check_size};
-pub(crate) use layout::{Layout, MAX_GROUP, MapBlocks};
-pub(crate) use lookup::{Table, Walk, rises};
-pub(crate) use needs::{Needs, table_bytes};
-pub(crate) use source::Source;
+pub(crate) use kind::TableKind;
+pub(crate) use kinds::Keys;
+pub(crate) use source::TableSource;
 pub use source::TableStorage;
-pub(crate) use store::{Deadlines, Store};
-
-#[cfg(test)]
-mod tests;
+pub(crate) use store::{Deadlines, Needs, Store};

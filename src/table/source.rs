@@ -1,12 +1,8 @@
 //! Where a store's tables come from and go to: a folder, or the caller's own storage.
 
-use std::{
-    io,
-    path::{Path, PathBuf},
-    sync::Arc,
-};
+use std::{io, path::Path, sync::Arc};
 
-use super::{FileKey, TableFolder, file::TableFile, folder::WriteLock};
+use super::{TableFolder, file::TableFile, folder::WriteLock};
 use crate::{
     Error, Result,
     system::{Monitor, Stop, memory},
@@ -31,24 +27,24 @@ pub trait TableStorage: Send + Sync {
 }
 
 #[derive(Clone)]
-pub(crate) enum Source {
+pub(crate) enum TableSource {
     Folder(TableFolder),
     Storage(Arc<dyn TableStorage>),
 }
 
-impl From<TableFolder> for Source {
+impl From<TableFolder> for TableSource {
     fn from(folder: TableFolder) -> Self {
         Self::Folder(folder)
     }
 }
 
-/// The turn to write to a source.
-pub(super) enum Turn<'a> {
+/// The sole right to write to a source.
+pub(super) enum WriteAccess<'a> {
     Folder(WriteLock<'a>),
     Storage(&'a dyn TableStorage),
 }
 
-impl Source {
+impl TableSource {
     pub fn folder(&self) -> Option<&TableFolder> {
         if let Self::Folder(folder) = self { Some(folder) } else { None }
     }
@@ -58,58 +54,54 @@ impl Source {
         self.folder().map_or(Path::new(""), TableFolder::path)
     }
 
-    pub fn file(&self, key: impl Into<FileKey>) -> PathBuf {
-        self.path().join(key.into().file_name())
-    }
-
-    pub fn has(&self, key: impl Into<FileKey>) -> bool {
+    pub fn has(&self, name: &str) -> bool {
         match self {
-            Self::Folder(folder) => folder.file(key).exists(),
-            Self::Storage(storage) => storage.length(&key.into().file_name()).is_some(),
+            Self::Folder(folder) => folder.path().join(name).exists(),
+            Self::Storage(storage) => storage.length(name).is_some(),
         }
     }
 
-    pub(super) fn open(&self, key: FileKey) -> Result<TableFile> {
-        let (name, path) = (key.file_name(), self.file(key));
+    pub(super) fn open(&self, name: &str) -> Result<TableFile> {
+        let path = self.path().join(name);
         let Self::Storage(storage) = self else { return TableFile::open(&path) };
         let read = || {
-            let mut bytes = memory::zeroed(storage.length(&name).ok_or(io::ErrorKind::NotFound)?)?;
-            storage.read(&name, &mut bytes)?;
+            let mut bytes = memory::zeroed(storage.length(name).ok_or(io::ErrorKind::NotFound)?)?;
+            storage.read(name, &mut bytes)?;
             memory::freeze(bytes)
         };
         TableFile::verify(&path, read().map_err(Error::storage(&path))?)
     }
 
     /// The free bytes, where the system says.
-    pub(super) fn free_space(&self) -> Option<u64> {
+    pub fn free_space(&self) -> Option<u64> {
         memory::free_on_disk(self.folder()?.path())
     }
 
     /// Waits until no other process is writing.
-    pub(super) fn lock(&self, monitor: &Monitor, stop: &Stop) -> Result<Turn<'_>> {
+    pub(super) fn lock(&self, monitor: &Monitor, stop: &Stop) -> Result<WriteAccess<'_>> {
         match self {
-            Self::Folder(folder) => folder.lock(monitor, stop).map(Turn::Folder),
-            Self::Storage(storage) => Ok(Turn::Storage(storage.as_ref())),
+            Self::Folder(folder) => folder.lock(monitor, stop).map(WriteAccess::Folder),
+            Self::Storage(storage) => Ok(WriteAccess::Storage(storage.as_ref())),
         }
     }
 
-    pub(super) fn remove(&self, key: FileKey, turn: &Turn<'_>) -> Result<()> {
-        let removed = match turn {
-            Turn::Folder(_) => std::fs::remove_file(self.file(key)),
-            Turn::Storage(storage) => storage.remove(&key.file_name()),
+    pub(super) fn remove(&self, name: &str, access: &WriteAccess<'_>) -> Result<()> {
+        let removed = match access {
+            WriteAccess::Folder(_) => std::fs::remove_file(self.path().join(name)),
+            WriteAccess::Storage(storage) => storage.remove(name),
         };
-        removed.map_err(Error::storage(&self.file(key)))
+        removed.map_err(Error::storage(&self.path().join(name)))
     }
 
-    pub(super) fn publish(&self, key: FileKey, image: &[u8], turn: &Turn<'_>) -> Result<()> {
-        match turn {
-            Turn::Folder(lock) => {
-                let mut file = lock.stage(key)?;
+    pub(super) fn publish(&self, name: &str, image: &[u8], access: &WriteAccess<'_>) -> Result<()> {
+        match access {
+            WriteAccess::Folder(lock) => {
+                let mut file = lock.stage(name)?;
                 file.write(image)?;
                 file.publish()
             }
-            Turn::Storage(storage) => {
-                storage.write(&key.file_name(), image).map_err(Error::storage(&self.file(key)))
+            WriteAccess::Storage(storage) => {
+                storage.write(name, image).map_err(Error::storage(&self.path().join(name)))
             }
         }
     }

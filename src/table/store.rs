@@ -1,51 +1,20 @@
 //! Gets tables ready for use: maps what the folder has, and builds what it lacks.
 
 use std::{
-    any::Any,
-    collections::{BTreeSet, HashMap},
-    hash::Hash,
+    collections::{BTreeMap, BTreeSet, HashMap},
     io,
+    path::PathBuf,
     sync::{Arc, Mutex, Weak},
     time::Duration,
 };
 
 use rayon::prelude::*;
 
-use super::{
-    FileKey, Layout, Needs, Source, Table, TableKey,
-    build::{Builder, Graph},
-    needs::{file_bytes, layout_bytes, projection_bytes},
-    projection::{self, Projection, ProjectionKey},
-    source::Turn,
-};
+use super::{TableFile, TableKind, TableSource, source::WriteAccess};
 use crate::{
     Error, Result, TableFault,
-    puzzle::Size,
     system::{Event, Instant, Monitor, Stop},
 };
-
-/// What additive tables have in common that share a layout and a builder.
-type Shape = (Size, usize);
-
-fn shape(key: FileKey) -> Option<Shape> {
-    if let FileKey::Additive(key) = key { Some((key.size, key.tiles())) } else { None }
-}
-
-/// The key of one kind of table.
-pub(crate) trait Key: Copy + Ord + Hash + Send + Sync + Into<FileKey> {
-    type Table: Any + Send + Sync;
-}
-
-impl Key for TableKey {
-    type Table = Table;
-}
-
-impl Key for ProjectionKey {
-    type Table = Projection;
-}
-
-/// The [`Key::Table`] of either kind.
-type AnyTable = dyn Any + Send + Sync;
 
 /// When getting tables is given up, as if cancelled.
 #[derive(Clone, Copy, Debug, Default)]
@@ -57,24 +26,74 @@ pub(crate) struct Deadlines {
     pub lock: Option<Instant>,
 }
 
+/// What getting some tables would take. Work is in nodes of a search.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Needs {
+    /// The memory that the tables take while in use.
+    pub mapped: u64,
+    /// The bytes of those that are on disk, but not yet mapped and verified.
+    pub to_load: u64,
+    pub numbering_work: f64,
+    pub missing: usize,
+    /// The bytes of the missing ones.
+    pub to_build: u64,
+    pub build_work: f64,
+    /// With the builder's output in memory, and with it mapped from a file, which is slower.
+    pub build_memory: u64,
+    pub least_build_memory: u64,
+}
+
+impl Needs {
+    /// With those of some more tables.
+    pub(super) fn with<K: TableKind>(mut self, keys: &BTreeSet<K>, store: &Store) -> Self {
+        for family in families(keys.iter().copied()) {
+            let each = family[0].footprint();
+            self.mapped += each.shared + each.file * family.len() as u64;
+            self.numbering_work += each.shared_work;
+            let closed = family.iter().map(|key| key.file_name());
+            for name in closed.filter(|name| store.opened(name).is_none()) {
+                if store.source.has(&name) {
+                    self.to_load += each.file;
+                    continue;
+                }
+                self.missing += 1;
+                self.to_build += each.file;
+                self.build_work += each.build_work;
+                self.build_memory = self.build_memory.max(each.build_memory);
+                self.least_build_memory = self.least_build_memory.max(each.least_build_memory);
+            }
+        }
+        self
+    }
+}
+
+fn families<K: TableKind>(keys: impl IntoIterator<Item = K>) -> Vec<Vec<K>> {
+    let mut families = BTreeMap::<_, Vec<_>>::new();
+    keys.into_iter().for_each(|key| families.entry(key.family()).or_default().push(key));
+    families.into_values().collect()
+}
+
 pub(crate) struct Store {
-    pub source: Source,
+    pub source: TableSource,
     pub memory: u64,
     pub may_build: bool,
     pub monitor: Monitor,
-    /// Weak, so that tables nobody uses any more stop counting against the memory limit.
-    open: Mutex<HashMap<FileKey, Weak<AnyTable>>>,
+    /// By name. Weak, so that tables nobody uses any more stop counting against the memory limit.
+    open: Mutex<HashMap<String, Weak<TableFile>>>,
     /// Those that a load had verified when its time ran out, for the next to go on from.
-    unclaimed: Mutex<Vec<Arc<AnyTable>>>,
-    layouts: Mutex<HashMap<Shape, Weak<Layout>>>,
+    unclaimed: Mutex<Vec<Arc<TableFile>>>,
     time_building: Mutex<Duration>,
 }
 
 impl Store {
-    pub fn new(source: impl Into<Source>, memory: u64, may_build: bool, monitor: Monitor) -> Self {
-        let (open, unclaimed, layouts, time_building) = Default::default();
-        let source = source.into();
-        Self { source, memory, may_build, monitor, open, unclaimed, layouts, time_building }
+    pub fn new(
+        source: impl Into<TableSource>,
+        memory: u64,
+        may_build: bool,
+        monitor: Monitor,
+    ) -> Self {
+        let (source, (open, unclaimed, time_building)) = (source.into(), Default::default());
+        Self { source, memory, may_build, monitor, open, unclaimed, time_building }
     }
 
     /// All the time that has gone into building tables.
@@ -82,176 +101,115 @@ impl Store {
         *self.time_building.lock().expect("not poisoned")
     }
 
-    pub fn needs<K: Copy + Into<FileKey>>(&self, keys: &BTreeSet<K>) -> Needs {
-        let mut needs = Needs::default();
-        let mut block_counts = HashMap::new();
-        for key in keys.iter().map(|&key| key.into()) {
-            let is_open = self.opened(key).is_some();
-            let is_missing = !is_open && !self.source.has(key);
-            let bytes = match key {
-                FileKey::Additive(key) => {
-                    let (size, tiles) = (key.size, key.tiles());
-                    let blocks = *block_counts.entry((size, tiles)).or_insert_with(|| {
-                        needs.mapped += layout_bytes(key);
-                        needs.maps += Layout::map_count(size, tiles);
-                        Layout::estimate_blocks(size, tiles)
-                    });
-                    if is_missing {
-                        needs.add_missing(key, blocks);
-                    }
-                    file_bytes(tiles, blocks)
-                }
-                FileKey::Projection(key) => {
-                    if is_missing {
-                        needs.add_missing_projection(key);
-                    }
-                    projection_bytes(key)
-                }
-            };
-            needs.mapped += bytes;
-            needs.to_load += if is_open || is_missing { 0 } else { bytes };
-        }
-        needs
+    pub fn needs(&self, keys: &BTreeSet<impl TableKind>) -> Needs {
+        Needs::default().with(keys, self)
     }
 
     /// Refuses tables that cannot be held at once within the memory limit.
-    pub fn check_room_to_open(&self, keys: &BTreeSet<impl Key>) -> Result<Needs> {
+    pub fn check_room_to_open(&self, keys: &BTreeSet<impl TableKind>) -> Result<Needs> {
         let needs = self.needs(keys);
         check_room("memory", needs.mapped, self.memory).map(|()| needs)
     }
 
-    /// Refuses a build that is too big for the memory limit or the disk.
-    fn check_room_to_build(&self, needs: &Needs) -> Result<()> {
-        check_room("memory", needs.least_build_memory, self.memory)?;
-        // Blocks are numbered in 32 bits. No machine yet has the memory to get that far.
-        check_room("memory", needs.build_memory, Graph::bytes_per_block(1) << 32)?;
-        check_room("disk space", needs.to_build, self.source.free_space().unwrap_or(u64::MAX))
-    }
-
     /// The tables, verified and mapped. Missing and damaged ones are built first.
-    pub fn open<K: Key>(&self, keys: &BTreeSet<K>) -> Result<HashMap<K, Arc<K::Table>>> {
-        self.open_by(keys, Deadlines::default())
-    }
-
-    pub fn open_by<K: Key>(
+    pub fn open<K: TableKind>(
         &self,
         keys: &BTreeSet<K>,
         deadlines: Deadlines,
     ) -> Result<HashMap<K, Arc<K::Table>>> {
-        let tables = match keys.iter().map(|&key| self.opened(key.into())).collect() {
-            Some(all) => all,
-            None => {
-                let needs = self.check_room_to_open(keys)?;
-                self.load_all(
-                    &Vec::from_iter(keys.iter().map(|&key| key.into())),
-                    &needs,
-                    deadlines,
-                )?
-            }
+        let opened = keys.iter().map(|&key| Some((key, self.opened(&key.file_name())?)));
+        let files =
+            opened.collect::<Option<_>>().map_or_else(|| self.load_all(keys, deadlines), Ok)?;
+        let table = |key: K| match key.open(files[&key].clone()) {
+            Some(table) => Ok((key, Arc::new(table))),
+            None => Err(files[&key].damaged("its length is wrong")),
         };
-        let tables = tables.into_iter().map(|table| table.downcast().expect("of its key's kind"));
-        Ok(keys.iter().copied().zip(tables).collect())
+        // One thread to a family, whose first table makes the numbering for all.
+        let families = families(keys.iter().copied()).into_par_iter();
+        families.flat_map_iter(|family| family.into_iter().map(table)).collect()
     }
 
-    /// In the order of their keys.
-    fn load_all(
+    fn load_all<K: TableKind>(
         &self,
-        keys: &[FileKey],
-        needs: &Needs,
+        keys: &BTreeSet<K>,
         deadlines: Deadlines,
-    ) -> Result<Vec<Arc<AnyTable>>> {
-        if needs.missing > 0 && self.may_build && deadlines.lock.is_some() {
+    ) -> Result<HashMap<K, Arc<TableFile>>> {
+        if self.check_room_to_open(keys)?.missing > 0 && self.may_build && deadlines.lock.is_some()
+        {
             // Better to learn of a wait before the work of loading the rest.
             self.lock(deadlines)?;
         }
-        let shapes: BTreeSet<_> = keys.iter().copied().filter_map(shape).collect();
-        let _layouts: Vec<_> = shapes.into_par_iter().map(|shape| self.layout(shape)).collect();
         let stop = self.stop(deadlines.load);
         let in_time = keys.par_iter().filter(|_| !stop.is_due());
-        let found = in_time.map(|&key| Ok((key, self.load_if_sound(key, deadlines)?)));
+        let found = in_time.map(|&key| Ok((key, self.load_if_sound(&key.file_name(), deadlines)?)));
         let found: Vec<_> = found.collect::<Result<_>>()?;
         if found.len() < keys.len() {
-            let verified = found.into_iter().filter_map(|(_, table)| table);
+            let verified = found.into_iter().filter_map(|(_, file)| file);
             self.unclaimed.lock().expect("not poisoned").extend(verified);
             return Err(Error::Interrupted);
         }
         self.unclaimed.lock().expect("not poisoned").clear();
-        let missing = found.iter().filter(|(_, table)| table.is_none());
+        let missing = found.iter().filter(|(_, file)| file.is_none());
         self.build(&missing.map(|&(key, _)| key).collect(), deadlines)?;
-        found.into_par_iter().map(|(key, table)| table.map_or_else(|| self.load(key), Ok)).collect()
+        let file = |(key, file): (K, Option<_>)| {
+            Ok((key, file.map_or_else(|| self.load(&key.file_name()), Ok)?))
+        };
+        found.into_par_iter().map(file).collect()
     }
 
-    /// Makes sure that the folder holds these tables.
-    pub fn provide<K: Copy + Into<FileKey>>(&self, keys: &BTreeSet<K>) -> Result<()> {
+    /// Makes sure that the folder holds these tables, and returns their files.
+    pub fn provide<K: TableKind>(&self, keys: &BTreeSet<K>) -> Result<Vec<PathBuf>> {
         let (mut missing, deadlines) = (BTreeSet::new(), Deadlines::default());
-        for key in keys.iter().map(|&key| key.into()) {
+        for (key, name) in keys.iter().map(|&key| (key, key.file_name())) {
             self.monitor.check()?;
-            if self.if_sound(key, self.source.open(key), deadlines)?.is_none() {
+            if self.if_sound(&name, self.source.open(&name), deadlines)?.is_none() {
                 missing.insert(key);
             }
         }
-        self.build(&missing, deadlines)
+        self.build(&missing, deadlines)?;
+        Ok(keys.iter().map(|key| self.source.path().join(key.file_name())).collect())
     }
 
     fn stop(&self, deadline: Option<Instant>) -> Stop {
         Stop { deadline, ..self.monitor.stop() }
     }
 
-    fn lock(&self, deadlines: Deadlines) -> Result<Turn<'_>> {
+    fn lock(&self, deadlines: Deadlines) -> Result<WriteAccess<'_>> {
         self.source.lock(&self.monitor, &self.stop(deadlines.lock))
     }
 
-    fn opened(&self, key: FileKey) -> Option<Arc<AnyTable>> {
-        self.open.lock().expect("not poisoned").get(&key)?.upgrade()
+    fn opened(&self, name: &str) -> Option<Arc<TableFile>> {
+        self.open.lock().expect("not poisoned").get(name)?.upgrade()
     }
 
-    fn layout(&self, shape: Shape) -> Arc<Layout> {
-        let known = self.layouts.lock().expect("not poisoned").get(&shape).and_then(Weak::upgrade);
-        known.unwrap_or_else(|| {
-            let layout = Arc::new(Layout::new(shape.0, shape.1));
-            self.layouts.lock().expect("not poisoned").insert(shape, Arc::downgrade(&layout));
-            layout
-        })
-    }
-
-    fn load(&self, key: FileKey) -> Result<Arc<AnyTable>> {
+    fn load(&self, name: &str) -> Result<Arc<TableFile>> {
         self.monitor.check()?;
-        let file = self.source.open(key)?;
-        let table: Arc<AnyTable> = match key {
-            FileKey::Additive(key) => {
-                Arc::new(Table::new(file, key, self.layout((key.size, key.tiles())))?)
-            }
-            FileKey::Projection(key) => Arc::new(Projection::new(file, key)?),
-        };
-        self.open.lock().expect("not poisoned").insert(key, Arc::downgrade(&table));
-        Ok(table)
+        let file = Arc::new(self.source.open(name)?);
+        self.open.lock().expect("not poisoned").insert(name.to_owned(), Arc::downgrade(&file));
+        Ok(file)
     }
 
-    fn load_if_sound(&self, key: FileKey, deadlines: Deadlines) -> Result<Option<Arc<AnyTable>>> {
-        self.if_sound(key, self.opened(key).map_or_else(|| self.load(key), Ok), deadlines)
+    fn load_if_sound(&self, name: &str, deadlines: Deadlines) -> Result<Option<Arc<TableFile>>> {
+        self.if_sound(name, self.opened(name).map_or_else(|| self.load(name), Ok), deadlines)
     }
 
     /// Turns the failures that building mends into `None`, if building is allowed.
     fn if_sound<T>(
         &self,
-        key: FileKey,
+        name: &str,
         opened: Result<T>,
         deadlines: Deadlines,
     ) -> Result<Option<T>> {
         match opened {
             Err(Error::Storage { path, cause }) if cause.kind() == io::ErrorKind::NotFound => {
-                if self.may_build {
-                    Ok(None)
-                } else {
-                    Err(Error::table(&path, TableFault::Missing))
-                }
+                self.may_build.then_some(None).ok_or(Error::table(&path, TableFault::Missing))
             }
-            Err(Error::Table { path, fault: fault @ TableFault::Damaged(_) }) if self.may_build => {
-                self.monitor.warn(format!("{}; building it again", Error::table(&path, fault)));
-                let turn = self.lock(deadlines)?;
+            Err(error @ Error::Table { fault: TableFault::Damaged(_), .. }) if self.may_build => {
+                self.monitor.warn(format!("{error}; building it again"));
+                let access = self.lock(deadlines)?;
                 // Another process may have mended it meanwhile.
-                if let Err(Error::Table { .. }) = self.source.open(key) {
-                    self.source.remove(key, &turn)?;
+                if let Err(Error::Table { .. }) = self.source.open(name) {
+                    self.source.remove(name, &access)?;
                 }
                 Ok(None)
             }
@@ -259,89 +217,55 @@ impl Store {
         }
     }
 
-    fn build(&self, keys: &BTreeSet<FileKey>, deadlines: Deadlines) -> Result<()> {
+    fn build(&self, keys: &BTreeSet<impl TableKind>, deadlines: Deadlines) -> Result<()> {
         let needs = self.needs(keys);
         if needs.missing == 0 {
             return Ok(());
         }
-        self.check_room_to_build(&needs)?;
+        check_room("memory", needs.least_build_memory, self.memory)?;
+        check_room("disk space", needs.to_build, self.source.free_space().unwrap_or(u64::MAX))?;
+        let is_tight = needs.build_memory > self.memory;
         self.monitor.report(Event::BuildPlanned {
             tables: needs.missing,
             disk: needs.to_build,
-            memory: if needs.build_memory > self.memory {
-                needs.least_build_memory
-            } else {
-                needs.build_memory
-            },
+            memory: if is_tight { needs.least_build_memory } else { needs.build_memory },
             folder: self.source.path(),
         });
         let start = Instant::now();
-        let built = self.build_each(keys, deadlines);
+        let built = self.build_each(keys, needs.build_work, deadlines);
         *self.time_building.lock().expect("not poisoned") += start.elapsed();
         self.monitor.report(Event::BuildEnded);
         built
     }
 
-    fn build_each(&self, keys: &BTreeSet<FileKey>, deadlines: Deadlines) -> Result<()> {
-        let mut keys: Vec<_> = keys.iter().copied().collect();
-        keys.sort_by_key(|&key| shape(key));
-        let weight = |key: &FileKey| match key {
-            FileKey::Additive(key) => Layout::placements(key.size, key.tiles()) as f64,
-            FileKey::Projection(key) => key.colouring.entries(),
-        };
-        let (total, mut finished) = (keys.iter().map(weight).sum::<f64>(), 0.0);
-        for alike in keys.chunk_by(|&a, &b| shape(a) == shape(b)) {
-            let mut builder = None;
-            for key in alike {
-                let progress = |share: f64| {
-                    let done = (finished + share * weight(key)) / total;
-                    self.monitor.report(Event::Building { done });
-                };
-                self.build_one(*key, &mut builder, deadlines, progress)?;
-                finished += weight(key);
+    fn build_each<K: TableKind>(
+        &self,
+        keys: &BTreeSet<K>,
+        work: f64,
+        deadlines: Deadlines,
+    ) -> Result<()> {
+        let (mut finished, stop) = (0.0, self.stop(deadlines.build));
+        for family in families(keys.iter().copied()) {
+            let (each, mut held) = (family[0].footprint(), None);
+            let spill = self.source.folder().filter(|_| each.build_memory > self.memory);
+            for (key, name) in family.into_iter().map(|key| (key, key.file_name())) {
+                let (access, path) = (self.lock(deadlines)?, self.source.path().join(&name));
+                if !self.source.has(&name) {
+                    let progress = |share: f64| {
+                        let done = ((finished + share * each.build_work) / work).min(1.0);
+                        self.monitor.report(Event::Building { done });
+                    };
+                    let builder =
+                        held.take().map_or_else(|| key.builder(spill.map(|own| own.path())), Ok);
+                    let image =
+                        builder.and_then(|own| key.build(held.insert(own), &stop, progress));
+                    let image = image.map_err(Error::storage(&path))?.ok_or(Error::Interrupted)?;
+                    self.source.publish(&name, image, &access)?;
+                }
+                finished += each.build_work;
             }
         }
         Ok(())
-    }
-
-    fn build_one(
-        &self,
-        key: FileKey,
-        builder: &mut Option<Builder>,
-        deadlines: Deadlines,
-        progress: impl Fn(f64),
-    ) -> Result<()> {
-        let turn = self.lock(deadlines)?;
-        if self.source.has(key) {
-            return Ok(());
-        }
-        let (stop, projected) = (self.stop(deadlines.build), &mut None);
-        let image = match key {
-            FileKey::Additive(key) => {
-                self.builder(key, builder).and_then(|builder| builder.build(key, &stop, progress))
-            }
-            FileKey::Projection(key) => projection::image(key, &stop, progress)
-                .map(|image| image.map(|image| &projected.insert(image)[..])),
-        };
-        let image = image.map_err(Error::storage(&self.source.file(key)))?;
-        self.source.publish(key, image.ok_or(Error::Interrupted)?, &turn)
-    }
-
-    /// The one that is `held`, or else a new one.
-    fn builder<'a>(
-        &self,
-        key: TableKey,
-        held: &'a mut Option<Builder>,
-    ) -> io::Result<&'a mut Builder> {
-        Ok(match held {
-            Some(builder) => builder,
-            None => {
-                let graph = Graph::new(self.layout((key.size, key.tiles())));
-                let is_tight = Needs::to_build(key).build_memory > self.memory;
-                let spill = self.source.folder().filter(|_| is_tight);
-                held.insert(Builder::new(graph, spill.map(|folder| folder.path().to_owned()))?)
-            }
-        })
     }
 }
 

@@ -1,6 +1,6 @@
 //! Small puzzles whose true distances are known.
 
-use tilebase::{Board, Goal, Metric, Only, Options, Puzzle};
+use tilebase::{Board, Goal, Heuristic, Metric, Only, Puzzle, Request};
 
 use crate::oracle;
 
@@ -43,10 +43,10 @@ impl Case {
     }
 }
 
-pub fn named(heuristic: &str) -> Options {
-    Options::new().heuristic(heuristic.parse().unwrap())
+pub fn named(heuristic: &str) -> Request {
+    Request::new().heuristic(heuristic.parse::<Heuristic>().unwrap())
 }
 
-pub fn colourings() -> Options {
+pub fn colourings() -> Request {
     named(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/colourings-v1.toml"))
 }

@@ -5,12 +5,13 @@ use std::{collections::HashSet, ops::RangeInclusive, time::Duration};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use tilebase::{
-    Algorithm, Board, Error, Goal, Metric, Move, Options, Puzzle, RandomBoards, Solver, Status,
+    Algorithm, Board, Call, Error, Goal, Metric, Move, Options, Puzzle, RandomBoards, Request,
+    Status,
 };
 
 use crate::{
     case::{Case, METRICS, named},
-    oracle, solver,
+    oracle, solve, solve_batch, solver,
 };
 
 fn cases() -> impl Iterator<Item = Case> {
@@ -28,7 +29,7 @@ fn cases() -> impl Iterator<Item = Case> {
 fn first_moves_are_those_that_lead_nearer() {
     let folder = tempfile::tempdir().unwrap();
     for case in cases() {
-        for (one_in, options) in [(11, Options::new()), (1511, named("manhattan"))] {
+        for (one_in, request) in [(11, Request::new()), (1511, named("manhattan"))] {
             let compare = |puzzle: Puzzle, solution: tilebase::Solution| {
                 let (board, distance) = (puzzle.board(), |tiles: &[u16]| case.distances[tiles].0);
                 let nearer = solution.length().map(|_| {
@@ -40,11 +41,13 @@ fn first_moves_are_those_that_lead_nearer() {
                 let after = |steps: &Vec<Move>| board.after(steps).unwrap().tiles().to_vec();
                 let found = solution.first_moves.map(|moves| moves.iter().map(after).collect());
                 assert_eq!(found, nearer, "{puzzle:?}");
-                Ok::<(), Error>(())
             };
-            solver(&folder, options.first_moves(true))
-                .solve_batch(case.puzzles(one_in), compare)
-                .unwrap();
+            solve_batch(
+                &mut solver(&folder, Options::new()),
+                &request.first_moves(true),
+                case.puzzles(one_in),
+                compare,
+            );
         }
     }
 }
@@ -52,11 +55,11 @@ fn first_moves_are_those_that_lead_nearer() {
 #[test]
 fn first_moves_are_not_claimed_without_a_proof() {
     let (folder, hurried) =
-        (tempfile::tempdir().unwrap(), Options::new().time_limit(Duration::ZERO));
+        (tempfile::tempdir().unwrap(), Request::new().time_limit(Duration::ZERO));
     let board = RandomBoards::new("5x5".parse().unwrap(), &Goal::Last, 1).unwrap().next().unwrap();
     let solution =
-        solver(&folder, hurried.first_moves(true)).solve(&Puzzle::new(board, Goal::Last).unwrap());
-    assert_eq!(solution.map(|own| (own.status, own.first_moves)).unwrap(), (Status::Solved, None));
+        solve(&folder, &hurried.first_moves(true), &Puzzle::new(board, Goal::Last).unwrap());
+    assert_eq!((solution.status, solution.first_moves), (Status::Solved, None));
 }
 
 /// Random steps, many of which undo the one before.
@@ -75,22 +78,23 @@ fn wander(board: &Board, count: usize, rng: &mut ChaCha8Rng) -> Vec<Move> {
 fn a_review_has_every_distance_and_a_right_move_for_each_mistake() {
     let (folder, mut rng) = (tempfile::tempdir().unwrap(), ChaCha8Rng::seed_from_u64(1));
     for case in cases() {
-        for options in [Options::new(), named("manhattan")] {
-            let mut solver = solver(&folder, options);
+        for request in [Request::new(), named("manhattan")] {
+            let mut solver = solver(&folder, Options::new());
+            let mut call = solver.call(&request).unwrap();
             for (nth, puzzle) in
                 case.puzzles(9001).iter().filter(|own| own.is_solvable()).take(8).enumerate()
             {
                 let mut steps = wander(puzzle.board(), 9 * nth, &mut rng);
                 if nth % 2 == 0 {
                     let rest = case.puzzle(puzzle.board().after(&steps).unwrap().tiles());
-                    steps.extend(solver.solve(&rest).unwrap().moves.unwrap());
+                    steps.extend(call.solve(&rest).unwrap().moves.unwrap());
                 }
                 let mut boards = vec![puzzle.board().clone()];
                 for own in puzzle.metric().moves(&steps) {
                     boards.push(boards.last().unwrap().after(own).unwrap());
                 }
                 let distance = |board: &Board| case.distances[board.tiles()].0 as u32;
-                let review = solver.review(puzzle, &steps).unwrap();
+                let review = call.review(puzzle, &steps).unwrap();
                 assert_eq!(
                     review.distances,
                     Vec::from_iter(boards.iter().map(|b| Some(distance(b))))
@@ -115,16 +119,18 @@ fn a_review_has_every_distance_and_a_right_move_for_each_mistake() {
 #[test]
 fn a_review_in_a_hurry_leaves_the_hard_boards_open() {
     let (folder, hurried) =
-        (tempfile::tempdir().unwrap(), Options::new().time_limit(Duration::ZERO));
+        (tempfile::tempdir().unwrap(), Request::new().time_limit(Duration::ZERO));
     let board = RandomBoards::new("6x6".parse().unwrap(), &Goal::Last, 1).unwrap().next().unwrap();
-    let (puzzle, mut solver) = (Puzzle::new(board, Goal::Last).unwrap(), solver(&folder, hurried));
-    let moves = solver.solve(&puzzle).unwrap().moves.unwrap();
-    let distances = solver.review(&puzzle, &moves).unwrap().distances;
+    let (puzzle, mut solver) =
+        (Puzzle::new(board, Goal::Last).unwrap(), solver(&folder, Options::new()));
+    let mut call = solver.call(&hurried).unwrap();
+    let moves = call.solve(&puzzle).unwrap().moves.unwrap();
+    let distances = call.review(&puzzle, &moves).unwrap().distances;
     assert_eq!((distances[0], distances[moves.len()]), (None, Some(0)));
 }
 
 fn draw(
-    solver: &mut Solver,
+    call: &mut Call<'_>,
     solved: &Puzzle,
     distances: RangeInclusive<u32>,
     count: usize,
@@ -132,7 +138,7 @@ fn draw(
     let boards =
         RandomBoards::new(solved.board().size(), solved.goal(), 1)?.metric(solved.metric());
     let mut all = Vec::new();
-    solver.boards_at(boards, distances, count, |board, distance| {
+    call.boards_at(boards, distances, count, |board, distance| {
         all.push((board, distance));
         Ok::<(), Error>(())
     })?;
@@ -143,9 +149,10 @@ fn draw(
 fn boards_are_at_their_distances_and_repeat_only_when_all_have_been_given() {
     let folder = tempfile::tempdir().unwrap();
     let mut solver = solver(&folder, Options::new());
+    let mut call = solver.call(&Request::new()).unwrap();
     for case in cases().filter(|case| case.solved.only().is_none()) {
         let most = case.distances.values().map(|known| known.0 as u32).max().unwrap();
-        let all = draw(&mut solver, &case.solved, 0..=most, 300 * (most as usize + 1)).unwrap();
+        let all = draw(&mut call, &case.solved, 0..=most, 300 * (most as usize + 1)).unwrap();
         for distance in 0..=most {
             let own: Vec<_> =
                 all.iter().skip(distance as usize).step_by(most as usize + 1).collect();
@@ -156,7 +163,7 @@ fn boards_are_at_their_distances_and_repeat_only_when_all_have_been_given() {
             let exist = case.distances.values().filter(|known| known.0 as u32 == distance).count();
             assert_eq!(own.iter().collect::<HashSet<_>>().len(), exist.min(300));
         }
-        let refusal = draw(&mut solver, &case.solved, 1..=most + 1, 1).unwrap_err().to_string();
+        let refusal = draw(&mut call, &case.solved, 1..=most + 1, 1).unwrap_err().to_string();
         assert!(refusal.ends_with(&format!("the most is {most}")), "{refusal}");
     }
 }
@@ -168,14 +175,23 @@ fn scrambled_boards_are_proved_and_do_not_depend_on_the_solver() {
     let goal = Goal::Last.board("3x4".parse().unwrap()).unwrap();
     for (metric, distances) in [(Metric::Single, 42..=47), (Metric::Multi, 14..=17)] {
         let solved = Puzzle::new(goal.clone(), Goal::Last).unwrap().with_metric(metric);
-        let mut plain = solver(&folder, named("manhattan").threads(1).algorithm(Algorithm::Ida));
-        let all =
-            draw(&mut solver(&folder, Options::new()), &solved, distances.clone(), 12).unwrap();
-        assert_eq!(all, draw(&mut plain, &solved, distances.clone(), 12).unwrap());
+        let [all, others] = [Options::new(), Options::new().threads(1).disk(0)].map(|options| {
+            draw(
+                &mut solver(&folder, options).call(&Request::new()).unwrap(),
+                &solved,
+                distances.clone(),
+                12,
+            )
+            .unwrap()
+        });
+        assert_eq!(all, others);
         assert_eq!(all.iter().collect::<HashSet<_>>().len(), 12);
         for ((board, _), distance) in all.into_iter().zip(distances.cycle()) {
             let puzzle = Puzzle::new(board, Goal::Last).unwrap().with_metric(metric);
-            assert_eq!(plain.solve(&puzzle).unwrap().length(), Some(distance as usize));
+            assert_eq!(
+                solve(&folder, &named("manhattan").algorithm(Algorithm::Ida), &puzzle).length(),
+                Some(distance as usize)
+            );
         }
     }
 }
@@ -205,14 +221,14 @@ fn games_that_follow_hints_end() {
 #[test]
 fn the_textbook_search_generates_the_published_nodes() {
     let folder = tempfile::tempdir().unwrap();
-    let mut solver = solver(&folder, named("manhattan").algorithm(Algorithm::Textbook));
+    let request = named("manhattan").algorithm(Algorithm::Textbook);
     for (board, length, generated) in [
         ("14,1,9,6,4,8,12,5,7,2,3,0,10,11,13,15", 45, 546_344),
         ("0,1,9,7,11,13,5,3,14,12,4,2,8,6,10,15", 42, 540_860),
         ("4,5,7,2,9,14,12,13,0,3,6,11,8,1,15,10", 42, 877_823),
     ] {
         let found =
-            solver.solve(&Puzzle::new(board.parse().unwrap(), Goal::First).unwrap()).unwrap();
+            solve(&folder, &request, &Puzzle::new(board.parse().unwrap(), Goal::First).unwrap());
         assert_eq!(
             (found.status, found.length(), found.generated),
             (Status::Optimal, Some(length), generated)
@@ -229,10 +245,10 @@ fn the_textbook_search_is_exact_under_every_kind_of_heuristic() {
     let (folder, case) =
         (tempfile::tempdir().unwrap(), Case::new("3x3", &Goal::Last, Metric::Single, None));
     for heuristic in ["hamming", "linear-conflict", "auto"] {
-        let mut solver = solver(&folder, named(heuristic).algorithm(Algorithm::Textbook));
+        let request = named(heuristic).algorithm(Algorithm::Textbook);
         for puzzle in case.puzzles(18_001) {
             let distance = case.distances.get(puzzle.board().tiles()).map(|known| known.0);
-            let solution = solver.solve(&puzzle).unwrap();
+            let solution = solve(&folder, &request, &puzzle);
             assert_eq!(
                 [solution.length(), solution.lower_bound.map(|n| n as usize)],
                 [distance; 2]

@@ -43,8 +43,9 @@ fn a_batch_may_mix_goals_and_an_unsolvable_board_is_not_blamed_on_the_table() {
     let mut solver = solver(&folder, Options::new());
     let puzzle = |board: &str, goal| Puzzle::new(board.parse().unwrap(), goal).unwrap();
     let both = [Goal::First, Goal::Last].map(|goal| puzzle("1 2 5/3 4 0/6 7 8", goal));
-    assert_eq!(solver.evaluate(&both).unwrap(), [3, 21]);
-    let refusal = solver.evaluate(&[puzzle("2 1 3/4 5 6/7 8 0", Goal::Last)]);
+    let mut call = solver.call(&tilebase::Request::new()).unwrap();
+    assert_eq!(call.evaluate(&both).unwrap(), [3, 21]);
+    let refusal = call.evaluate(&[puzzle("2 1 3/4 5 6/7 8 0", Goal::Last)]);
     assert!(
         matches!(refusal, Err(Error::Usage(cause)) if cause.to_string().contains("unsolvable"))
     );

@@ -6,10 +6,12 @@ mod distances;
 mod evaluator;
 mod exhaustive;
 mod faulty_input;
+mod layers;
 mod limits;
 mod oracle;
 mod partitions;
 mod readers;
+mod requests;
 mod storage;
 mod variants;
 
@@ -19,8 +21,6 @@ mod check;
 mod command;
 #[cfg(all(feature = "cli", unix))]
 mod faults;
-#[cfg(feature = "cli")]
-mod first_release;
 #[cfg(all(feature = "cli", target_os = "linux"))]
 mod machines;
 #[cfg(feature = "cli")]
@@ -36,11 +36,15 @@ mod recipes;
 #[cfg(feature = "cli")]
 mod recovery;
 #[cfg(feature = "cli")]
+mod resuming;
+#[cfg(feature = "cli")]
 mod saved;
 #[cfg(all(feature = "cli", unix))]
 mod signals;
 #[cfg(feature = "cli")]
 mod solve;
+#[cfg(feature = "cli")]
+mod stored;
 #[cfg(feature = "cli")]
 mod study;
 #[cfg(feature = "cli")]
@@ -59,4 +63,25 @@ fn seeded(cases: u32) -> proptest::test_runner::Config {
 
 fn solver(folder: &tempfile::TempDir, options: tilebase::Options) -> tilebase::Solver {
     tilebase::Solver::new(options.tables(tilebase::TableFolder::new(folder.path()))).unwrap()
+}
+
+/// One puzzle, by a solver of its own.
+fn solve(
+    folder: &tempfile::TempDir,
+    request: &tilebase::Request,
+    puzzle: &tilebase::Puzzle,
+) -> tilebase::Solution {
+    solver(folder, tilebase::Options::new()).call(request).unwrap().solve(puzzle).unwrap()
+}
+
+/// A batch, whose results go to `check`.
+fn solve_batch(
+    solver: &mut tilebase::Solver,
+    request: &tilebase::Request,
+    puzzles: Vec<tilebase::Puzzle>,
+    mut check: impl FnMut(tilebase::Puzzle, tilebase::Solution),
+) {
+    let mut call = solver.call(request).unwrap();
+    call.solve_batch(puzzles, |own| own?.into_parts().map(|(entry, own)| check(entry.puzzle, own)))
+        .unwrap();
 }

@@ -13,9 +13,11 @@ fn parse(text: &str) -> Result<Heuristic, String> {
 #[test]
 fn every_file_in_pdb_is_a_preset() {
     for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/pdb")).unwrap() {
-        let preset: Heuristic =
-            file.unwrap().path().file_stem().unwrap().to_str().unwrap().parse().unwrap();
-        assert!(preset.size().is_some());
+        let preset = file.unwrap().path().file_stem().unwrap().to_str().unwrap().parse();
+        assert!(
+            matches!(preset, Ok(tilebase::TableSet::Library(_)))
+                || preset.unwrap().size().is_some()
+        );
     }
 }
 

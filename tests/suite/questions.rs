@@ -121,7 +121,7 @@ fn what_cannot_be_done_is_refused() {
         ("solve 123456078 --known LL", "--moves tile"),
         ("solve 123456078 123456708 --known RR", "exactly one board"),
         ("solve 123456078 --counts --moves numbers", "--counts"),
-        ("solve 123456078 --first-moves --algorithm beam", "an algorithm that proves"),
+        ("solve 123456078 --first-moves --algorithm beam", "cannot be used with --algorithm beam"),
         ("solve 123456078 --trace --format csv", "--trace"),
         ("solve 123456078 --algorithm textbook --metric multi", "--metric multi"),
         ("check 123456078 RR --time-limit 1", "--optimal"),

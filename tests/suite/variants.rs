@@ -1,11 +1,12 @@
 //! The multi-tile metric, partial goals and the census, against plain BFS.
 
-use std::{collections::HashSet, ops::ControlFlow, time::Duration};
+use std::{collections::HashSet, time::Duration};
 
 use rand::{RngExt, SeedableRng, seq::SliceRandom};
 use rand_chacha::ChaCha8Rng;
 use tilebase::{
-    Board, Error, Goal, Metric, Only, Options, Puzzle, RandomBoards, Size, Solution, Status,
+    Algorithm, Board, Goal, Metric, Only, Options, Puzzle, RandomBoards, Request, Size, Solution,
+    Status,
 };
 
 use crate::{
@@ -14,7 +15,7 @@ use crate::{
 };
 
 impl Case {
-    fn check(&self, one_in: usize, options: Options) {
+    fn check(&self, one_in: usize, request: Request) {
         let (folder, puzzles) = (tempfile::tempdir().unwrap(), self.puzzles(one_in));
         let mut left = puzzles.len();
         let compare = |puzzle: Puzzle, solution: Solution| {
@@ -23,9 +24,8 @@ impl Case {
             assert_eq!((solution.status, solution.length()), (status, distance), "{puzzle:?}");
             assert_eq!(solution.lower_bound.map(|bound| bound as usize), distance);
             left -= 1;
-            Ok::<(), Error>(())
         };
-        solver(&folder, options).solve_all(puzzles.into_iter().map(Ok), compare).unwrap();
+        crate::solve_batch(&mut solver(&folder, Options::new()), &request, puzzles, compare);
         assert_eq!(left, 0);
     }
 }
@@ -40,10 +40,10 @@ fn some_tiles(cells: u16, rng: &mut ChaCha8Rng) -> Vec<u16> {
 fn every_3x3_and_2x4_board_in_the_multi_tile_metric() {
     let edge = Goal::Board("3 0 1/8 2 7/5 4 6".parse().unwrap());
     for goal in [Goal::Last, Goal::Snail, edge] {
-        Case::new("3x3", &goal, Metric::Multi, None).check(1, Options::new());
+        Case::new("3x3", &goal, Metric::Multi, None).check(1, Request::new());
     }
     for (size, goal) in [("2x4", Goal::Last), ("2x4", Goal::Snail), ("4x2", Goal::First)] {
-        Case::new(size, &goal, Metric::Multi, None).check(1, Options::new());
+        Case::new(size, &goal, Metric::Multi, None).check(1, Request::new());
     }
 }
 
@@ -60,7 +60,7 @@ fn weak_heuristics_give_the_same_lengths() {
             let case = Case::new("3x3", &goal, metric, only);
             case.check(307, colourings());
             case.check(3001, named("manhattan"));
-            case.check(3001, colourings().algorithm("ida".parse().unwrap()));
+            case.check(3001, colourings().algorithm(Algorithm::Ida));
         }
     }
 }
@@ -79,7 +79,7 @@ fn seeded_sets_of_tiles_in_both_metrics() {
             let (goal, only) =
                 (&[Goal::Last, Goal::First, Goal::Snail][nth % 3], some_tiles(cells, &mut rng));
             for metric in METRICS {
-                Case::new(size, goal, metric, Some(only.clone())).check(one_in, Options::new());
+                Case::new(size, goal, metric, Some(only.clone())).check(one_in, Request::new());
             }
         }
     }
@@ -91,7 +91,7 @@ fn one_free_tile_makes_every_board_solvable_only_on_the_blanks_colour() {
         let only = (1..6).filter(|&tile| tile != free).collect();
         let case = Case::new("2x3", &Goal::Last, Metric::Single, Some(only));
         assert_eq!(case.distances.len(), if free % 2 == 0 { 720 } else { 360 });
-        case.check(1, Options::new());
+        case.check(1, Request::new());
     }
 }
 
@@ -104,17 +104,19 @@ fn all_shortest_solutions_are_listed() {
         (Metric::Single, Some(vec![1, 2, 3, 4, 7])),
     ] {
         let case = Case::new("3x3", &Goal::Last, metric, only);
-        for options in [Options::new(), colourings()] {
-            let mut solver = solver(&folder, options);
+        for request in [Request::new(), colourings()] {
+            let mut solver = solver(&folder, Options::new());
+            let mut call = solver.call(&request.all(true)).unwrap();
             for puzzle in case.puzzles(9001).iter().filter(|puzzle| puzzle.is_solvable()) {
                 let (distance, paths) = case.distances[puzzle.board().tiles()];
-                let (solution, mut listed) = (solver.solve(puzzle).unwrap(), Vec::new());
-                let visit = |moves: &[_]| {
-                    assert!(puzzle.is_solved_by(moves) && metric.length(moves) == distance);
-                    listed.push(moves.to_vec());
-                    ControlFlow::Continue(())
-                };
-                assert!(solver.all_shortest(puzzle, &solution, visit).unwrap());
+                // What is shortest in single moves says nothing about this metric.
+                let single = puzzle.clone().with_metric(Metric::Single);
+                let known = crate::solve(&folder, &Request::new(), &single).moves.unwrap();
+                let solution = call.solve(&puzzle.clone().with_known(known).unwrap()).unwrap();
+                let (listed, is_complete) = solution.solutions.unwrap();
+                let is_shortest =
+                    |own: &Vec<_>| puzzle.is_solved_by(own) && metric.length(own) == distance;
+                assert!(is_complete && listed.iter().all(is_shortest));
                 let distinct = listed.iter().collect::<HashSet<_>>().len();
                 assert_eq!([listed.len(), distinct], [paths as usize; 2], "{puzzle:?}");
             }
@@ -133,8 +135,10 @@ fn a_census_counts_what_plain_search_does() {
             let farthest = distances.values().map(|known| known.0).max().unwrap();
             let mut counts = vec![0; farthest + 1];
             distances.values().for_each(|known| counts[known.0] += 1);
-            let census =
-                solver(&folder, Options::new()).census(size.parse().unwrap(), goal, metric);
+            let census = solver(&folder, Options::new())
+                .call(&Request::new().metric(metric))
+                .unwrap()
+                .census(size.parse().unwrap(), goal);
             let census = census.unwrap();
             assert_eq!(census.counts, counts, "{size} {goal} {metric}");
             let deepest: HashSet<_> = census.deepest.iter().map(Board::tiles).collect();

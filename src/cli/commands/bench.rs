@@ -3,7 +3,7 @@ use tilebase::Solver;
 use crate::cli::{
     args::{Machine, ReportFormat},
     failure::Outcome,
-    output::record::{Record, Report},
+    output::row::{Report, Row},
 };
 
 /// Run a fixed workload; print its node signature and nodes per second
@@ -19,7 +19,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, machine: &Machine) -> Outcome {
-    let bench = Solver::new(machine.options()?.0.portable(args.portable))?.bench()?;
+    let bench = Solver::new(machine.options()?.portable(args.portable))?.bench()?;
     let (nodes, lookups) =
         (bench.expanded as f64 / bench.seconds, bench.lookups as f64 / bench.seconds);
     let (signature, seconds, limit) =
@@ -31,7 +31,7 @@ pub fn run(args: Args, machine: &Machine) -> Outcome {
          lookups per second  {lookups:.0}, {:.0}% of the {limit:.0} random reads that memory allows",
         100.0 * lookups / limit
     );
-    let record = Record::default()
+    let record = Row::default()
         .with("signature", signature)
         .with("seconds", seconds)
         .with("nodes_per_second", nodes.round())

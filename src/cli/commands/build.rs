@@ -1,9 +1,10 @@
 use std::io::{self, Write};
 
-use tilebase::{Heuristic, Puzzle, Size, Solver, TableSet};
+use crate::cli::request::{Asked, Asks};
+use tilebase::{Size, TableSet};
 
 use crate::cli::{
-    args::{Machine, Rules, Shape},
+    args::{Machine, Shape},
     failure::{Failure, Outcome},
 };
 
@@ -14,33 +15,37 @@ pub struct Args {
     #[command(flatten)]
     shape: Shape,
     #[command(flatten)]
-    rules: Rules,
-    /// A preset, a file of partitions or colourings, `library` for the tables that the planner
-    /// chooses from, or `library-7` for those and the seven-tile tables of 5x5
+    asked: Asked<Self>,
+    /// A preset, `library` for the tables that the planner chooses from, `library-7` for those and
+    /// the seven-tile tables of 5x5, or a file of partitions, colourings or a library
     /// [default: the default set of the size]
     #[arg(long, value_name = "NAME")]
-    preset: Option<String>,
+    preset: Option<TableSet>,
     /// One group of up to eight tiles, such as 1,5,6,10,11,12 [default size: 5x5]
     #[arg(long, value_delimiter = ',', conflicts_with = "preset")]
     tiles: Option<Vec<u16>>,
 }
 
+impl Asks for Args {
+    fn takes(option: &str) -> bool {
+        matches!(option, "metric" | "only")
+    }
+}
+
 pub fn run(args: Args, machine: &Machine) -> Outcome {
-    let five = Size::new(5, 5)?;
-    let (set, usual_size) = match (args.tiles, args.preset.as_deref()) {
-        (Some(tiles), _) => (TableSet::Group(tiles), Some(five)),
-        (None, Some("library")) => (TableSet::Library, Some(five)),
-        (None, Some("library-7")) => (TableSet::Library7, Some(five)),
-        (None, name) => {
-            let heuristic: Heuristic = name.unwrap_or("auto").parse()?;
-            (TableSet::Heuristic(heuristic.clone()), heuristic.size())
-        }
-    };
+    let set = args
+        .tiles
+        .map(TableSet::Group)
+        .or(args.preset)
+        .unwrap_or(TableSet::Heuristic(Default::default()));
+    let five = Size::new(5, 5).ok().filter(|_| !matches!(set, TableSet::Heuristic(_)));
     let (goal, size) = args.shape.read(false)?;
-    let size =
-        size.or(usual_size).ok_or_else(|| Failure::usage("say what to build, as in --size 5x5"))?;
-    let goal = goal.unwrap_or_default();
-    let solved = args.rules.apply(Puzzle::new(goal.board(size)?, goal)?)?;
-    let files = Solver::new(machine.options()?.0)?.build_for(&solved, &set)?;
+    let size = size
+        .or(set.size())
+        .or(five)
+        .ok_or_else(|| Failure::usage("say what to build, as in --size 5x5"))?;
+    let mut solver = machine.solver(Default::default())?;
+    let files =
+        solver.call(&args.asked.request()?)?.build(size, &goal.unwrap_or_default(), &set)?;
     Ok(files.iter().try_for_each(|file| writeln!(io::stdout(), "{}", file.display()))?)
 }

@@ -1,11 +1,12 @@
-use tilebase::{Census, Solver};
+use crate::cli::request::{Asked, Asks};
+use tilebase::Census;
 
 use crate::cli::{
-    args::{Counting, Machine, ReportFormat, Shape},
+    args::{Machine, ReportFormat, Shape},
     failure::{Failure, Outcome},
     output::{
         human,
-        record::{Record, Report},
+        row::{Report, Row},
     },
 };
 
@@ -16,25 +17,32 @@ pub struct Args {
     #[command(flatten)]
     shape: Shape,
     #[command(flatten)]
-    counting: Counting,
+    asked: Asked<Self>,
     /// Of the results
     #[arg(long, value_enum, default_value = "text")]
     format: ReportFormat,
 }
 
+impl Asks for Args {
+    fn takes(option: &str) -> bool {
+        option == "metric"
+    }
+}
+
 pub fn run(args: Args, machine: &Machine) -> Outcome {
+    let request = args.asked.request()?;
     let (goal, size) = args.shape.read(false)?;
     let size = size.ok_or_else(|| Failure::usage("give a size, as in --size 3x3"))?;
-    let (goal, metric) = (goal.unwrap_or_default(), args.counting.metric.unwrap_or_default());
-    let census = Solver::new(machine.options()?.0)?.census(size, &goal, metric)?;
+    let (goal, metric) = (goal.unwrap_or_default(), request.metric.unwrap_or_default());
+    let census = machine.solver(Default::default())?.call(&request)?.census(size, &goal)?;
     let mut report = Report::new(args.format);
     if args.format == ReportFormat::Csv {
         let row = |(distance, &boards): (usize, &u64)| {
-            report.write(&Record::default().with("distance", distance).with("boards", boards), "")
+            report.write(&Row::default().with("distance", distance).with("boards", boards), "")
         };
         return Ok(census.counts.iter().enumerate().try_for_each(row)?);
     }
-    let record = Record::default()
+    let record = Row::default()
         .with("size", size.to_string())
         .with("goal", goal.to_string())
         .with("metric", metric.to_string())

@@ -1,27 +1,31 @@
-use std::{ffi::OsString, io, time::Duration};
+use std::{ffi::OsString, io};
 
-use tilebase::{Answer, Cancel, Claim, Error, Move, Puzzle, Review, Solution, Solver, Status};
+use crate::cli::{
+    request::{Asked, Asks},
+    signals::cancel_on_signals,
+};
+use tilebase::{Answer, Call, Claim, Error, Move, Puzzle, Review, Solution, Status};
 
 use crate::cli::{
     answers::Answers,
-    args::{Guidance, Machine, ReportFormat, Rules, seconds},
+    args::{Building, Machine, ReportFormat},
     failure::{Failure, Outcome},
     input::Reading,
     judging::{judge, judge_length, played},
     output::{
         file::{FileKind, OutputFile},
         human::plural,
-        record::{Record, Report, title},
+        row::{Report, Row, title},
         steps::Steps,
     },
     progress::note,
-    spelling::Spelling,
 };
 
 /// Replay answers, and say what is wrong with them or how many moves they waste
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  tilebase check --per-move \"1 2 3/4 5 6/0 7 8\" RUDR")]
 #[command(group(clap::ArgGroup::new("solving").multiple(true)))]
+#[command(mut_arg("time-limit", |flag| flag.requires("solving").help("For each search under --optimal. Then the waste is only a lower bound")))]
 pub struct Args {
     /// A file, a board, or - for standard input
     boards: OsString,
@@ -31,9 +35,7 @@ pub struct Args {
     #[command(flatten)]
     reading: Reading,
     #[command(flatten)]
-    rules: Rules,
-    #[command(flatten)]
-    spelling: Spelling,
+    asked: Asked<Self>,
     /// Also solve each board, and report the moves that its answer wastes and a shortest solution
     #[arg(long, group = "solving")]
     optimal: bool,
@@ -46,14 +48,17 @@ pub struct Args {
     /// Write an animation of the first answer, with its mistakes marked. Implies --per-move
     #[arg(long, value_name = "FILE", value_parser = FileKind::Svg, group = "solving")]
     svg: Option<OutputFile>,
-    /// For each search under --optimal. Then the waste is only a lower bound
-    #[arg(long, value_name = "SECONDS", value_parser = seconds, requires = "solving")]
-    time_limit: Option<Duration>,
     #[command(flatten)]
-    guidance: Guidance,
+    building: Building,
     /// Of the results
     #[arg(long, value_enum, default_value = "text")]
     format: ReportFormat,
+}
+
+impl Asks for Args {
+    fn takes(option: &str) -> bool {
+        matches!(option, "metric" | "only" | "heuristic" | "time-limit" | "moves" | "counts")
+    }
 }
 
 #[derive(Default)]
@@ -70,17 +75,15 @@ struct Totals {
 pub fn run(mut args: Args, machine: &Machine) -> Outcome {
     refuse_clashes(&args)?;
     let per_move = args.per_move || args.steps || args.svg.is_some();
-    let (optimal, spelling) = (args.optimal || per_move, args.spelling.checked()?);
+    let (optimal, request) = (args.optimal || per_move, args.asked.request()?);
+    let spelling = request.spelling();
     let mut answers = Answers::new(args.answers, spelling.mover)?;
-    let mut solver = None;
-    if optimal {
-        let (options, cancel) = machine.options()?;
-        let options = args.guidance.apply(options).time_limit(args.time_limit);
-        solver = Some((Solver::new(options)?, cancel));
-    }
+    let mut solver = optimal.then(|| machine.solver(args.building)).transpose()?;
+    let mut call = solver.as_mut().map(|solver| solver.call(&request)).transpose()?;
     let (mut report, mut totals) = (Report::new(args.format), Totals::default());
-    for entry in args.rules.apply_to_all(args.reading.boards(vec![args.boards])?) {
-        let (entry, index) = (entry?, totals.boards + 1);
+    for entry in args.reading.boards(vec![args.boards])? {
+        let (mut entry, index) = (entry?, totals.boards + 1);
+        entry.puzzle = request.apply(entry.puzzle)?;
         let (puzzle, answer) = (&entry.puzzle, answers.next(index, &entry.puzzle)?);
         let mut verdict = match &answer {
             Some(Answer { claim: Claim::Length(_), line, .. }) if !optimal => {
@@ -94,10 +97,9 @@ pub fn run(mut args: Args, machine: &Machine) -> Outcome {
         };
         let moves = answer.as_ref().and_then(|answer| played(puzzle, answer, spelling.mover));
         let (mut shortest, mut review) = (None, None);
-        if let Some((solver, cancel)) = &mut solver {
+        if let Some(call) = &mut call {
             let is_right = matches!(verdict, Ok(Some(_)));
-            (shortest, review) =
-                solve(solver, cancel, puzzle, moves.as_deref(), is_right, per_move)?;
+            (shortest, review) = solve(call, puzzle, moves.as_deref(), is_right, per_move)?;
         }
         let mut is_undecided = false;
         if let (Some(Answer { claim: Claim::Length(length), .. }), Some(found)) =
@@ -135,13 +137,13 @@ pub fn run(mut args: Args, machine: &Machine) -> Outcome {
         totals.wrong += usize::from(verdict.is_err());
         totals.undecided += usize::from(is_undecided);
         totals.moves += length.filter(|_| !is_undecided).unwrap_or(0);
-        let mut record = Record::of_board(index, &entry)
+        let mut record = Row::of_board(index, &entry)
             .with("right", (!is_undecided).then_some(verdict.is_ok()))
             .with("fault", verdict.err())
             .with("length", length)
             .with("wasted", wasted)
             .with("proved", is_proved)
-            .with_optional("metric", args.rules.counting.metric.map(|metric| metric.to_string()))
+            .with_optional("metric", request.metric.map(|metric| metric.to_string()))
             .with_optional("shortest", optimal.then(|| found.filter(|_| is_shortest)))
             .with_optional(
                 "distances",
@@ -150,7 +152,11 @@ pub fn run(mut args: Args, machine: &Machine) -> Outcome {
         let steps = moves.as_deref().map(|moves| Steps { puzzle, moves, spelling });
         let reviewed = steps.zip(review.as_ref());
         if args.format == ReportFormat::Json {
-            let mistakes = per_move.then(|| reviewed.map(|(steps, review)| steps.mistakes(review)));
+            let mistakes = per_move.then(|| {
+                reviewed.map(|(steps, review)| {
+                    serde_json::json!(review.written_mistakes(steps.spelling, true))
+                })
+            });
             let boards =
                 |steps: Steps<'_>| Vec::from_iter(steps.boards().map(|b| b.tiles().to_vec()));
             record = record.with_optional("mistakes", mistakes);
@@ -175,7 +181,7 @@ pub fn run(mut args: Args, machine: &Machine) -> Outcome {
     }
     let summary = totals.summary(optimal);
     if args.format == ReportFormat::Text {
-        report.write(&Record::default(), &summary)?
+        report.write(&Row::default(), &summary)?
     } else {
         note(summary)
     }
@@ -200,22 +206,24 @@ fn refuse_clashes(args: &Args) -> Outcome {
 
 /// The solver's own solution if the answer `is_right`, and a review of any moves if that is asked for.
 fn solve(
-    solver: &mut Solver,
-    cancel: &Cancel,
+    call: &mut Call<'_>,
     puzzle: &Puzzle,
     moves: Option<&[Move]>,
     is_right: bool,
     per_move: bool,
 ) -> Outcome<(Option<Solution>, Option<Review>)> {
-    let review =
-        moves.filter(|_| per_move).map(|moves| solver.review(puzzle, moves)).transpose()?;
+    let review = moves.filter(|_| per_move).map(|moves| call.review(puzzle, moves)).transpose()?;
     let solution = match (&review, moves) {
         _ if !is_right => None,
         (Some(review), _) => Some(review.solution.clone()),
-        (None, Some(moves)) => Some(solver.solve(&puzzle.clone().with_known(moves.to_vec())?)?),
-        (None, None) => Some(solver.solve(puzzle)?),
+        (None, Some(moves)) => Some(call.solve(&puzzle.clone().with_known(moves.to_vec())?)?),
+        (None, None) => Some(call.solve(puzzle)?),
     };
-    if cancel.is_cancelled() { Err(Error::Interrupted.into()) } else { Ok((solution, review)) }
+    if cancel_on_signals().is_cancelled() {
+        Err(Error::Interrupted.into())
+    } else {
+        Ok((solution, review))
+    }
 }
 
 impl Totals {

@@ -69,7 +69,7 @@ pub fn run(args: Args, machine: &Machine) -> Outcome {
         return Err(Failure::usage("the input has no solvable board; is --goal right?"));
     }
     let puzzles: Vec<_> = entries.iter().map(|(_, entry)| entry.puzzle.clone()).collect();
-    let mut study = Study::new(machine.options()?.0)?.nodes(args.nodes);
+    let mut study = Study::new(machine.options()?)?.nodes(args.nodes);
     let found = study.compare(&puzzles, &args.heuristics)?;
     // Each of the two is written even if the other cannot be.
     let plotted = args.plot.map_or(Ok(()), |file| file.write(plot::svg(&found)?));

@@ -1,43 +1,48 @@
-use std::time::Duration;
-
-use tilebase::{Estimate, Solver};
+use crate::cli::request::{Asked, Asks};
+use tilebase::Estimate;
 
 use crate::cli::{
-    args::{Guidance, Machine, ReportFormat, seconds},
+    args::{Building, Machine, ReportFormat},
     failure::Outcome,
     input::Inputs,
     output::{
         human,
-        record::{Record, Report, title},
+        row::{Report, Row, title},
     },
 };
 
 /// Predict the nodes and the time that a proof takes
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  tilebase generate --size 5x5 --count 3 | tilebase estimate")]
+#[command(mut_arg("time-limit", |flag| flag.help("Look this long for a short solution of each board, \
+    which sharpens the estimate of a hard one [default: a few seconds]")))]
 pub struct Args {
     #[command(flatten)]
     inputs: Inputs,
     #[command(flatten)]
-    guidance: Guidance,
-    /// Look this long for a short solution of each board, which sharpens the estimate of a hard one
-    /// [default: a few seconds]
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
-    time_limit: Option<Duration>,
+    asked: Asked<Self>,
+    #[command(flatten)]
+    building: Building,
     /// Of the results
     #[arg(long, value_enum, default_value = "text")]
     format: ReportFormat,
 }
 
+impl Asks for Args {
+    fn takes(option: &str) -> bool {
+        matches!(option, "heuristic" | "time-limit")
+    }
+}
+
 pub fn run(args: Args, machine: &Machine) -> Outcome {
-    let options = args.guidance.apply(machine.options()?.0).time_limit(args.time_limit);
-    let mut solver = Solver::new(options)?;
+    let mut solver = machine.solver(args.building)?;
+    let mut call = solver.call(&args.asked.request()?)?;
     let mut report = Report::new(args.format);
     for (entry, index) in args.inputs.boards()?.zip(1..) {
         let entry = entry?;
-        let estimate = solver.estimate(&entry.puzzle)?;
+        let estimate = call.estimate(&entry.puzzle)?;
         let known = estimate.as_ref();
-        let record = Record::of_board(index, &entry)
+        let record = Row::of_board(index, &entry)
             .with("solvable", known.is_some())
             .with("lower_bound", known.map(|known| known.lower_bound))
             .with("upper_bound", known.map(|known| known.upper_bound))

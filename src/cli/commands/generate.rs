@@ -1,20 +1,20 @@
 use std::{
     io::{self, BufWriter, Write},
     ops::RangeInclusive,
-    time::Duration,
 };
 
-use tilebase::{Board, Move, RandomBoards, Scramble, Solver};
+use crate::cli::request::{Asked, Asks};
+use tilebase::{Board, RandomBoards};
 
 use crate::cli::{
-    args::{Counting, Machine, Shape, seconds},
+    args::{Machine, Shape},
     failure::{Failure, Outcome},
-    spelling::Mover,
 };
 
 /// Print solvable boards, one a line: uniformly random, at a distance, or from given moves
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  tilebase generate --size 4x4 --count 100 --seed 1")]
+#[command(mut_arg("time-limit", |flag| flag.requires("distance").help("How long --distance looks for one more board [default: 30]")))]
 pub struct Args {
     #[command(flatten)]
     shape: Shape,
@@ -30,30 +30,31 @@ pub struct Args {
     /// Boards that are proved to need exactly N moves. Those of a range take turns, ends included
     #[arg(long, value_name = "N|A..B", group = "way", value_parser = distances)]
     distance: Option<RangeInclusive<u32>>,
-    /// How long --distance looks for one more board [default: 30]
-    #[arg(long, value_name = "SECONDS", value_parser = seconds, requires = "distance")]
-    time_limit: Option<Duration>,
     /// The board that these moves make of the goal
     #[arg(long, value_name = "MOVES", group = "way", conflicts_with_all = ["count", "seed"])]
     scramble: Option<String>,
     /// The board that these moves solve
     #[arg(long, value_name = "MOVES", group = "way", conflicts_with_all = ["count", "seed"])]
     undo: Option<String>,
-    /// How those moves are written
-    #[arg(long, value_enum, default_value = "blank")]
-    moves: Mover,
     #[command(flatten)]
-    counting: Counting,
+    asked: Asked<Self>,
+}
+
+impl Asks for Args {
+    fn takes(option: &str) -> bool {
+        matches!(option, "metric" | "time-limit" | "moves")
+    }
 }
 
 pub fn run(args: Args, machine: &Machine) -> Outcome {
+    let request = args.asked.request()?;
     let (goal, size) = args.shape.read(false)?;
     let size = size.ok_or_else(|| Failure::usage("give a size, as in --size 4x4"))?;
     let (goal, mut out) = (goal.unwrap_or_default(), BufWriter::new(io::stdout().lock()));
     // It waits for the first board, so that a refusal prints nothing.
     let mut header = format!("# size: {size}\n# goal: {goal}\n");
     if let Some(moves) = args.scramble.as_ref().or(args.undo.as_ref()) {
-        let (moves, goal) = (read_scramble(moves, args.moves)?, goal.board(size)?);
+        let (moves, goal) = (request.moves.read(moves)?, goal.board(size)?);
         let board = if args.undo.is_some() { moves.undo(&goal) } else { moves.apply(&goal) };
         write(&mut out, &mut header, &board?)?;
         return Ok(out.flush()?);
@@ -64,10 +65,10 @@ pub fn run(args: Args, machine: &Machine) -> Outcome {
         seed
     });
     let boards = RandomBoards::new(size, &goal, seed)?;
-    let boards = boards.metric(args.counting.metric.unwrap_or_default());
+    let boards = boards.metric(request.metric.unwrap_or_default());
     if let Some(distances) = args.distance {
-        let mut solver = Solver::new(machine.options()?.0.time_limit(args.time_limit))?;
-        solver.boards_at(boards, distances, args.count, |board, _| -> Outcome {
+        let mut solver = machine.solver(Default::default())?;
+        solver.call(&request)?.boards_at(boards, distances, args.count, |board, _| -> Outcome {
             write(&mut out, &mut header, &board)?;
             Ok(out.flush()?)
         })?;
@@ -81,13 +82,6 @@ pub fn run(args: Args, machine: &Machine) -> Outcome {
 
 fn write(out: &mut impl Write, header: &mut String, board: &Board) -> io::Result<()> {
     writeln!(out, "{}{}", std::mem::take(header), board.to_string().replace('/', " "))
-}
-
-fn read_scramble(text: &str, mover: Mover) -> Outcome<Scramble> {
-    Ok(match mover {
-        Mover::Numbers => Scramble::of_tiles(text)?,
-        _ => mover.translate(&Move::parse_all(text)?).into(),
-    })
 }
 
 fn distances(text: &str) -> Result<RangeInclusive<u32>, String> {

@@ -5,19 +5,19 @@ use std::{
     path::PathBuf,
 };
 
-use tilebase::{Job, Merged, Solver};
+use crate::cli::request::{Asked, Asks};
+use tilebase::{Job, Merged};
 
 use crate::cli::{
-    args::{Guidance, Machine, ReportFormat},
+    args::{Building, Machine, ReportFormat},
     failure::{Failure, Outcome},
     input::Inputs,
     output::{
         human,
-        record::{Record, Report},
-        solutions::{Answered, Extras, Format, SolutionWriter},
+        row::{Report, Row},
+        solutions::{Format, SolutionWriter},
     },
     progress::note,
-    spelling::Spelling,
 };
 
 /// No more faults than this are spelled out.
@@ -35,7 +35,15 @@ pub struct Split {
     #[arg(long, value_name = "N", default_value_t = 64)]
     shares: usize,
     #[command(flatten)]
-    guidance: Guidance,
+    asked: Asked<Self>,
+    #[command(flatten)]
+    building: Building,
+}
+
+impl Asks for Split {
+    fn takes(option: &str) -> bool {
+        option == "heuristic"
+    }
 }
 
 /// Do one share of a job, or what is left of it
@@ -52,9 +60,8 @@ pub struct Work {
     /// Only print the numbers of the shares that are still needed
     #[arg(long)]
     list: bool,
-    /// Never build a table
-    #[arg(long)]
-    no_build: bool,
+    #[command(flatten)]
+    building: Building,
     /// Of the results
     #[arg(long, value_enum, default_value = "text")]
     format: ReportFormat,
@@ -71,10 +78,15 @@ pub struct Merge {
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
     #[command(flatten)]
-    spelling: Spelling,
-    /// Never build a table
-    #[arg(long)]
-    no_build: bool,
+    asked: Asked<Self>,
+    #[command(flatten)]
+    building: Building,
+}
+
+impl Asks for Merge {
+    fn takes(option: &str) -> bool {
+        matches!(option, "moves" | "counts")
+    }
 }
 
 pub fn split(args: Split, machine: &Machine) -> Outcome {
@@ -82,8 +94,8 @@ pub fn split(args: Split, machine: &Machine) -> Outcome {
     if entries.is_empty() {
         return Err(Failure::usage("the input has no boards"));
     }
-    let (job, options) = (Job::new(&args.folder), args.guidance.apply(machine.options()?.0));
-    job.split(&mut Solver::new(options)?, &entries, args.shares)?;
+    let (job, mut solver) = (Job::new(&args.folder), machine.solver(args.building)?);
+    job.split(solver.call(&args.asked.request()?)?, &entries, args.shares)?;
     let shares = human::plural(job.pending()?.len(), "share");
     note(format_args!("{} needs {shares} done, and then a merge", args.folder.display()));
     Ok(())
@@ -97,9 +109,9 @@ pub fn work(args: Work, machine: &Machine) -> Outcome {
             .iter()
             .try_for_each(|share| writeln!(io::stdout(), "{share}"))?);
     };
-    let mut solver = Solver::new(machine.options()?.0.build_tables(!args.no_build))?;
+    let mut solver = machine.solver(args.building)?;
     let share = job.work(&mut solver, number)?;
-    let record = Record::default()
+    let record = Row::default()
         .with("round", share.round)
         .with("share", number)
         .with("expanded", share.expanded)
@@ -110,14 +122,12 @@ pub fn work(args: Work, machine: &Machine) -> Outcome {
 }
 
 pub fn merge(args: Merge, machine: &Machine) -> Outcome {
-    let spelling = args.spelling.checked()?;
-    let mut solver = Solver::new(machine.options()?.0.build_tables(!args.no_build))?;
+    let mut writer = SolutionWriter::new(args.format, args.asked.request()?, false)?;
+    let mut solver = machine.solver(args.building)?;
     match Job::new(args.folder).merge(&mut solver)? {
         Merged::Finished(results) => {
-            let mut writer = SolutionWriter::new(args.format, spelling, Extras::default());
-            for ((entry, solution), index) in results.iter().zip(1..) {
-                writer.begin(Answered { index, entry, solution }, false)?;
-                writer.end(true)?;
+            for (entry, solution) in &results {
+                writer.write(entry, solution, None)?;
             }
             Ok(())
         }

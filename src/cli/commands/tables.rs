@@ -12,7 +12,7 @@ use crate::cli::{
     failure::{Failure, Outcome},
     output::{
         human,
-        record::{Record, Report},
+        row::{Report, Row},
     },
     progress::note,
     signals::cancel_on_signals,
@@ -141,8 +141,8 @@ pub fn run(args: Args, machine: &Machine) -> Outcome {
     Ok(())
 }
 
-fn record(file: &Path) -> Record {
-    Record::default().with("file", file.display().to_string())
+fn record(file: &Path) -> Row {
+    Row::default().with("file", file.display().to_string())
 }
 
 /// Returns the total. The sums go to stderr, so that stdout has a line for each table and no other.
@@ -215,7 +215,7 @@ fn info(table: &TableInfo, report: &mut Report) -> io::Result<()> {
     for (distance, count) in table.histogram().iter().enumerate() {
         write!(text, "\n{distance:>8} {count:>12}")?;
     }
-    let record = Record::default()
+    let record = Row::default()
         .with("file", table.path().display().to_string())
         .with("size", size.to_string())
         .with("cells", cells)

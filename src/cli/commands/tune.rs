@@ -39,7 +39,7 @@ pub fn run(args: Args, machine: &Machine) -> Outcome {
         .partitions(args.partitions)
         .seed(args.seed);
     // The budget is for the result. The search has many more tables open.
-    let tuned = Study::new(machine.options()?.0.memory(None))?.tune(&tuning)?;
+    let tuned = Study::new(machine.options()?.memory(None).disk(u64::MAX))?.tune(&tuning)?;
     let (count, bytes) = (human::plural(tuned.partitions.len(), "partition"), tuned.table_bytes);
     note(format_args!("chose {count}, with {} of tables", human::bytes(bytes)));
     let _ = write!(anstream::stderr(), "{}", grids::draw(&tuned.partitions));

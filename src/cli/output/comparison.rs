@@ -9,7 +9,7 @@ use tilebase::{Comparison, Entry, Measured, Ratio, Trial};
 
 use super::{
     grids, human,
-    record::{Record, Report},
+    row::{Report, Row},
 };
 use crate::cli::args::ReportFormat;
 
@@ -44,7 +44,7 @@ pub fn write_summary(comparison: &Comparison, format: ReportFormat) -> io::Resul
     let mut report = Report::new(format);
     for measured in &comparison.heuristics {
         let boards = distribution(measured);
-        let record = Record::default()
+        let record = Row::default()
             .with("heuristic", &*measured.name)
             .with("boards", measured.trials.len())
             .with("mean_h", measured.mean_h())
@@ -92,7 +92,7 @@ pub fn write_boards(
                 ]);
                 continue;
             }
-            let record = Record::of_board(*index, entry)
+            let record = Row::of_board(*index, entry)
                 .with("length", board.length)
                 .with("optimal", board.is_optimal)
                 .with("bound", board.bound)

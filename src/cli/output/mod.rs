@@ -5,6 +5,6 @@ pub mod file;
 pub mod grids;
 pub mod human;
 pub mod plot;
-pub mod record;
+pub mod row;
 pub mod solutions;
 pub mod steps;

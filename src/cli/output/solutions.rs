@@ -1,17 +1,24 @@
 //! Solutions in the four formats of `solve`.
 
-use std::io::{self, BufWriter, Stdout, Write};
+use std::{
+    io::{self, BufWriter, Stdout, Write},
+    ops::ControlFlow,
+};
 
 use clap::ValueEnum;
-use serde_json::{Value, json};
-use tilebase::{Entry, Metric, Move, Solution, Status, TracedIteration};
+use tilebase::{
+    Entry, Move, Record, Request, ShortestSolutions, Solution, Status, TracedIteration,
+};
 
 use super::{
     human,
-    record::{Record, title},
+    row::{Row, title},
     steps::Steps,
 };
-use crate::cli::spelling::Spelling;
+use crate::cli::{
+    failure::{Failure, Outcome},
+    progress::note,
+};
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Format {
@@ -23,182 +30,160 @@ pub enum Format {
     Contest,
 }
 
-/// What is written only where it was asked for.
-#[derive(Clone, Copy, Default)]
-pub struct Extras {
-    pub metric: Option<Metric>,
-    pub steps: bool,
-    pub first_moves: bool,
-    pub trace: bool,
-}
-
-/// Call `begin` and `end` for each board. Under `--all`, `another` goes between them.
 pub struct SolutionWriter {
     out: BufWriter<Stdout>,
     format: Format,
-    spelling: Spelling,
-    extras: Extras,
+    request: Request,
+    shows_steps: bool,
     has_header: bool,
-    /// How many solutions of this board have been listed, under `--all`.
-    listed: Option<usize>,
-}
-
-/// A board's place in the input, and its result.
-#[derive(Clone, Copy)]
-pub struct Answered<'a> {
-    pub index: usize,
-    pub entry: &'a Entry,
-    pub solution: &'a Solution,
+    /// How many have been written, with the one in hand.
+    pub boards: usize,
 }
 
 impl SolutionWriter {
-    pub fn new(format: Format, spelling: Spelling, extras: Extras) -> Self {
-        let out = BufWriter::new(io::stdout());
-        Self { out, format, spelling, extras, has_header: false, listed: None }
+    /// Refuses a format that has no room for what is asked.
+    pub fn new(format: Format, request: Request, shows_steps: bool) -> Outcome<Self> {
+        let is_flat = matches!(format, Format::Csv | Format::Contest);
+        let unfit = [
+            (shows_steps && is_flat, "--steps needs --format text or json"),
+            (request.trace && is_flat, "--trace needs --format text or json"),
+            (
+                request.first_moves && format == Format::Contest,
+                "--first-moves needs --format text, json or csv",
+            ),
+        ];
+        unfit
+            .iter()
+            .find(|(is_unfit, _)| *is_unfit)
+            .map_or(Ok(()), |(_, cause)| Err(Failure::usage(cause)))?;
+        Ok(Self {
+            out: BufWriter::new(io::stdout()),
+            format,
+            request,
+            shows_steps,
+            has_header: false,
+            boards: 0,
+        })
     }
 
-    pub fn begin(&mut self, board: Answered<'_>, lists_all: bool) -> io::Result<()> {
-        let moves = board.solution.moves.as_deref();
-        self.listed = lists_all.then_some(0);
-        match self.format {
-            Format::Text => {
-                writeln!(self.out, "{}: {}", title(board.index, board.entry), verdict(board))?;
-                if self.extras.trace && !board.solution.iterations.is_empty() {
-                    write!(self.out, "{}", trace_table(&board.solution.iterations))?;
+    /// The next board, with its `shortest` solutions as they are found.
+    pub fn write(
+        &mut self,
+        entry: &Entry,
+        solution: &Solution,
+        shortest: Option<ShortestSolutions<'_>>,
+    ) -> Outcome {
+        self.boards += 1;
+        let (mut record, moves) =
+            (Record::new(self.boards, entry, solution, &self.request), solution.moves.as_deref());
+        record.board = (self.format == Format::Csv).then(|| entry.puzzle.board().to_string());
+        self.begin(&record, entry, moves)?;
+        if self.format != Format::Json && (shortest.is_none() || solution.status != Status::Optimal)
+        {
+            self.line(&record, entry, moves)?;
+        }
+        shortest.map_or(Ok(()), |shortest| self.list(record, entry, shortest))?;
+        if self.format == Format::Json {
+            writeln!(self.out, "}}")?;
+        }
+        Ok(self.out.flush()?)
+    }
+
+    /// In JSON, the object is left open for what is streamed into it.
+    fn begin(&mut self, record: &Record, entry: &Entry, moves: Option<&[Move]>) -> io::Result<()> {
+        if self.format == Format::Text {
+            writeln!(self.out, "{}: {}", title(self.boards, entry), verdict(record))?;
+            if let Some(iterations @ [_, ..]) = record.iterations.as_deref() {
+                write!(self.out, "{}", trace_table(iterations))?;
+            }
+            if let Some(Some(moves)) = &record.first_moves
+                && !moves.is_empty()
+            {
+                writeln!(self.out, "# first moves: {moves}")?;
+            }
+        } else if self.format == Format::Json {
+            let object = serde_json::to_vec(record)?;
+            self.out.write_all(&object[..object.len() - 1])?;
+            if let Some(moves) = moves.filter(|_| self.shows_steps) {
+                for (nth, step) in self.steps(entry, moves).boards().enumerate() {
+                    write!(
+                        self.out,
+                        "{}{:?}",
+                        if nth == 0 { ",\"steps\":[" } else { "," },
+                        step.tiles()
+                    )?;
                 }
-                if let Some(moves) = self.first_moves(board).filter(|moves| !moves.is_empty()) {
-                    writeln!(self.out, "# first moves: {moves}")?;
-                }
+                write!(self.out, "]")?;
             }
-            Format::Json => {
-                let trace = self.extras.trace.then(|| trace_list(&board.solution.iterations));
-                self.record(board, moves)
-                    .with_optional("iterations", trace)
-                    .open_json(&mut self.out)?;
-                if let Some(moves) = moves.filter(|_| self.extras.steps) {
-                    for (nth, step) in self.steps(board, moves).boards().enumerate() {
-                        let before = if nth == 0 { ",\"steps\":[" } else { "," };
-                        write!(self.out, "{before}{:?}", step.tiles())?;
-                    }
-                    write!(self.out, "]")?;
-                }
-                return write!(self.out, "{}", if lists_all { ",\"solutions\":[" } else { "" });
-            }
-            Format::Csv | Format::Contest => {}
         }
-        if lists_all && board.solution.status == Status::Optimal {
-            Ok(())
-        } else {
-            self.line(board, moves)
-        }
+        Ok(())
     }
 
-    pub fn another(&mut self, board: Answered<'_>, moves: &[Move]) -> io::Result<()> {
-        let listed = self.listed.unwrap_or(0);
-        self.listed = Some(listed + 1);
-        match self.format {
-            Format::Json => write!(
-                self.out,
-                "{}\"{}\"",
-                if listed > 0 { "," } else { "" },
-                self.written(board, moves)
-            )?,
-            _ => self.line(board, Some(moves))?,
+    fn list(
+        &mut self,
+        mut record: Record,
+        entry: &Entry,
+        shortest: ShortestSolutions<'_>,
+    ) -> Outcome {
+        let (is_json, mut count, mut written) = (self.format == Format::Json, 0, Ok(()));
+        write!(self.out, "{}", if is_json { ",\"solutions\":[" } else { "" })?;
+        let is_complete = shortest.for_each(|moves| {
+            let text = record.moves.insert(self.request.spelling().write(
+                entry.puzzle.board(),
+                moves,
+                false,
+            ));
+            written = match is_json {
+                true => write!(self.out, "{}\"{text}\"", if count > 0 { "," } else { "" }),
+                false => self.line(&record, entry, Some(moves)),
+            }
+            .and_then(|()| self.out.flush());
+            count += 1;
+            if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        })?;
+        written?;
+        if is_json {
+            write!(self.out, "],\"solutions_complete\":{is_complete}")?;
+        } else if self.format == Format::Text && count > 0 {
+            let ending = if is_complete { "in all" } else { "so far" };
+            writeln!(self.out, "{} {ending}", human::plural(count, "shortest solution"))?;
         }
-        self.out.flush()
+        if !is_complete {
+            note(format_args!(
+                "warning: board {}: stopped before all shortest solutions were listed",
+                self.boards
+            ));
+        }
+        Ok(())
     }
 
-    /// `is_complete` says whether every shortest solution was listed.
-    pub fn end(&mut self, is_complete: bool) -> io::Result<()> {
-        match (self.format, self.listed) {
-            (Format::Json, Some(_)) => {
-                writeln!(self.out, "],\"solutions_complete\":{is_complete}}}")?
-            }
-            (Format::Json, None) => writeln!(self.out, "}}")?,
-            (Format::Text, Some(count @ 1..)) => {
-                let ending = if is_complete { "in all" } else { "so far" };
-                writeln!(self.out, "{} {ending}", human::plural(count, "shortest solution"))?;
-            }
-            _ => {}
-        }
-        self.out.flush()
-    }
-
-    fn line(&mut self, board: Answered<'_>, moves: Option<&[Move]>) -> io::Result<()> {
-        let index = board.index;
+    /// The record has the same moves.
+    fn line(&mut self, record: &Record, entry: &Entry, moves: Option<&[Move]>) -> io::Result<()> {
+        let (index, text) = (self.boards, record.moves.as_deref().unwrap_or_default());
         match (self.format, moves) {
-            (Format::Csv, _) => {
-                let record =
-                    self.record(board, moves).with("board", board.entry.puzzle.board().to_string());
-                record.write_csv(&mut self.out, !std::mem::replace(&mut self.has_header, true))
-            }
+            (Format::Csv, _) => Row::of(record)
+                .write_csv(&mut self.out, !std::mem::replace(&mut self.has_header, true)),
+            (Format::Contest, Some([])) => writeln!(self.out, "#{index} 0"),
             (Format::Contest, Some(moves)) => {
-                write!(self.out, "#{index} {}", board.solution.metric.length(moves))?;
-                let spaced = self.spelling.write(board.entry.puzzle.board(), moves, true);
-                writeln!(self.out, "{}{spaced}", if moves.is_empty() { "" } else { " " })
+                let spaced = self.request.spelling().write(entry.puzzle.board(), moves, true);
+                writeln!(self.out, "#{index} {} {spaced}", entry.puzzle.metric().length(moves))
             }
-            (Format::Contest, None) if board.solution.status == Status::Unsolvable => {
+            (Format::Contest, None) if record.lower_bound.is_none() => {
                 writeln!(self.out, "#{index} -1")
             }
             (Format::Contest, None) => writeln!(self.out, "#{index} unfinished"),
-            (_, Some(moves)) if self.extras.steps => {
-                writeln!(self.out, "{}", self.written(board, moves))?;
-                self.steps(board, moves).draw(&mut self.out, None)
+            (_, Some(moves)) if self.shows_steps => {
+                writeln!(self.out, "{text}")?;
+                self.steps(entry, moves).draw(&mut self.out, None)
             }
-            (_, Some(moves @ [_, ..])) => writeln!(self.out, "{}", self.written(board, moves)),
+            (_, Some([_, ..])) => writeln!(self.out, "{text}"),
             _ => Ok(()),
         }
     }
 
-    fn written(&self, board: Answered<'_>, moves: &[Move]) -> String {
-        self.spelling.write(board.entry.puzzle.board(), moves, false)
+    fn steps<'a>(&self, entry: &'a Entry, moves: &'a [Move]) -> Steps<'a> {
+        Steps { puzzle: &entry.puzzle, moves, spelling: self.request.spelling() }
     }
-
-    fn steps<'a>(&self, board: Answered<'a>, moves: &'a [Move]) -> Steps<'a> {
-        Steps { puzzle: &board.entry.puzzle, moves, spelling: self.spelling }
-    }
-
-    fn first_moves(&self, board: Answered<'_>) -> Option<String> {
-        let moves = board.solution.first_moves.as_ref()?;
-        Some(self.spelling.write_choices(board.entry.puzzle.board(), moves))
-    }
-
-    fn record(
-        &self,
-        board @ Answered { index, entry, solution }: Answered<'_>,
-        moves: Option<&[Move]>,
-    ) -> Record {
-        let reachable = (solution.status == Status::Unsolvable).then(|| reachable_goals(entry));
-        Record::of_board(index, entry)
-            .with("status", solution.status.to_string())
-            .with("length", solution.length())
-            .with("lower_bound", solution.lower_bound)
-            .with("moves", moves.map(|moves| self.written(board, moves)))
-            .with("expanded", solution.expanded)
-            .with("generated", solution.generated)
-            .with("stored", solution.stored)
-            .with("seconds", rounded(solution.seconds))
-            .with("reachable_goals", reachable)
-            .with_optional("metric", self.extras.metric.map(|metric| metric.to_string()))
-            .with_optional("first_moves", self.extras.first_moves.then(|| self.first_moves(board)))
-    }
-}
-
-fn rounded(seconds: f64) -> f64 {
-    (seconds * 1e6).round() / 1e6
-}
-
-fn trace_list(iterations: &[TracedIteration]) -> Vec<Value> {
-    let object = |own: &TracedIteration| {
-        json!({
-            "bound": own.bound,
-            "expanded": own.expanded,
-            "generated": own.generated,
-            "seconds": rounded(own.seconds),
-            "exhausted": own.exhausted,
-        })
-    };
-    iterations.iter().map(object).collect()
 }
 
 /// Its lines are comments to `check`.
@@ -217,33 +202,22 @@ fn trace_table(iterations: &[TracedIteration]) -> String {
     human::table(&Vec::from_iter([header].into_iter().chain(iterations.iter().map(row))))
 }
 
-fn reachable_goals(entry: &Entry) -> Vec<String> {
-    entry.puzzle.reachable_goals().map(|goal| goal.to_string()).collect()
-}
-
-fn verdict(Answered { entry, solution, .. }: Answered<'_>) -> String {
-    let (moves, bound) =
-        (human::plural(solution.length().unwrap_or(0), "move"), solution.lower_bound.unwrap_or(0));
-    let outcome = match solution.status {
-        Status::Optimal => format!("{moves}, optimal"),
-        Status::Solved => format!("{moves}, not proved shortest; at least {bound} are needed"),
-        Status::Unsolvable => {
-            return match &reachable_goals(entry)[..] {
-                [] => {
-                    "unsolvable, and it reaches none of the goals last, first and snail".to_owned()
-                }
-                goals => {
-                    format!("unsolvable, but it reaches --goal {}", goals.join(" and --goal "))
-                }
-            };
+fn verdict(record: &Record) -> String {
+    let moves = human::plural(record.length.unwrap_or(0), "move");
+    let outcome = match (record.length, record.lower_bound, record.reachable_goals.as_deref()) {
+        (.., Some([])) => {
+            return "unsolvable, and it reaches none of the goals last, first and snail".to_owned();
         }
-        _ => format!("unfinished; at least {bound} moves are needed"),
+        (.., Some(goals)) => {
+            return format!("unsolvable, but it reaches --goal {}", goals.join(" and --goal "));
+        }
+        _ if record.status == "optimal" => format!("{moves}, optimal"),
+        (Some(_), Some(bound), _) => {
+            format!("{moves}, not proved shortest; at least {bound} are needed")
+        }
+        (_, bound, _) => format!("unfinished; at least {} moves are needed", bound.unwrap_or(0)),
     };
-    let stored =
-        solution.stored.map_or(String::new(), |boards| format!("{boards} boards stored, "));
-    format!(
-        "{outcome} [{} nodes expanded, {stored}{}]",
-        human::count(solution.expanded as f64),
-        human::seconds(solution.seconds)
-    )
+    let stored = record.stored.map_or(String::new(), |boards| format!("{boards} boards stored, "));
+    let (nodes, time) = (human::count(record.expanded as f64), human::seconds(record.seconds));
+    format!("{outcome} [{nodes} nodes expanded, {stored}{time}]")
 }

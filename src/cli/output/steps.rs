@@ -2,10 +2,7 @@
 
 use std::io::{self, Write};
 
-use serde_json::{Value, json};
-use tilebase::{Board, Mistake, Move, Puzzle, Review};
-
-use crate::cli::spelling::Spelling;
+use tilebase::{Board, MistakeRecord, Move, Puzzle, Review, Spelling};
 
 /// The moves must stay on the board.
 #[derive(Clone, Copy)]
@@ -23,30 +20,10 @@ impl<'a> Steps<'a> {
         std::iter::successors(Some(self.puzzle.board().clone()), after)
     }
 
-    /// Each move as text, with the board before it.
-    fn written(self) -> impl Iterator<Item = (String, Board)> + 'a {
-        let moves = self.puzzle.metric().moves(self.moves).zip(self.boards());
-        moves.map(move |(steps, board)| (self.spelling.write(&board, steps, true), board))
-    }
-
-    /// Each mistake, the move that was made, and the one that would have been right.
-    fn faults(self, review: &'a Review) -> impl Iterator<Item = (&'a Mistake, String, String)> {
-        let mut mistakes = review.mistakes.iter().peekable();
-        self.written().enumerate().filter_map(move |(index, (made, board))| {
-            let mistake = mistakes.next_if(|mistake| mistake.index == index)?;
-            Some((mistake, made, self.spelling.write(&board, &mistake.better, true)))
-        })
-    }
-
-    pub fn mistakes(self, review: &'a Review) -> Vec<Value> {
-        let object = |(mistake, made, better): (&Mistake, _, _)| json!({"move": mistake.index + 1, "played": made, "lost": mistake.lost, "better": better});
-        self.faults(review).map(object).collect()
-    }
-
     pub fn list_mistakes(self, out: &mut impl Write, review: &'a Review) -> io::Result<()> {
-        for (mistake, made, better) in self.faults(review) {
-            let remark = remark(mistake, &better, review);
-            writeln!(out, "  move {} ({made}) {remark}", mistake.index + 1)?;
+        for mistake in review.written_mistakes(self.spelling, true) {
+            let MistakeRecord { number, played, .. } = &mistake;
+            writeln!(out, "  move {number} ({played}) {}", remark(&mistake, review))?;
         }
         match review.distances.windows(2).filter(|ends| ends.contains(&None)).count() {
             0 => Ok(()),
@@ -61,13 +38,19 @@ impl<'a> Steps<'a> {
             let distance = review.and_then(|review| review.distances[nth]);
             distance.map_or(String::new(), |distance| format!(", {distance} to go"))
         };
-        let mut faults = review.into_iter().flat_map(|review| self.faults(review)).peekable();
+        let mut faults = review
+            .into_iter()
+            .flat_map(|review| review.written_mistakes(self.spelling, true))
+            .peekable();
         writeln!(out, "\nStart{}\n{:#}", to_go(0), self.puzzle.board())?;
-        for (((made, _), board), number) in self.written().zip(self.boards().skip(1)).zip(1..) {
+        let (moves, ends) =
+            (self.puzzle.metric().moves(self.moves), self.boards().zip(self.boards().skip(1)));
+        for ((steps, (before, board)), number) in moves.zip(ends).zip(1..) {
+            let made = self.spelling.write(&before, steps, true);
             write!(out, "\nMove {number}: {made}{}", to_go(number))?;
-            let fault = faults.next_if(|(mistake, ..)| mistake.index + 1 == number);
-            if let Some(((mistake, _, better), review)) = fault.zip(review) {
-                write!(out, "  <- mistake: it {}", remark(mistake, &better, review))?;
+            let fault = faults.next_if(|mistake| mistake.number == number);
+            if let Some((mistake, review)) = fault.zip(review) {
+                write!(out, "  <- mistake: it {}", remark(&mistake, review))?;
             }
             writeln!(out, "\n{board:#}")?;
         }
@@ -75,8 +58,8 @@ impl<'a> Steps<'a> {
     }
 }
 
-fn remark(mistake: &Mistake, better: &str, review: &Review) -> String {
-    let [before, after] = [0, 1].map(|on| review.distances[mistake.index + on].unwrap_or(0));
+fn remark(MistakeRecord { number, better, .. }: &MistakeRecord, review: &Review) -> String {
+    let [before, after] = [0, 1].map(|on| review.distances[number - 1 + on].unwrap_or(0));
     let effect = match before == after {
         true => format!("left the distance at {after}"),
         false => format!("led away, from {before} to {after}"),

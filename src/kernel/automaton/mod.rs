@@ -67,6 +67,11 @@ impl State {
 
 pub(crate) struct Automaton {
     pub start: State,
+    /// A twin that fits on this board may not fit on another.
+    pub size: Size,
+    /// Of the longest strings that it knows.
+    pub length: usize,
+    pub ties: Ties,
     next: Vec<[State; 4]>,
 }
 
@@ -77,7 +82,7 @@ impl Automaton {
         assert!((2..=MAX_LENGTH).contains(&length));
         let rows = rows(&Trie::explore(size, length, ties, stop)?, stop)?;
         let (next, start) = minimised(&rows, length, stop)?;
-        Some(Self { start, next })
+        Some(Self { start, size, length, ties, next })
     }
 
     /// Forbids only undoing the last move.

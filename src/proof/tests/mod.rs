@@ -9,11 +9,12 @@ use std::{
 use super::*;
 use crate::{
     Error, Goal, Heuristic, Move, Puzzle, SavedFault, TableFault, TableFolder,
+    classic::{self, Budget},
     engine::Simd,
-    heuristic::{Loaded, Plain},
+    heuristic::{Opened, Plain},
     kernel::Automaton,
     puzzle::Problem,
-    search::ida::Limits,
+    search::{BestFirst, Run, ida::Limits},
     system::Stop,
     table::Store,
 };
@@ -26,13 +27,13 @@ fn puzzle(board: &str) -> Puzzle {
 }
 
 fn manhattan(problem: &Problem, direction: Direction) -> Search {
-    Search::new(problem, direction, Loaded::Plain(Plain::Manhattan), Simd::Never).unwrap()
+    Search::new(problem, direction, Opened::Plain(Plain::Manhattan), Simd::Never).unwrap()
 }
 
-fn tables(puzzle: &Puzzle, name: &str, folder: &tempfile::TempDir) -> Loaded {
+fn tables(puzzle: &Puzzle, name: &str, folder: &tempfile::TempDir) -> Opened {
     let store = Store::new(TableFolder::new(folder.path()), 1 << 30, true, Default::default());
-    let fitted = name.parse::<Heuristic>().unwrap().fitted(puzzle.target()).unwrap();
-    Loaded::open(fitted, &store).unwrap()
+    let described = name.parse::<Heuristic>().unwrap().describe(puzzle).unwrap();
+    described.open(&puzzle.goal_set(), &store, Default::default()).unwrap()
 }
 
 fn verdict(problem: &Problem, direction: Direction, bound: u32) -> Verdict {
@@ -69,7 +70,7 @@ fn only_all_units_together_prove_a_bound() {
     let search = manhattan(bounds.problem(), Direction::Forward);
     let automaton = Automaton::no_reversals(bounds.problem().size());
     let first = Iteration::new(&search, &automaton, 29, 1e5, u64::MAX);
-    let (saved, last) = (SavedIteration::new(&first, 2), first.all_units().end - 1);
+    let (saved, last) = (SavedIteration::new(&first), first.all_units().end - 1);
     assert!(last > 0);
     assert!(matches!(first.run(0..last, &Limits::new(&stop)).unwrap().0, Verdict::Unfinished));
 
@@ -87,9 +88,52 @@ fn only_all_units_together_prove_a_bound() {
 #[test]
 #[should_panic(expected = "a lower bound was false")]
 fn crossed_bounds_stop_the_program() {
+    let mut bounds = Bounds::new(puzzle("123456708").problem());
+    bounds
+        .take_run(Run { lower_bound: 3, ..Run::new(bounds.problem().standard().unwrap().clone()) });
+    bounds.offer(vec![Move::Right]);
+}
+
+#[test]
+#[should_panic(expected = "miss the goal")]
+fn a_solution_is_replayed_before_it_counts() {
+    Bounds::new(puzzle("123456708").problem()).offer(vec![Move::Left]);
+}
+
+#[test]
+#[should_panic(expected = "another position")]
+fn a_classic_search_holds_for_its_own_position_alone() {
+    let budget = Budget { stop: &Stop::default(), memory: 1 << 30 };
+    let run = classic::bfs(&puzzle("123045786").position(), &budget);
+    Bounds::new(puzzle("123456708").problem()).take_run(run);
+}
+
+fn best_first(problem: &Problem, lower: u32, futile: Option<Move>) -> Run {
+    let (automaton, stop) = (&Automaton::no_reversals(problem.size()), &Stop::default());
+    let limits =
+        BestFirst { automaton, lower, upper: None, futile, nodes: 1 << 20, memory: 1 << 30, stop };
+    manhattan(problem, Direction::Forward).engine().best_first(&limits)
+}
+
+#[test]
+fn a_best_first_search_proves_no_more_for_starting_high() {
     let mut bounds = Bounds::new(puzzle(HARDEST_3X3).problem());
-    bounds.exclude(exhausted(bounds.problem(), 25));
-    bounds.offer(vec![Move::Up; 25]);
+    bounds.take_run(best_first(bounds.problem(), 41, None));
+    assert!(bounds.upper().is_some() && bounds.lower() <= 31 && !bounds.have_met());
+}
+
+#[test]
+#[should_panic(expected = "left out a move")]
+fn a_search_may_leave_out_only_a_move_that_is_proved_futile() {
+    let mut bounds = Bounds::new(puzzle("123456708").problem());
+    bounds.take_run(best_first(bounds.problem(), 1, Some(Move::Right)));
+}
+
+#[test]
+#[should_panic(expected = "another size")]
+fn an_automaton_serves_its_own_size_alone() {
+    let search = manhattan(&puzzle(HARDEST_3X3).problem(), Direction::Forward);
+    Iteration::new(&search, &Automaton::no_reversals("2x4".parse().unwrap()), 29, 1e5, u64::MAX);
 }
 
 #[test]
@@ -120,7 +164,7 @@ fn a_saved_iteration_that_does_not_fit_is_refused() {
     let bounds = Bounds::new(puzzle(HARDEST_3X3).problem());
     let automaton = Automaton::no_reversals(bounds.problem().size());
     let [forward, backward] = Direction::BOTH.map(|way| manhattan(bounds.problem(), way));
-    let saved = SavedIteration::new(&Iteration::new(&forward, &automaton, 29, 1e5, u64::MAX), 2);
+    let saved = SavedIteration::new(&Iteration::new(&forward, &automaton, 29, 1e5, u64::MAX));
     assert_eq!(
         saved.resume(&backward, &automaton, Ledger::default()).err(),
         Some(SavedFault::Foreign)
@@ -133,8 +177,8 @@ fn a_saved_iteration_that_does_not_fit_is_refused() {
             .heuristics(&bounds)
             .err()
     };
-    assert_eq!(fault("\"version\":1,", ""), None);
-    assert_eq!(fault("\"version\":1", "\"version\":3"), Some(SavedFault::NewerFormat(3)));
+    assert_eq!(fault("\"version\":2,", ""), None);
+    assert_eq!(fault("\"version\":2", "\"version\":3"), Some(SavedFault::NewerFormat(3)));
     assert_eq!(fault("\"bound\":29", "\"bound\":30"), Some(SavedFault::Foreign));
 }
 

@@ -49,7 +49,10 @@ impl Tools {
                 Partition::new(cells.chunks(tiles).map(group)),
                 Partition::new(cells.rchunks(tiles).map(group)),
             ];
-            Arc::new(Additive::open(Scheme::new(size, blank, partitions), &store).unwrap())
+            Arc::new(
+                Additive::open(Scheme::new(size, blank, partitions), &store, Default::default())
+                    .unwrap(),
+            )
         };
         let automaton = Automaton::new(size, 14, Ties::KeepFirst, &Stop::default()).unwrap();
         Self { tables: (0..size.cells()).map(around).collect(), automaton, _folder: folder }
@@ -145,12 +148,12 @@ fn a_saved_proof_needs_the_units_of_both_halves() {
     assert!(0 < forward && forward < all);
     assert!(matches!(first.run(0..forward, &Limits::new(&stop)).unwrap().0, Verdict::Unfinished));
 
-    let json = serde_json::to_string(&SavedIteration::new(&first, 14)).unwrap();
+    let json = serde_json::to_string(&SavedIteration::new(&first)).unwrap();
     assert!(json.contains("\"version\":2"));
     let saved: SavedIteration = serde_json::from_str(&json).unwrap();
     assert!(saved.exhausted(&bounds, [&first.ledger()]).is_none());
     assert_eq!(saved.heuristics(&bounds).unwrap().len(), 2);
-    let loaded = tools.tables(position).map(Loaded::Tables);
+    let loaded = tools.tables(position).map(Opened::Additive);
     let cover = saved.cover(bounds.problem(), &loaded, 61, Simd::Never).unwrap();
     let second = saved.resume(&*cover, &tools.automaton, Ledger::default()).unwrap();
     second.run(forward..all, &Limits::new(&stop)).unwrap();

@@ -81,13 +81,6 @@ pub(crate) struct Cut {
 }
 
 impl Cut {
-    /// Names the order in which tops and units are searched, and so what the number of a unit or a
-    /// part means. A fingerprint covers only the outer top, so any change to that order, or to the
-    /// kernels' order of children, needs a new version, and the old one must stay runnable.
-    ///
-    /// Version 2 adds the two-way search. A one-way search is still written as version 1.
-    pub const SEARCH_VERSION: u32 = 2;
-
     pub fn units(&self) -> usize {
         self.granularity.units(self.roots)
     }

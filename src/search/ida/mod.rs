@@ -23,8 +23,25 @@ use crate::{kernel::Counts, puzzle::Move, system::Stop};
 /// Takes solutions, from any thread, and says whether it wants more.
 pub(crate) type Sink<'a> = dyn Fn(&[Move]) -> ControlFlow<()> + Sync + 'a;
 
-/// Takes a unit, the work in its next part, and whether that was its last.
-pub(crate) type PartDone<'a> = dyn Fn(usize, Counts, bool) + Sync + 'a;
+/// The first parts of a unit.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Parts {
+    pub count: usize,
+    /// A fingerprint of the paths to the roots of all its parts, if it has several. The count is
+    /// believed only by a search that cuts the unit the same way.
+    pub cut: Option<u64>,
+}
+
+/// A part that has just been searched to its end.
+pub(crate) struct Part {
+    /// With those before it.
+    pub done: Parts,
+    pub counts: Counts,
+    pub is_last: bool,
+}
+
+/// Takes a unit and its next part.
+pub(crate) type PartDone<'a> = dyn Fn(usize, Part) + Sync + 'a;
 
 /// Runs a search until its first solution.
 pub(crate) fn until_found<T>(search: impl FnOnce(&Sink<'_>) -> T) -> (Option<Vec<Move>>, T) {
@@ -84,9 +101,9 @@ pub(crate) trait Searcher {
     /// Searches a unit, but for its first parts. It hands `sink` every solution that pruning leaves.
     fn search(
         &mut self,
-        unit: (usize, usize),
+        unit: (usize, Parts),
         pulse: &Pulse<'_>,
-        part_done: &dyn Fn(Counts, bool),
+        part_done: &dyn Fn(Part),
         sink: &dyn Fn(&[Move]) -> ControlFlow<()>,
     ) -> ControlFlow<()>;
 

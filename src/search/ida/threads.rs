@@ -8,7 +8,7 @@ use std::{
     },
 };
 
-use super::{Limits, Outcome, PartDone, Units};
+use super::{Limits, Outcome, PartDone, Parts, Units};
 use crate::{kernel::Counts, puzzle::Move};
 
 #[derive(Clone, Copy)]
@@ -16,15 +16,15 @@ struct Task {
     /// Among the units of all trees.
     number: usize,
     tree: usize,
-    /// In that tree, with the number of its parts that are done.
-    unit: (usize, usize),
+    /// In that tree, with its parts that are done.
+    unit: (usize, Parts),
 }
 
-/// Searches some units, each given with the number of its parts that are done already. Units are
+/// Searches some units, each given with its parts that are done already. Units are
 /// numbered through the trees. `sink` gets a tree's index and each solution in it, until it breaks.
 pub(crate) fn search(
     trees: &[&dyn Units],
-    units: &[(usize, usize)],
+    units: &[(usize, Parts)],
     limits: &Limits<'_>,
     part_done: &PartDone<'_>,
     sink: &(dyn Fn(usize, &[Move]) -> ControlFlow<()> + Sync),
@@ -43,7 +43,7 @@ pub(crate) fn search(
     let work = || {
         let mut searchers: Vec<_> = trees.iter().map(|tree| tree.searcher()).collect();
         while let Some(&Task { number, tree, unit }) = tasks.get(next_task.fetch_add(1, Relaxed)) {
-            let part_done = |counts, is_last| part_done(number, counts, is_last);
+            let part_done = |part| part_done(number, part);
             if searchers[tree].search(unit, &pulse, &part_done, &|path| sink(tree, path)).is_break()
             {
                 abandoned.store(true, Relaxed);
@@ -61,7 +61,7 @@ pub(crate) fn search(
 }
 
 /// The likeliest to hold a solution come first, and all trees advance at the same rate.
-fn by_promise(trees: &[&dyn Units], units: &[(usize, usize)]) -> Vec<Task> {
+fn by_promise(trees: &[&dyn Units], units: &[(usize, Parts)]) -> Vec<Task> {
     let (mut ranked, mut first) = (Vec::new(), 0);
     for (index, tree) in trees.iter().enumerate() {
         let own = units.iter().filter(|(number, _)| (first..first + tree.count()).contains(number));

@@ -67,6 +67,13 @@ impl<B: Clone> Top<B> {
         self.paths.trace(Trail::from(frontier_index))
     }
 
+    /// Of the frontier's nodes, by the ways to them.
+    pub fn fingerprint(&self) -> u64 {
+        let text = |(origin, path): (usize, Vec<Move>)| format!("{origin}{}", Move::letters(&path));
+        let paths: String = (0..self.frontier.len()).map(|root| text(self.trace(root))).collect();
+        xxhash_rust::xxh3::xxh3_64(paths.as_bytes())
+    }
+
     /// Lower for the runs of the frontier that are likelier to hold a solution.
     pub fn best_score(&self, run: Range<usize>) -> Option<u32> {
         self.frontier[run].iter().map(|node| node.head.score).min()

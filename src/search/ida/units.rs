@@ -5,7 +5,7 @@ use std::ops::{ControlFlow, Range};
 use xxhash_rust::xxh3::Xxh3Default;
 
 use super::{
-    Cut, Granularity, Limits, Outcome, Searcher, Sink, Units, search,
+    Cut, Granularity, Limits, Outcome, Part, Parts, Searcher, Sink, Units, search,
     top::Top,
     worker::{Pulse, Worker},
 };
@@ -61,8 +61,8 @@ impl<K: Kernel> Units for KernelUnits<'_, K> {
     }
 
     fn search_all(&self, limits: &Limits<'_>, sink: &Sink<'_>) -> Outcome {
-        let units: Vec<_> = (0..self.count()).map(|unit| (unit, 0)).collect();
-        let mut outcome = search(&[self], &units, limits, &|_, _, _| {}, &|_, path| sink(path));
+        let units: Vec<_> = (0..self.count()).map(|unit| (unit, Parts::default())).collect();
+        let mut outcome = search(&[self], &units, limits, &|_, _| {}, &|_, path| sink(path));
         outcome.counts += self.top.counts;
         outcome
     }
@@ -76,9 +76,9 @@ struct KernelSearcher<'a, K: Kernel> {
 impl<K: Kernel> Searcher for KernelSearcher<'_, K> {
     fn search(
         &mut self,
-        (unit, parts_done): (usize, usize),
+        (unit, done): (usize, Parts),
         pulse: &Pulse<'_>,
-        part_done: &dyn Fn(Counts, bool),
+        part_done: &dyn Fn(Part),
         sink: &dyn Fn(&[Move]) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         let (units, worker) = (self.units, &mut self.worker);
@@ -90,7 +90,9 @@ impl<K: Kernel> Searcher for KernelSearcher<'_, K> {
             sink(&[&top.trace(root).1, &middle, rest].concat())
         };
         let parts = granularity.parts(own.frontier.len());
-        for part in parts_done..parts {
+        let cut = (parts > 1).then(|| own.fingerprint());
+        let is_same_cut = cut.is_some() && cut == done.cut && done.count < parts;
+        for part in if is_same_cut { done.count } else { 0 }..parts {
             let before = std::mem::take(&mut worker.counts);
             if part == 0 {
                 worker.counts += own.counts;
@@ -98,7 +100,8 @@ impl<K: Kernel> Searcher for KernelSearcher<'_, K> {
             let roots = granularity.roots_of_part(part, own.frontier.len());
             let flow = worker.run(&own.frontier, roots, pulse, &found);
             if flow.is_continue() {
-                part_done(worker.counts, part + 1 == parts);
+                let (done, is_last) = (Parts { count: part + 1, cut }, part + 1 == parts);
+                part_done(Part { done, counts: worker.counts, is_last });
             }
             worker.counts += before;
             flow?;

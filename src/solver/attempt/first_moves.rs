@@ -32,7 +32,7 @@ impl Attempt {
 
     /// Once the board is proved, has `work` done on the board after each move, on this board's clock.
     /// It ends at the first that is left undecided.
-    pub fn judge_first_moves(
+    pub(super) fn judge_first_moves(
         &mut self,
         mut work: impl FnMut(&mut Self) -> Result<()>,
     ) -> Result<()> {
@@ -51,7 +51,7 @@ impl Attempt {
                 work(&mut next)?;
                 next.clock.pause();
                 self.clock.set(next.clock.seconds());
-                self.counts += std::mem::take(&mut next.counts);
+                self.work.counts += std::mem::take(&mut next.work.counts);
             }
             if !next.is_decided() {
                 own.in_hand = Some(next);

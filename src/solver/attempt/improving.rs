@@ -11,7 +11,7 @@ use crate::{
     beam::{Beam, Finder, learned::Learned},
     puzzle::Position,
     reduce::reduce,
-    resources::Resources,
+    resources::GoalHandle,
     schedule::{BeamStep, Ranking, cost},
     system::Instant,
 };
@@ -32,8 +32,8 @@ impl Attempt {
         self.bounds.problem().narrowed().expect("the problem is solvable")
     }
 
-    pub(super) fn beam(&mut self, step: &BeamStep, resources: &Resources) -> Result<()> {
-        let (started, cores) = (Instant::now(), resources.cores);
+    pub(super) fn beam(&mut self, step: &BeamStep, goal: &GoalHandle<'_>) -> Result<()> {
+        let (started, cores) = (Instant::now(), goal.machine.cores);
         let (learned, search);
         let (finder, widening, per_node): (&dyn Finder, _, _) = match step.ranking {
             Ranking::Learned => {
@@ -42,7 +42,7 @@ impl Attempt {
                 (&learned, cost::LEARNED_WIDENING, 1.0)
             }
             Ranking::Heuristic => {
-                search = self.search(step.direction, resources)?;
+                search = self.search(step.direction, goal)?;
                 (search.engine(), 1.0, node_cost(&search))
             }
         };
@@ -53,12 +53,12 @@ impl Attempt {
         let progress = |more: u64| {
             let before = expanded.fetch_add(more, Relaxed);
             if before / REPORT_EVERY != (before + more) / REPORT_EVERY {
-                self.report(resources, Activity::Beam, None, before + more);
+                self.report(goal.machine, Activity::Beam, None, before + more);
             }
         };
         let time = Duration::try_from_secs_f64(cost::to_seconds(step.cost, cores)).ok();
         let (moves, counts) = finder.beam(&Beam {
-            automaton: resources.automaton(),
+            automaton: &*goal.automaton,
             bound: upper - self.bounds.stride(),
             width: (step.timed_up_to.unwrap_or(step.width) * widening) as usize,
             due: step.timed_up_to.and(time).and_then(|time| started.checked_add(time)),
@@ -67,7 +67,7 @@ impl Attempt {
         });
         let has_succeeded = moves.is_some();
         moves.into_iter().for_each(|moves| self.bounds.offer(step.direction.solution(&moves)));
-        self.counts += counts;
+        self.work.counts += counts;
         let (busy, by_nodes) = (
             cost::beam_cores(step.width, cores),
             counts.expanded as f64 * cost::BEAM_NODE * per_node / widening,

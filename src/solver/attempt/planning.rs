@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use super::Attempt;
 use crate::{
-    Activity, Result,
-    heuristic::Loaded,
+    Result,
+    heuristic::Opened,
     plan::planner::{Planner, node_price},
     proof::{Direction, Search},
-    resources::Resources,
+    resources::GoalHandle,
     schedule::{
         Forecast, Route, cost,
         tuning::{CONTENDER, PLAN_TOLERANCE, TWO_WAY_CONTENDER},
@@ -30,31 +30,21 @@ type Planned = (Planner, Arc<Search>, Tree);
 
 impl Attempt {
     /// One round of planning, in each direction that the proof may turn out to use.
-    pub(super) fn plan(
-        &mut self,
-        bound: u32,
-        width: usize,
-        resources: &mut Resources,
-    ) -> Result<()> {
-        self.report(resources, Activity::Planning, None, 0);
-        let (before, number) = (self.known_or_sampled(bound, resources)?, self.history.plan_rounds);
+    pub(super) fn plan(&mut self, bound: u32, width: usize, goal: &GoalHandle<'_>) -> Result<()> {
+        let (before, number) = (self.known_or_sampled(bound, goal)?, self.history.plan_rounds);
         let (round, planners) =
-            (Round { number, bound, width, before }, self.planners(&before, resources)?);
-        let each = cost::plan_round(width, resources.supply().planner_tables, number);
+            (Round { number, bound, width, before }, self.planners(&before, goal)?);
+        let each = cost::plan_round(width, goal.available().planner_tables, number);
         let spent = each * planners.iter().flatten().count() as f64;
-        let planned = self.improve(planners, &round, resources)?;
-        let forecast = self.keep_if_better(planned, &round, resources)?;
+        let planned = self.improve(planners, &round, goal)?;
+        let forecast = self.keep_if_better(planned, &round, goal)?;
         self.history.note_plan(spent);
         self.history.forecasts = [(bound, forecast)].into();
         Ok(())
     }
 
     /// By [`Direction`], for those that are still worth planning.
-    fn planners(
-        &self,
-        before: &Forecast,
-        resources: &mut Resources,
-    ) -> Result<[Option<Planner>; 2]> {
+    fn planners(&self, before: &Forecast, goal: &GoalHandle<'_>) -> Result<[Option<Planner>; 2]> {
         let (route, least) = before.cheapest();
         let most = least * if let Route::TwoWay(_) = route { TWO_WAY_CONTENDER } else { CONTENDER };
         let mut planners = [None, None];
@@ -62,8 +52,8 @@ impl Attempt {
             let start = direction.start(self.position());
             let is_contender = before.nodes[index] <= most;
             planners[index] = match self.history.plan_rounds {
-                0 => (resources.candidates(start.blank_home())?)
-                    .map(|candidates| Planner::new(candidates, start, resources.simd)),
+                0 => (goal.candidates(start.blank_home())?)
+                    .map(|candidates| Planner::new(candidates, start, goal.machine.simd)),
                 _ => self.searches.planners[index].clone().filter(|_| is_contender),
             };
         }
@@ -74,15 +64,16 @@ impl Attempt {
         &mut self,
         [forward, backward]: [Option<Planner>; 2],
         &Round { number, bound, width, before }: &Round,
-        resources: &Resources,
+        goal: &GoalHandle<'_>,
     ) -> Result<[Option<Planned>; 2]> {
-        let (automaton, stop) = (resources.automaton(), &self.clock.stop());
+        let (automaton, stop) = (&*goal.automaton, &self.clock.stop());
         let sampling = Sampling { automaton, bound, width, seed: u64::from(number) + 1, stop };
         let improve = |direction: Direction, mut planner: Planner| {
             planner.improve(&sampling)?;
-            let heuristic = Loaded::Tables(planner.heuristic());
-            let search = Search::new(self.bounds.problem(), direction, heuristic, resources.simd)?;
-            let tree = self.tree(&search, bound, before.width, resources);
+            let heuristic = goal.machine.using(Opened::Additive(planner.heuristic()));
+            let search =
+                Search::new(self.bounds.problem(), direction, heuristic, goal.machine.simd)?;
+            let tree = self.tree(&search, bound, before.width, goal);
             Result::<_>::Ok((planner, Arc::new(search), tree))
         };
         let planned = rayon::join(
@@ -99,7 +90,7 @@ impl Attempt {
         &mut self,
         planned: [Option<Planned>; 2],
         &Round { number, bound, before, .. }: &Round,
-        resources: &Resources,
+        goal: &GoalHandle<'_>,
     ) -> Result<Forecast> {
         let mut trees = [None, None];
         for (index, planned) in planned.into_iter().enumerate() {
@@ -118,13 +109,13 @@ impl Attempt {
             return Ok(before);
         }
         for (tree, held) in trees.iter_mut().zip(&self.searches.held).filter(|(t, _)| t.is_none()) {
-            *tree = held.as_ref().map(|search| self.tree(search, bound, before.width, resources));
+            *tree = held.as_ref().map(|search| self.tree(search, bound, before.width, goal));
         }
-        self.forecast(&trees, bound, before.width, resources)
+        self.forecast(&trees, bound, before.width, goal)
     }
 }
 
 /// Of a node.
 fn price(search: &Search) -> f64 {
-    search.heuristic().tables().map_or(1.0, |tables| node_price(&tables.scheme))
+    search.heuristic().additive().map_or(1.0, |tables| node_price(&tables.scheme))
 }

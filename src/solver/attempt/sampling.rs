@@ -1,13 +1,13 @@
 //! The steps that estimate an iteration, by each route that it could take.
 
-use super::Attempt;
+use super::{Attempt, While};
 use crate::{
     Result,
     plan::split,
     proof::{Direction, Search},
-    resources::Resources,
+    resources::GoalHandle,
     schedule::{
-        Aim, Forecast, Step,
+        Aim, Forecast, IterateStep, Step,
         tuning::{MIN_SAMPLE_WIDTH, MIN_SPLIT_WIDTH, SPLIT_FROM},
     },
     search::sample::{Sampling, Tree},
@@ -18,14 +18,12 @@ impl Attempt {
         &mut self,
         bound: u32,
         width: usize,
-        resources: &Resources,
+        goal: &GoalHandle<'_>,
     ) -> Result<Forecast> {
-        let forward = self.search(Direction::Forward, resources)?;
-        let backward = self
-            .has_backward(resources)
-            .then(|| self.search(Direction::Backward, resources))
-            .transpose()?;
-        let tree = |search: &Search| self.tree(search, bound, width, resources);
+        let forward = self.search(Direction::Forward, goal)?;
+        let backward =
+            self.has_backward(goal).then(|| self.search(Direction::Backward, goal)).transpose()?;
+        let tree = |search: &Search| self.tree(search, bound, width, goal);
         let trees = match backward {
             // The narrowest samples are also taken beside other boards, which hold the threads.
             Some(backward) if width > MIN_SAMPLE_WIDTH => {
@@ -33,43 +31,63 @@ impl Attempt {
             }
             backward => [Some(tree(&forward)), backward.as_deref().map(tree)],
         };
-        let forecast = self.forecast(&trees, bound, width, resources)?;
+        let forecast = self.forecast(&trees, bound, width, goal)?;
         self.history.forecasts.insert(bound, forecast);
         Ok(forecast)
     }
 
-    /// Samples the iteration that would prove the best solution, whatever time is left. Returns its
-    /// bound and forecast, unless the solution is proved already.
-    pub fn forecast_proof(&mut self, resources: &Resources) -> Result<Option<(u32, Forecast)>> {
+    /// Samples the iteration that would prove the best solution. Returns its bound
+    /// and forecast, unless the solution is proved already.
+    pub fn forecast_proof(&mut self, goal: &GoalHandle<'_>) -> Result<Option<(u32, Forecast)>> {
         self.secure();
-        self.search(Direction::Forward, resources)?;
+        self.search(Direction::Forward, goal)?;
         let Some(upper) = self.upper().filter(|_| !self.is_decided()) else {
             return Ok(None);
         };
         let bound = upper - self.bounds.stride();
-        let limit = self.clock.limit.take();
-        let forecast = self.sample_finely(bound, resources);
-        self.clock.limit = limit;
-        Ok(Some((bound, forecast?)).filter(|_| !self.is_decided()))
+        let forecast = self.sample_finely(bound, goal)?;
+        Ok(Some((bound, forecast)).filter(|_| !self.is_decided()))
+    }
+
+    /// Looks for a short solution for `effort`, or up to the time limit if there is one, but stops at the
+    /// first step that `is_proof`. From then on the attempt has no limit.
+    pub fn stop_short(
+        &mut self,
+        is_proof: impl Fn(&IterateStep) -> bool + Send,
+        mut effort: f64,
+        goal: &mut GoalHandle<'_>,
+    ) -> Result<Option<IterateStep>> {
+        let (is_limited, mut proof) = (self.clock.is_limited(), None);
+        let found = &mut proof;
+        let goes_on = move |step: &Step| {
+            effort -= step.cost();
+            if let Step::Iterate(step) = step
+                && is_proof(step)
+            {
+                *found = Some(*step);
+            }
+            found.is_none() && (is_limited || effort >= 0.0)
+        };
+        self.run(goal, &mut While(goes_on))?;
+        self.clock.limit = None;
+        Ok(proof)
     }
 
     pub(super) fn known_or_sampled(
         &mut self,
         bound: u32,
-        resources: &Resources,
+        goal: &GoalHandle<'_>,
     ) -> Result<Forecast> {
         // A sample that the clock cut short says nothing.
         let known = self.history.forecasts.get(&bound).filter(|one| one.cheapest().1.is_finite());
-        known.copied().map_or_else(|| self.sample(bound, MIN_SAMPLE_WIDTH, resources), Ok)
+        known.copied().map_or_else(|| self.sample(bound, MIN_SAMPLE_WIDTH, goal), Ok)
     }
 
-    fn sample_finely(&mut self, bound: u32, resources: &Resources) -> Result<Forecast> {
-        let mut forecast = self.known_or_sampled(bound, resources)?;
-        let forward = self.search(Direction::Forward, resources)?;
-        while let Some(Step::Sample { width, .. }) =
-            self.state(&forward, resources).sample_for(bound)
-        {
-            forecast = self.sample(bound, width, resources)?;
+    fn sample_finely(&mut self, bound: u32, goal: &GoalHandle<'_>) -> Result<Forecast> {
+        let mut forecast = self.known_or_sampled(bound, goal)?;
+        let forward = self.search(Direction::Forward, goal)?;
+        while let Some(Step::Sample { width, .. }) = self.state(&forward, goal).sample_for(bound) {
+            forecast = self.sample(bound, width, goal)?;
         }
         Ok(forecast)
     }
@@ -79,9 +97,9 @@ impl Attempt {
         search: &Search,
         bound: u32,
         width: usize,
-        resources: &Resources,
+        goal: &GoalHandle<'_>,
     ) -> Tree {
-        let (automaton, stop) = (resources.automaton(), &self.clock.stop());
+        let (automaton, stop) = (&*goal.automaton, &self.clock.stop());
         search.engine().sample(&Sampling { automaton, bound, width, seed: 0, stop })
     }
 
@@ -91,7 +109,7 @@ impl Attempt {
         trees: &[Option<Tree>; 2],
         bound: u32,
         width: usize,
-        resources: &Resources,
+        goal: &GoalHandle<'_>,
     ) -> Result<Forecast> {
         let nodes = trees.each_ref().map(|tree| tree.as_ref().map_or(f64::INFINITY, |t| t.size));
         let Some(position) = self.bounds.problem().standard() else {
@@ -99,12 +117,12 @@ impl Attempt {
         };
         let starts = Direction::BOTH.map(|direction| direction.start(position));
         let side = |index: usize| {
-            let tables = self.searches.held[index].as_ref()?.heuristic().tables()?;
+            let tables = self.searches.held[index].as_ref()?.heuristic().additive()?;
             let tree = trees[index].as_ref().filter(|tree| tree.size.is_finite())?;
             tables.scheme.suits_half().then_some((&starts[index], &**tables, tree))
         };
         let is_wanted = self.aim != Aim::Enumerate
-            && resources.is_heuristic_free()
+            && goal.is_heuristic_free()
             && width >= MIN_SPLIT_WIDTH
             && nodes[0].min(nodes[1]) >= SPLIT_FROM;
         let split = match side(0).zip(side(1)).filter(|_| is_wanted) {

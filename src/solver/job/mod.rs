@@ -7,12 +7,20 @@ mod merge;
 mod split;
 mod work;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 pub use merge::Merged;
 pub use work::Share;
 
-use crate::{Result, persist::round::Round};
+use super::{Attempt, Call};
+use crate::{
+    Result,
+    persist::{
+        InHand,
+        round::{Round, Task},
+    },
+    proof::Ledger,
+};
 
 /// A folder that holds a search for many processes to share: [`split`](Self::split) once, then
 /// [`work`](Self::work) on each [`pending`](Self::pending) share anywhere, then
@@ -35,5 +43,17 @@ impl Job {
     pub fn pending(&self) -> Result<Vec<usize>> {
         let round = Round::read(&self.folder)?;
         Ok(round.gather()?.lacking.into_iter().map(|(share, _)| share).collect())
+    }
+}
+
+impl Call<'_> {
+    /// An attempt that holds a task's iteration, if it has one. `path` is the manifest's.
+    fn take_up(&self, task: &Task, ledger: Ledger, path: &Path) -> Result<Option<Attempt>> {
+        let (puzzle, standing) = (&task.entry.puzzle, task.standing.clone());
+        let attempt = task.iteration.clone().and_then(|own| Some((own, self.start(puzzle, None)?)));
+        let Some((saved, mut attempt)) = attempt else { return Ok(None) };
+        let in_hand =
+            InHand { standing, effort: Default::default(), iteration: Some((saved, ledger)) };
+        attempt.restore(puzzle, in_hand, path).map(|()| Some(attempt))
     }
 }

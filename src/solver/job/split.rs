@@ -2,18 +2,16 @@
 
 use super::Job;
 use crate::{
-    Algorithm, Entry, Error, Result, Solver,
+    Call, Entry, Error, Result,
+    error::check_standard,
     persist::{
-        Identity, Standing,
+        Identifier, Standing,
         round::{Manifest, Task},
         sealed,
     },
     proof::SavedIteration,
-    resources::Resources,
-    schedule::{
-        IterateStep,
-        tuning::{ESTIMATE_EFFORT, MAX_JOB_NODES},
-    },
+    resources::GoalHandle,
+    schedule::tuning::{ESTIMATE_EFFORT, MAX_JOB_NODES},
     solver::Attempt,
 };
 
@@ -21,58 +19,53 @@ impl Job {
     /// Plans the proofs of some boards, and deals them into shares of about equal cost. The easiest
     /// are answered at once. If the folder holds this very job already, it is left as it is.
     ///
-    /// The solver's heuristic counts. It must have the default algorithm and no time limit.
-    pub fn split(&self, solver: &mut Solver, entries: &[Entry], shares: usize) -> Result<()> {
-        let options = &solver.options;
+    /// The call's request may name a heuristic.
+    pub fn split(&self, mut call: Call<'_>, entries: &[Entry], shares: usize) -> Result<()> {
         if !(1..=Self::MAX_SHARES).contains(&shares) {
             return Err(Error::usage(format!("ask for 1 to {} shares", Self::MAX_SHARES)));
         }
-        if options.algorithm != Algorithm::Auto
-            || options.time_limit.or(options.total_time).is_some()
-        {
-            return Err(Error::usage("a job takes no algorithm and no time limit"));
-        }
-        entries.iter().try_for_each(|entry| entry.puzzle.check_standard("a job"))?;
-        let identity = Identity::new(entries.iter().map(Ok), options.identity())?;
+        call.request.check_for("a job", &["heuristic"])?;
+        entries.iter().try_for_each(|entry| check_standard(&entry.puzzle, "a job"))?;
+        let mut identifier = Identifier::new(&call.request);
+        entries.iter().for_each(|entry| identifier.add(&entry.puzzle));
         let _lock = sealed::lock(&self.folder)?;
         if let Some((saved, _)) = sealed::read::<Manifest>(&Manifest::path(&self.folder))? {
-            identity.must_equal(&saved.identity, &self.folder)?;
+            identifier.must_be(&saved.identity, &self.folder)?;
             let other =
                 format!("{} holds this job in {} shares", self.folder.display(), saved.shares);
             return if saved.shares == shares { Ok(()) } else { Err(Error::usage(other)) };
         }
+        let in_use = call.watch_tables();
         let task = |(index, entry): (usize, &Entry)| {
-            let Some(mut attempt) = solver.start(&entry.puzzle, None) else {
+            let Some(mut attempt) = call.start(&entry.puzzle, None) else {
                 return Ok(Task::new(entry, Standing::default(), None));
             };
-            (attempt.processes, attempt.waiting) = (shares, entries.len() - index - 1);
-            let iteration = solver.with_resources(|resources| {
-                resources.select(&entry.puzzle, None)?;
-                large_iteration(&mut attempt, resources, index + 1)
-            });
-            attempt.end_turn(&mut solver.resources);
-            Ok(Task::new(entry, attempt.standing(), iteration?))
+            attempt.expect(entries.len() - index - 1, shares);
+            let iteration = call.turn(&entry.puzzle, &mut attempt, |attempt, goal| {
+                large_iteration(attempt, goal, index + 1)
+            })?;
+            Ok(Task::new(entry, attempt.standing(false), iteration.ok_or(Error::Interrupted)?))
         };
         let boards = entries.iter().enumerate().map(task).collect::<Result<_>>()?;
-        Manifest { identity, round: 1, shares, boards }.deal_and_write(&self.folder)
+        let manifest = Manifest { identity: identifier.identity(), round: 1, shares, boards };
+        Manifest::deal_and_write(in_use.confirm(manifest)?, &self.folder)
     }
 }
 
 /// `None` if the board is proved without one. `number` is what an error calls the board.
 fn large_iteration(
     attempt: &mut Attempt,
-    resources: &mut Resources,
+    goal: &mut GoalHandle<'_>,
     number: usize,
 ) -> Result<Option<SavedIteration>> {
-    let is_large = |step: &IterateStep| !step.is_incidental;
     let out_of_reach =
         || Error::usage(format!("the proof for board {number} is out of reach of any cluster"));
     let mut step = None;
     // A first look spares a hopeless board its share of beams.
     for effort in [ESTIMATE_EFFORT, f64::INFINITY] {
-        step = attempt.run_until(is_large, effort, resources)?;
-        let proof = attempt.forecast_proof(resources)?;
-        resources.monitor().check()?;
+        step = attempt.stop_short(|step| !step.is_incidental, effort, goal)?;
+        let proof = attempt.forecast_proof(goal)?;
+        goal.monitor().check()?;
         match proof {
             None => return Ok(None),
             Some((_, forecast)) if forecast.cheapest().1 > MAX_JOB_NODES => {
@@ -81,8 +74,5 @@ fn large_iteration(
             Some(_) => {}
         }
     }
-    let step = step.ok_or_else(out_of_reach)?;
-    let cover = attempt.cover(&step, resources)?;
-    let iteration = attempt.start_iteration(&*cover, resources.automaton(), &step, resources);
-    Ok(Some(SavedIteration::new(&iteration, resources.supply().automaton)))
+    attempt.share_out(&step.ok_or_else(out_of_reach)?, goal).map(Some)
 }

@@ -4,20 +4,15 @@ use std::{collections::BTreeMap, ops::ControlFlow};
 
 use super::Job;
 use crate::{
-    Activity, Error, Event, Result, SavedFault, Solver,
-    persist::{
-        round::{Report, Round},
-        sealed,
-    },
-    proof::Verdict,
-    resources::Resources,
-    search::ida::Limits,
+    Call, Error, Request, Result, SavedFault, Solver,
+    persist::round::{Report, Round},
+    proof::Iteration,
     solver::{
-        progress::{REPORT_EVERY, Stopwatch},
-        reopened::Reopened,
-        saving::SAVE_LEDGER_EVERY,
+        Attempt,
+        attempt::{Observer, Scope},
+        checkpointing::Saves,
     },
-    system::{Instant, Periodic},
+    system::Instant,
 };
 
 /// What has been done of one share, by all the processes that have worked on it.
@@ -52,92 +47,81 @@ impl Job {
                 Err(_) => {}
             }
         }
-        let mut boards = 0..round.manifest.boards.len();
-        let worked = solver.with_resources(|resources| {
-            boards.try_for_each(|board| search(resources, &round, board, &mut report))
-        });
-        solver.monitor().report(Event::SearchEnded);
-        let partial = round.report_path(share, "partial");
-        if let Err(error) = worked {
-            // The first error is the one to tell.
-            let _ = sealed::write(&partial, &report);
-            return Err(error);
-        }
-        sealed::write(&round.report_path(share, "done"), &report)?;
-        let _ = std::fs::remove_file(partial);
+        let mut call = solver.call(&Request::new())?;
+        let mut worker = Worker {
+            round: &round,
+            report,
+            saves: Saves::new(&mut call),
+            board: 0,
+            since: Instant::now(),
+        };
+        let worked =
+            (0..round.manifest.boards.len()).try_for_each(|board| worker.search(&mut call, board));
+        worker.save(if worked.is_ok() { "done" } else { "partial" }).and(worked)?;
+        let _ = std::fs::remove_file(round.report_path(share, "partial"));
+        let boards = worker.report.boards.values();
         Ok(Share {
             round: round.manifest.round,
-            expanded: report.boards.values().map(|(ledger, _)| ledger.counts().expanded).sum(),
-            seconds: report
-                .boards
-                .values()
-                .map(|(_, seconds)| seconds)
-                .fold(0.0, |sum, more| sum + more),
+            expanded: boards.clone().map(|(ledger, _)| ledger.counts().expanded).sum(),
+            seconds: boards.fold(0.0, |sum, (_, seconds)| sum + seconds),
         })
     }
 }
 
-/// Searches the share's units of one board, unless some share finds a solution first.
-fn search(
-    resources: &mut Resources,
-    round: &Round,
+struct Worker<'a> {
+    round: &'a Round,
+    report: Report,
+    saves: Saves,
+    /// The one in hand, and when the report last had its time.
     board: usize,
-    report: &mut Report,
-) -> Result<()> {
-    let task = &round.manifest.boards[board];
-    let (ledger, earlier) = report.boards.get(&board).cloned().unwrap_or_default();
-    let units = task.units_of(report.share);
-    let is_open = !ledger.covers(units.iter().copied()) && round.found(board).is_none();
-    let Some(saved) = task.iteration.as_ref().filter(|_| is_open) else { return Ok(()) };
-    let started = Instant::now();
-    let seconds = || earlier + started.elapsed().as_secs_f64();
-    let bounds = task.standing.bounds(&task.entry.puzzle);
-    let bounds = bounds.map_err(|fault| Error::saved(&round.path, fault))?;
-    let reopened = Reopened::new(saved, &round.path, &bounds, saved.bound(), resources)?;
-    let iteration = reopened.resume(ledger)?;
+    since: Instant,
+}
 
-    let (stopwatch, saves) =
-        (Stopwatch::start(&iteration, units.len()), Periodic::new(SAVE_LEDGER_EVERY));
-    let reports = Periodic::new(REPORT_EVERY);
-    let tell = |expanded: u64| {
-        resources.monitor().report(Event::Searching {
-            moves: None,
-            lower_bound: bounds.lower(),
-            best: bounds.upper(),
-            bound: Some(saved.bound()),
-            expanded: stopwatch.expanded_before + expanded,
-            seconds: seconds(),
-            seconds_left: Some(stopwatch.seconds_left(expanded)),
-            activity: Activity::Proving,
-            proof_seconds_left: None,
-        });
-        Ok(ControlFlow::Continue(()))
-    };
-    let save = || {
-        let mut boards = report.boards.clone();
-        boards.insert(board, (iteration.ledger(), seconds()));
-        sealed::write(&round.report_path(report.share, "partial"), &Report { boards, ..*report })?;
-        Ok(if round.found(board).is_some() {
-            ControlFlow::Break(())
-        } else {
-            ControlFlow::Continue(())
-        })
-    };
-    let ran = iteration.run(
-        units,
-        &Limits {
-            threads: resources.threads,
-            memory: resources.search_memory(),
-            stop: &resources.monitor().stop(),
-            progress: &|expanded| {
-                reports.run(|| tell(expanded))?;
-                saves.run(save)
-            },
-        },
-    );
-    report.boards.insert(board, (iteration.ledger(), seconds()));
-    if let (Verdict::Found(moves), _) = ran? {
-        round.announce(board, &moves)?;
+impl Worker<'_> {
+    /// Searches the share's units of one board, unless some share finds a solution first.
+    fn search(&mut self, call: &mut Call<'_>, board: usize) -> Result<()> {
+        let (round, task) = (self.round, &self.round.manifest.boards[board]);
+        let (ledger, _) = self.report.boards.get(&board).cloned().unwrap_or_default();
+        let units = task.units_of(self.report.share);
+        if ledger.covers(units.iter().copied()) || round.found(board).is_some() {
+            return Ok(());
+        }
+        let Some(mut attempt) = call.take_up(task, ledger, &round.path)? else { return Ok(()) };
+        let before = attempt.bounds().upper();
+        (self.board, self.since) = (board, Instant::now());
+        call.turn(&task.entry.puzzle, &mut attempt, |attempt, goal| {
+            attempt.resume(Scope::Units(units), goal, self)
+        })?;
+        if let Some(moves) = attempt.bounds().best().filter(|_| attempt.bounds().upper() != before)
+        {
+            round.announce(board, moves)?;
+        }
+        call.monitor().check()
     }
-    saves.finish().and(resources.monitor().check())
+
+    fn save(&mut self, kind: &str) -> Result<()> {
+        self.round.write_report(self.saves.confirm(self.report.clone())?, kind)
+    }
+}
+
+impl Observer for Worker<'_> {
+    fn sees(
+        &mut self,
+        _: &Attempt,
+        iteration: &Iteration<'_>,
+        is_last: bool,
+    ) -> Result<ControlFlow<()>> {
+        if is_last || self.saves.is_due() {
+            let (ledger, seconds) = self.report.boards.entry(self.board).or_default();
+            *ledger = iteration.ledger();
+            *seconds += std::mem::replace(&mut self.since, Instant::now()).elapsed().as_secs_f64();
+        }
+        if self.saves.is_due() {
+            self.save("partial")?;
+            if self.round.found(self.board).is_some() {
+                return Ok(ControlFlow::Break(()));
+            }
+        }
+        Ok(ControlFlow::Continue(()))
+    }
 }

@@ -35,7 +35,7 @@ pub(crate) struct Levels {
     pub deepest: Vec<Vec<Option<u8>>>,
 }
 
-pub(in crate::table) fn data_bytes(colouring: &Colouring) -> u64 {
+pub(super) fn data_bytes(colouring: &Colouring) -> u64 {
     let cells = colouring.size.cells() as u64;
     (colouring.entries() as u64 / cells).div_ceil(GROUP as u64) * cells * 8
 }
@@ -46,7 +46,7 @@ pub(crate) fn build_bytes(colouring: &Colouring) -> u64 {
 }
 
 /// The table's file. `None` if stopped. `progress` is told the share that is done.
-pub(in crate::table) fn image(
+pub(super) fn image(
     key: ProjectionKey,
     stop: &Stop,
     progress: impl Fn(f64),
@@ -55,7 +55,7 @@ pub(in crate::table) fn image(
     let Some(levels) = search(key, &mut image[DATA_FROM..], stop, progress) else {
         return Ok(None);
     };
-    seal(&mut image, key.into(), levels.counts)?;
+    seal(&mut image, key, levels.counts)?;
     Ok(Some(image))
 }
 

@@ -92,22 +92,4 @@ impl ProjectionKey {
             .map(|s| (Self { colouring: colouring.turned(s), metric }, s));
         turned.min_by_key(|&(key, _)| key).expect("some symmetry makes a board wide")
     }
-
-    /// Such as `3x3-multi-0ab.aab.ccc.prj`.
-    pub fn file_name(self) -> String {
-        format!("{}-{}-{}.prj", self.colouring.size, self.metric, self.colouring.grid("."))
-    }
-
-    /// Only for a name that [`Self::serving`] could have given.
-    pub fn from_file_name(name: &str) -> Option<Self> {
-        let (size, rest) = name.strip_suffix(".prj")?.split_once('-')?;
-        let (size, (metric, grid)) = (size.parse::<Size>().ok()?, rest.split_once('-')?);
-        let marks: Vec<_> = grid.bytes().filter(|&mark| mark != b'.').collect();
-        if marks.len() != size.cells() || size.cells() > MAX_SET_CELLS || !marks.contains(&b'0') {
-            return None;
-        }
-        let colouring = Colouring::new(size, |cell| (marks[cell] ^ b'0').into());
-        let key = Self::serving(&colouring, metric.parse().ok()?).0;
-        (colouring.entries() <= Colouring::MAX_ENTRIES && key.file_name() == name).then_some(key)
-    }
 }

@@ -1,11 +1,13 @@
 //! Reading distances out of two bits an entry.
 
-use super::{Digit, GROUP, ProjectionKey, data_bytes, numbering::Numbering};
-use crate::{Error, Result, TableFault, system::memory::prefetch, table::file::TableFile};
+use std::sync::Arc;
+
+use super::{Colouring, Digit, GROUP, numbering::Numbering};
+use crate::{Error, system::memory::prefetch, table::TableFile};
 
 /// A projection table ready for lookups.
 pub(crate) struct Projection {
-    file: TableFile,
+    pub file: Arc<TableFile>,
     numbering: Numbering,
     cells: usize,
 }
@@ -18,22 +20,13 @@ pub(crate) struct Line {
 }
 
 impl Projection {
-    pub(in crate::table) fn new(file: TableFile, key: ProjectionKey) -> Result<Self> {
-        if file.data().len() as u64 != data_bytes(&key.colouring) {
-            return Err(Error::table(file.info.path(), TableFault::Damaged("its length is wrong")));
-        }
-        let (numbering, cells) = (Numbering::new(&key.colouring), key.colouring.size.cells());
-        Ok(Self { file, numbering, cells })
-    }
-
-    /// Fails if the table has changed since it was opened.
-    pub fn verify_again(&self) -> Result<()> {
-        self.file.verify_again()
+    pub(super) fn new(file: Arc<TableFile>, colouring: &Colouring) -> Self {
+        Self { file, numbering: Numbering::new(colouring), cells: colouring.size.cells() }
     }
 
     /// For a walk that does not end at a goal arrangement.
     pub fn dead_end(&self) -> Error {
-        Error::table(self.file.info.path(), TableFault::Damaged("no path leads to its goal"))
+        self.file.damaged("no path leads to its goal")
     }
 
     pub fn greatest_distance(&self) -> usize {
@@ -73,7 +66,7 @@ impl Projection {
 }
 
 /// How many entries have each of the codes 1, 2 and 3.
-pub(in crate::table) fn count_codes(data: &[u8]) -> [u128; 3] {
+pub(super) fn count_codes(data: &[u8]) -> [u128; 3] {
     data.as_chunks().0.iter().fold([0; 3], |counts, &word| {
         let word = u64::from_le_bytes(word);
         let (low, high) = (word as u32, (word >> 32) as u32);

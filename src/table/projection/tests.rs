@@ -54,8 +54,10 @@ fn every_entry_has_the_code_of_its_distance() {
     ] {
         for metric in [Metric::Single, Metric::Multi] {
             let key = ProjectionKey::serving(&colouring(grid), metric).0;
-            let (table, distances) =
-                (&store.open(&[key].into()).unwrap()[&key], plain_distances(key));
+            let (table, distances) = (
+                &store.open(&[key].into(), Default::default()).unwrap()[&key],
+                plain_distances(key),
+            );
             for (cells, distance) in &distances {
                 let line = table.line(cells.iter().flatten().map(|&colour| table.digit(colour)));
                 let blank = cells.iter().position(Option::is_none).unwrap();
@@ -65,7 +67,7 @@ fn every_entry_has_the_code_of_its_distance() {
                     "{grid} {metric}"
                 );
             }
-            let info = crate::TableInfo::read(store.source.file(key)).unwrap();
+            let info = crate::TableInfo::read(store.source.path().join(key.file_name())).unwrap();
             let mut histogram = vec![0; info.histogram().len()];
             distances.values().for_each(|&distance| histogram[distance] += 1);
             assert_eq!(info.histogram(), histogram);

@@ -20,22 +20,23 @@ export interface Described {
   reachable: string[];
 }
 
+/** Some keys of `tilebase solve --format json`. */
 export interface Solved {
+  status: "optimal" | "solved" | "unsolvable" | "unfinished";
   /** A letter for each step of the blank. */
   moves: string | null;
-  lower: number;
-  optimal: boolean;
+  lower_bound: number | null;
 }
 
 export interface Mistake {
-  /** How many moves came before it. */
-  index: number;
+  /** Its number, from 1 on. */
+  move: number;
   lost: number;
   better: string;
 }
 
 export interface Reviewed {
-  shortest: Solved;
+  solution: Solved;
   distances: (number | null)[];
   mistakes: Mistake[];
 }

@@ -43,12 +43,16 @@ const host = {
 };
 Object.assign(globalThis, { host });
 
+function options(seconds?: number): Record<string, string> {
+  return seconds === undefined ? {} : { "time-limit": String(seconds) };
+}
+
 function run(solver: Solver, { name, given }: Task): unknown {
   switch (name) {
     case "solve":
-      return solver.solve(given.puzzle, given.known, given.seconds);
+      return solver.solve(given.puzzle, given.known, options(given.seconds));
     case "review":
-      return solver.review(given.puzzle, given.moves, given.seconds);
+      return solver.review(given.puzzle, given.moves, options(given.seconds));
     case "explain":
       return solver.explain(given.puzzle);
   }

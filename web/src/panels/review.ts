@@ -72,7 +72,7 @@ export class ReviewPanel {
       }
       let place = 0;
       const places = movesOf(steps, metric).map((move) => (place += move.length) - move.length);
-      const placeOf = ({ index }: Mistake): number => places[index] ?? 0;
+      const placeOf = ({ move }: Mistake): number => places[move - 1] ?? 0;
       this.line.markWasted(found.mistakes.map(placeOf));
       finish(
         this.verdict(found),
@@ -83,14 +83,14 @@ export class ReviewPanel {
     }
   }
 
-  private verdict({ shortest, distances, mistakes }: Reviewed): string {
+  private verdict({ solution, distances, mistakes }: Reviewed): string {
     const made = distances.length - 1;
-    const best = this.game.length(shortest.moves ?? "");
+    const best = this.game.length(solution.moves ?? "");
     const left = distances.at(-1);
     const ending = left === 0 ? "" : left ? `, with ${left} still to go` : ", not yet solved";
-    const least = shortest.optimal
+    const least = solution.status === "optimal"
       ? `The shortest solution has ${best}.`
-      : `It can be done in ${shortest.lower} to ${best}.`;
+      : `It can be done in ${solution.lower_bound ?? 0} to ${best}.`;
     const unjudged = distances
       .slice(1)
       .filter((after, nth) => after === null || distances[nth] === null).length;
@@ -104,11 +104,11 @@ export class ReviewPanel {
     return `${count(made, "move")}${ending}. ${least} ${waste}${rest}`;
   }
 
-  private item({ index, lost, better }: Mistake, place: number): HTMLElement {
+  private item({ move, lost, better }: Mistake, place: number): HTMLElement {
     const advice = better
       ? `${better.charAt(0)}${better.length > 1 ? better.length : ""} was right`
       : "it was solved";
-    const opener = make("button", "", `Move ${index + 1} cost ${lost}: ${advice}`);
+    const opener = make("button", "", `Move ${move} cost ${lost}: ${advice}`);
     opener.addEventListener("click", () => {
       this.game.goTo(place);
       if (better) this.board.showHint(this.game.cellAfter(better));

@@ -12,7 +12,10 @@ const HINT_SECONDS = 0.3;
 const ROUND_SECONDS = [3, 10, 30, 100, 300, 1000];
 const MOST_LETTERS_SHOWN = 2000;
 
-interface Search extends Solved {
+interface Search {
+  moves: string | null;
+  lower: number;
+  optimal: boolean;
   /** The steps to the position that is being solved. */
   past: string;
   isRunning: boolean;
@@ -84,11 +87,11 @@ export class SolvePanel {
             search.note = isProving
               ? `Ruling out shorter solutions.${end}`
               : "Looking for a shorter solution.";
-            this.learn(search, { ...news, optimal: false });
+            this.learn(search, { status: "solved", moves: news.moves, lower_bound: news.lower });
           },
         );
         if (found) this.learn(search, found);
-        if (!found || found.optimal) break;
+        if (!found || found.status === "optimal") break;
       }
       search.note = search.optimal
         ? "No shorter solution exists."
@@ -100,10 +103,10 @@ export class SolvePanel {
     this.draw();
   }
 
-  private learn(search: Search, { moves, lower, optimal }: Solved): void {
+  private learn(search: Search, { status, moves, lower_bound }: Solved): void {
     if (search !== this.search) return;
-    search.lower = Math.max(search.lower, lower);
-    search.optimal = optimal;
+    search.lower = Math.max(search.lower, lower_bound ?? 0);
+    search.optimal = status === "optimal";
     const { game } = this;
     if (
       moves !== null &&
@@ -144,7 +147,7 @@ export class SolvePanel {
       const cell = game.cellAfter(movesOf(found.moves, game.metric)[0] ?? "");
       const left = count(game.length(found.moves), "move");
       this.board.showHint(cell);
-      text.textContent = `Slide ${game.tiles[cell] ?? 0}. ${found.optimal ? "Exactly" : "At most"} ${left} to go.`;
+      text.textContent = `Slide ${game.tiles[cell] ?? 0}. ${found.status === "optimal" ? "Exactly" : "At most"} ${left} to go.`;
     } catch (error) {
       text.textContent = sentence(error);
     } finally {

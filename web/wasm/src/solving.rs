@@ -1,33 +1,12 @@
 //! The calls that take time, which run in a worker.
 
-use std::{io::ErrorKind, time::Duration};
+use std::{collections::BTreeMap, io::ErrorKind};
 
 use serde::Serialize;
-use tilebase::{Board, Error, Evaluator, Limits, Move, Options, Solution, Status};
+use tilebase::{Board, Error, Evaluator, Move, Options, Record, Request};
 use wasm_bindgen::prelude::*;
 
 use crate::{Result, boards::puzzle_of, host, to_js};
-
-#[derive(Serialize)]
-struct Solved {
-    moves: Option<String>,
-    lower: u32,
-    optimal: bool,
-}
-
-#[derive(Serialize)]
-struct Reviewed {
-    shortest: Solved,
-    distances: Vec<Option<u32>>,
-    mistakes: Vec<Mistake>,
-}
-
-#[derive(Serialize)]
-struct Mistake {
-    index: usize,
-    lost: u32,
-    better: String,
-}
 
 #[derive(Serialize)]
 struct Explained {
@@ -40,16 +19,6 @@ struct Group {
     tiles: Vec<u16>,
     moves: u32,
     manhattan: u32,
-}
-
-impl From<&Solution> for Solved {
-    fn from(solution: &Solution) -> Self {
-        Self {
-            moves: solution.moves.as_deref().map(Move::letters),
-            lower: solution.lower_bound.unwrap_or(0),
-            optimal: solution.status == Status::Optimal,
-        }
-    }
 }
 
 /// A want of memory ends the instance as a failed allocation does, and the page starts a smaller one.
@@ -84,27 +53,22 @@ impl Solver {
         &mut self,
         puzzle: JsValue,
         known: Option<String>,
-        seconds: Option<f64>,
+        options: JsValue,
     ) -> Result<JsValue> {
-        let mut puzzle = puzzle_of(puzzle)?;
+        let (mut puzzle, request) = (puzzle_of(puzzle)?, request_of(options)?);
         if let Some(known) = known {
             puzzle = puzzle.with_known(Move::parse_all(&known)?)?;
         }
-        let solution = self.solver.within(limits(seconds)?).solve(&puzzle).map_err(failure)?;
-        to_js(&Solved::from(&solution))
+        let solution = self.solver.call(&request)?.solve(&puzzle).map_err(failure)?;
+        to_js(&Record::new(1, &puzzle.into(), &solution, &request))
     }
 
-    pub fn review(&mut self, puzzle: JsValue, moves: &str, seconds: f64) -> Result<JsValue> {
-        let (puzzle, moves) = (puzzle_of(puzzle)?, Move::parse_all(moves)?);
-        let review = self.solver.within(limits(Some(seconds))?).review(&puzzle, &moves);
-        let review = review.map_err(failure)?;
-        let mistakes = review.mistakes.iter().map(|mistake| Mistake {
-            index: mistake.index,
-            lost: mistake.lost,
-            better: Move::letters(&mistake.better),
-        });
-        let (shortest, mistakes) = (Solved::from(&review.solution), mistakes.collect());
-        to_js(&Reviewed { shortest, distances: review.distances, mistakes })
+    pub fn review(&mut self, puzzle: JsValue, moves: &str, options: JsValue) -> Result<JsValue> {
+        let (puzzle, moves, request) =
+            (puzzle_of(puzzle)?, Move::parse_all(moves)?, request_of(options)?);
+        to_js(
+            &self.solver.call(&request)?.review(&puzzle, &moves).map_err(failure)?.record(&request),
+        )
     }
 
     pub fn explain(&mut self, puzzle: JsValue) -> Result<JsValue> {
@@ -124,6 +88,10 @@ impl Solver {
     }
 }
 
-fn limits(seconds: Option<f64>) -> Result<Limits> {
-    Ok(Limits::new().time_limit(seconds.map(Duration::try_from_secs_f64).transpose()?))
+/// From the text of each option, by its name on the command line.
+fn request_of(options: JsValue) -> Result<Request> {
+    let (options, mut request) =
+        (serde_wasm_bindgen::from_value::<BTreeMap<String, String>>(options)?, Request::new());
+    options.iter().try_for_each(|(name, text)| request.set(name, text))?;
+    Ok(request)
 }

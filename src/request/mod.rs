@@ -1,0 +1,61 @@
+//! What one call asks for. The command, Python and the page only fill it in.
+
+mod algorithm;
+mod check;
+mod table;
+
+use std::{path::PathBuf, time::Duration};
+
+pub use algorithm::Algorithm;
+pub use table::RequestOption;
+use table::{options, parsed, seconds, some};
+
+use crate::{Error, Heuristic, Metric, Mover, Only, Result, Setting, Spelling};
+
+// Each entry is a field with its help, its name and placeholder, and how to read it from text.
+options! {
+    /// What one move slides: a single tile, or under multi any number of tiles in a line
+    /// (default: single)
+    metric: Option<Metric>, "metric" "single|multi", some;
+    /// Only these tiles have to reach their goal cells: a list such as 1,2,3,4, or row, column or
+    /// fringe
+    only: Option<Only>, "only" "TILES", some;
+    /// auto (the default), ida, astar, bfs, dfs, weighted, beam, reduce or textbook
+    algorithm: Algorithm, "algorithm" "NAME", parsed;
+    /// auto (the default), hamming, manhattan, linear-conflict, a preset (3x3, 5-5-5, 6-6-3, 7-8,
+    /// 6-6-6-6, 5x5, 7-7-6-4, 8-6-6-4, 4x4-multi), or a file of partitions or colourings
+    heuristic: Heuristic, "heuristic" "NAME", parsed;
+    /// For each board, table builds not counted. Then: the best solution and a lower bound
+    time_limit: Option<Duration>, "time-limit" "SECONDS", seconds;
+    /// For the whole input, table builds included
+    total_time: Option<Duration>, "total-time" "SECONDS", seconds;
+    /// Save progress in this folder. The same request then carries on after any interruption
+    checkpoint: Option<PathBuf>, "checkpoint" "DIR", some;
+    /// List every shortest solution
+    all: bool, "all" "", parsed;
+    /// Find every move that starts a shortest solution
+    first_moves: bool, "first-moves" "", parsed;
+    /// Give the bound, nodes and time of each iteration
+    trace: bool, "trace" "", parsed;
+    /// How moves are written: where the blank goes (the default), where the tile goes, or as the
+    /// numbers of the tiles that slide
+    moves: Mover, "moves" "blank|tile|numbers", parsed;
+    /// Write runs of equal moves with counts, as in R3D2L
+    counts: bool, "counts" "", parsed;
+    /// For `weighted`: fix C in score = C * different + moves
+    weight: Option<f64>, "weight" "C", some;
+    /// For `beam`: the most boards in a layer (default: 10000)
+    width: Option<usize>, "width" "N", some;
+}
+
+impl Request {
+    /// A shortest solution, with no limit.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// How its moves are read and written.
+    pub fn spelling(&self) -> Spelling {
+        Spelling { mover: self.moves, counts: self.counts }
+    }
+}

@@ -1,0 +1,73 @@
+//! Makes the request, its builder and its reader from one list of options.
+
+use std::{fmt::Display, str::FromStr, time::Duration};
+
+/// One of [`Request::OPTIONS`](super::Request::OPTIONS).
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct RequestOption {
+    /// As on the command line, without the dashes in front.
+    pub name: &'static str,
+    /// What stands for its value in help. Empty for a switch, which is set by the text `true`.
+    pub placeholder: &'static str,
+    /// One line, with a space in front.
+    pub help: &'static str,
+}
+
+macro_rules! options {
+    ($($(#[doc = $help:literal])* $field:ident: $type:ty, $name:literal $placeholder:literal, $read:ident;)*) => {
+        /// One call's question and limits. [`Solver::call`](crate::Solver::call) checks it.
+        ///
+        /// Each option is a field, and a method of that name which sets it.
+        #[derive(Clone, Debug, Default, PartialEq)]
+        #[non_exhaustive]
+        #[must_use]
+        pub struct Request {
+            $($(#[doc = $help])* pub $field: $type,)*
+        }
+
+        impl Request {
+            /// All its options, for a front end to offer.
+            pub const OPTIONS: &[RequestOption] =
+                &[$(RequestOption { name: $name, placeholder: $placeholder, help: concat!($($help),*) }),*];
+
+            $($(#[doc = $help])*
+            pub fn $field(self, $field: impl Into<$type>) -> Self {
+                Self { $field: $field.into(), ..self }
+            })*
+
+            /// Sets the option with this [name](RequestOption::name) from its text.
+            pub fn set(&mut self, name: &str, text: &str) -> Result<()> {
+                let fault = |name| move |cause: String| Error::Value(Setting::new(name), cause.into());
+                match name {
+                    $($name => self.$field = $read(text).map_err(fault($name))?,)*
+                    _ => return Err(Error::usage(format!("there is no option `{name}`"))),
+                }
+                Ok(())
+            }
+
+            /// The names of the options that are not at their defaults.
+            fn given(&self) -> impl Iterator<Item = &'static str> {
+                [$((self.$field != <$type>::default()).then_some($name)),*].into_iter().flatten()
+            }
+        }
+    };
+}
+pub(super) use options;
+
+pub(super) fn parsed<T: FromStr<Err: Display>>(text: &str) -> Result<T, String> {
+    text.parse().map_err(|cause: T::Err| cause.to_string())
+}
+
+pub(super) fn some<T: FromStr<Err: Display>>(text: &str) -> Result<Option<T>, String> {
+    parsed(text).map(Some)
+}
+
+/// Infinity is no limit.
+pub(super) fn seconds(text: &str) -> Result<Option<Duration>, String> {
+    match text.trim_end_matches('s').parse() {
+        Ok(f64::INFINITY) => Ok(None),
+        Ok(seconds) if let Ok(time) = Duration::try_from_secs_f64(seconds) => Ok(Some(time)),
+        _ => Err("give a number of seconds, such as 10 or 0.5".to_owned()),
+    }
+}

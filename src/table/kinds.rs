@@ -1,0 +1,26 @@
+//! The list of all kinds of table, for code that meets them mixed.
+
+use std::{collections::BTreeSet, path::PathBuf};
+
+use super::{Needs, Store, TableKey, file::Format, projection::ProjectionKey};
+use crate::Result;
+
+pub(super) const FORMATS: [Format; 2] = [Format::of::<TableKey>(), Format::of::<ProjectionKey>()];
+
+/// Some tables of any kinds.
+#[derive(Clone, Default)]
+pub(crate) struct Keys {
+    pub additive: BTreeSet<TableKey>,
+    pub projections: BTreeSet<ProjectionKey>,
+}
+
+impl Keys {
+    pub fn needs(&self, store: &Store) -> Needs {
+        store.needs(&self.additive).with(&self.projections, store)
+    }
+
+    /// Makes sure that the store's folder holds them, and returns their files.
+    pub fn provide(&self, store: &Store) -> Result<Vec<PathBuf>> {
+        Ok([store.provide(&self.additive)?, store.provide(&self.projections)?].concat())
+    }
+}
