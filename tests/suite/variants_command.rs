@@ -1,6 +1,6 @@
 //! `--metric`, `--only` and `census` from the command line, and the files that they store.
 
-use std::{fs, path::Path, process::Stdio, time::Duration};
+use std::{fs, path::Path};
 
 use serde_json::json;
 use tilebase::{Algorithm, Cancel, Event, Goal, Metric, Options, Puzzle, Request};
