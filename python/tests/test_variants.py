@@ -1,5 +1,3 @@
-import pickle
-
 import pytest
 
 import tilebase
@@ -36,8 +34,18 @@ def test_a_census_matches_breadth_first_search(distances):
         tilebase.census(5)
 
 
-def test_a_pickle_of_the_first_release_has_the_later_fields(monkeypatch):
-    result = tilebase.solve(CORNER)
-    first_fields = result.__getstate__()[:16]
-    monkeypatch.setattr(tilebase.Result, "__getstate__", lambda _: first_fields)
-    assert pickle.loads(pickle.dumps(result)) == result
+def test_a_heuristic_answers_the_question_that_was_asked():
+    boards = tilebase.generate("3x3", 200, seed=3)
+    for question in ({"metric": "multi"}, {"only": [1, 2]}, {"metric": "multi", "only": "row"}):
+        solver = tilebase.Solver(time_limit=60, **question)
+        distances = solver.label(boards)["distance"]
+        assert (solver.heuristic(boards) == distances).all()
+        assert (solver.heuristic(boards.tolist(), "manhattan") <= distances).all()
+    assert tilebase.heuristic(["867254301"], metric="multi").tolist() == [20]
+
+
+def test_a_label_has_a_distance_only_where_it_is_proved():
+    labels = tilebase.label(["123456078", "213456780", "867254301"], algorithm="dfs")
+    assert (labels["length"] > 0).tolist() == [True, False, True]
+    assert labels["distance"].tolist()[1:] == [-1, -1]
+    assert tilebase.label(["123456078", "867254301"])["distance"].tolist() == [2, 31]

@@ -98,12 +98,12 @@ class Mistake:
 
     move: int
     """Its number, from 1 on."""
-    played: str
-    """The move that was made."""
     lost: int
     """The moves that it cost: two if it led away, and one if the distance stayed the same."""
     better: str
     """A move that would have led nearer. Empty if the board was solved already."""
+    played: str
+    """The move that was made."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, eq=False)
