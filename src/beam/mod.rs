@@ -1,14 +1,21 @@
 //! Beam search: breadth first, keeping only the most promising nodes of each layer. It proves
 //! nothing, but finds short solutions far sooner than IDA* does.
 //!
-//! One beam ranks boards by a kernel's heuristic, and one by a learned guess that needs no tables.
-//! A third only sorts a very large board coarsely, as the opening of the second.
+//! One beam ranks boards by a kernel's heuristic, and one by a guess that needs no tables. A third
+//! only sorts a very large board coarsely, as the opening of the second.
 
 mod coarse;
-pub(crate) mod learned;
+mod learned;
+mod on_guess;
 mod on_kernel;
+mod opening;
 mod pace;
 mod rank;
+mod sparse;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use on_guess::GuessBeam;
 
 use crate::{
     kernel::{Automaton, Counts},

@@ -82,7 +82,7 @@ fn finish_by_reduction(start: &Position, visited: Visited<'_>, open: &BinaryHeap
     let nearest = open.iter().map(|&Reverse((_, different, board))| (different, board)).min();
     let board = nearest.map_or(0, |(_, board)| board);
     let (homes, blank) = (visited.homes(board).to_vec(), visited.link(board).blank.into());
-    let (rest, counts) = reduce(&Position { size: start.size, homes, blank }, 0);
+    let (rest, counts) = reduce(&Position { size: start.size, homes, blank }.into(), 0);
     let mut run = visited.finish(Some(board), 0);
     run.moves.get_or_insert_default().extend(rest);
     run.counts += counts;

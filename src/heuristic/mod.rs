@@ -9,6 +9,7 @@ mod displacement;
 mod evaluator;
 mod generate;
 pub(crate) mod library;
+pub(crate) mod one_tile;
 mod opened;
 mod partition;
 mod partition_file;

@@ -1,4 +1,5 @@
 //! The kernel of Manhattan distance in any metric and for any set of tiles, on boards of any size.
+//! Where only one tile matters, it has the exact distance instead.
 
 use smallvec::SmallVec;
 
@@ -8,8 +9,8 @@ use super::{
     node::{Counts, Head, Node, PARTS, Rules},
 };
 use crate::{
-    heuristic::Displacement,
-    puzzle::{Metric, Move, Problem, Size},
+    heuristic::{Displacement, one_tile},
+    puzzle::{Metric, Move, Problem, Size, Target},
 };
 
 /// Stands for the home of the blank, and of a tile that does not matter.
@@ -29,6 +30,8 @@ pub(crate) struct Body {
 pub(crate) struct DisplacementKernel {
     size: Size,
     moves: Moves,
+    /// If only one tile matters.
+    one_tile: Option<Target>,
     coordinates: Vec<[u8; 2]>,
     root: Node<Body>,
 }
@@ -40,11 +43,17 @@ impl DisplacementKernel {
         let mut homes = Homes::from_elem(FREE, size.cells());
         problem.required().for_each(|(cell, home)| homes[cell] = home as u16);
         homes.push(problem.blank() as u16);
-        let h = displacement.bound(size, metric);
+        let one_tile = Some(problem.target().clone()).filter(one_tile::serves);
+        let h = if one_tile.is_some() {
+            one_tile::bound(problem)
+        } else {
+            displacement.bound(size, metric)
+        };
         let coordinates = (0..size.cells()).map(|cell| size.row_col(cell));
         Self {
             size,
             moves: Moves::new(size, metric),
+            one_tile,
             coordinates: coordinates.map(|(row, col)| [row as u8, col as u8]).collect(),
             root: Node {
                 head: Head::root(problem.blank(), h, h),
@@ -57,6 +66,15 @@ impl DisplacementKernel {
     fn distance(&self, a: usize, b: usize) -> u32 {
         let ([row, col], [other_row, other_col]) = (self.coordinates[a], self.coordinates[b]);
         u32::from(row.abs_diff(other_row) + col.abs_diff(other_col))
+    }
+
+    #[inline]
+    fn bound(&self, body: &Body, blank: usize) -> u32 {
+        let Some(target) = &self.one_tile else {
+            return body.displacement.bound(self.size, self.moves.metric);
+        };
+        let cell = body.homes.iter().position(|&home| home != FREE).expect("there is a tile");
+        one_tile::distance(target, blank, cell, body.homes[cell].into())
     }
 
     /// What a beam adds to its guess: the detours, and the blank's way to a tile that has to move.
@@ -121,7 +139,7 @@ impl Kernel for DisplacementKernel {
                             [step.to, step.from].map(|at| self.distance(at, home.into()));
                         body.displacement.step(direction, is < was);
                     }
-                    let h = body.displacement.bound(self.size, self.moves.metric);
+                    let h = self.bound(&body, step.to);
                     if rules.admits(head, h) {
                         let head = self.moves.child(head, step, rules, h, h);
                         let head = Head { bias: self.bias(&body, step.to), ..head };

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Exhausted, Search, lengths::Lengths, search::fingerprint};
 use crate::{
-    heuristic::Plain,
+    heuristic::{Plain, one_tile},
     puzzle::{Move, Problem, Puzzle},
     search::Run,
 };
@@ -74,6 +74,11 @@ impl Bounds {
 
     pub fn raise_to_plain(&mut self, heuristic: Plain) {
         self.raise(heuristic.bound(&self.problem));
+    }
+
+    /// To the moves that the hardest tile needs by itself.
+    pub fn raise_to_one_tile(&mut self) {
+        self.raise(one_tile::bound(&self.problem));
     }
 
     /// To the value of the search's heuristic at its root.

@@ -1,6 +1,6 @@
 //! A puzzle as searches see it, in any metric and with any set of goal boards.
 
-use std::sync::Arc;
+use std::{collections::BTreeSet, ops::Range, sync::Arc};
 
 use super::{Metric, Move, Position, Size};
 
@@ -65,7 +65,8 @@ impl From<Position> for Problem {
 }
 
 impl Problem {
-    pub(super) fn new(start: Position, target: Target) -> Self {
+    /// Tiles must have the same names in both.
+    pub fn new(start: Position, target: Target) -> Self {
         Self { start, target }
     }
 
@@ -95,6 +96,11 @@ impl Problem {
         self.start.tiles().filter(|&(_, home)| self.target.requires(home))
     }
 
+    /// The steps that the tiles which matter are from their homes.
+    pub fn manhattan(&self) -> u32 {
+        self.required().map(|(cell, home)| self.size().distance(cell, home) as u32).sum()
+    }
+
     /// Start and goal swapped, if there is only one goal board.
     pub fn reversed(&self) -> Option<Self> {
         let target = Target::whole(self.size(), self.blank(), self.target.metric);
@@ -104,6 +110,33 @@ impl Problem {
     /// The steps must stay on the board.
     pub fn after(&self, steps: &[Move]) -> Self {
         Self { start: self.start.after(steps), target: self.target.clone() }
+    }
+
+    /// Some rows and columns, as a board of their own. All tiles outside them must be at home.
+    pub fn part(&self, rows: Range<usize>, cols: Range<usize>) -> Self {
+        let size = Size::new(rows.len(), cols.len()).expect("it has two cells or more");
+        let cells: Vec<_> = rows
+            .flat_map(|row| cols.clone().map(move |col| row * self.size().cols() + col))
+            .collect();
+        let local = |cell: usize| cells.binary_search(&cell).expect("the rest is finished");
+        let homes = cells.iter().map(|&cell| local(self.homes()[cell].into()) as u16).collect();
+        let start = Position { size, homes, blank: local(self.blank()) };
+        let is_free = self.target.is_free.as_ref();
+        let is_free = is_free.map(|is_free| cells.iter().map(|&home| is_free[home]).collect());
+        Self { target: Target::new(size, start.blank_home(), self.target.metric, is_free), start }
+    }
+
+    /// The part that holds the blank and all that is not at home, with a margin of one line. The
+    /// problem must be solvable, and then that part is.
+    pub fn cropped(&self) -> Self {
+        let (start, size) = (self.narrowed().expect("the problem is solvable"), self.size());
+        let away = start.tiles().filter(|(cell, home)| cell != home).map(|(cell, _)| cell);
+        let (rows, cols) = away.chain([start.blank]).map(|cell| size.row_col(cell)).unzip();
+        let span = |lines: BTreeSet<usize>, side: usize| {
+            let (first, last) = lines.first().zip(lines.last()).expect("the blank is in one");
+            first.saturating_sub(1)..side.min(last + 2)
+        };
+        Self::new(start, self.target.clone()).part(span(rows, size.rows()), span(cols, size.cols()))
     }
 
     pub fn is_solved(&self) -> bool {
@@ -143,6 +176,36 @@ impl Problem {
             start.homes.swap(first, tiles.next().map_or(blank, |&second| second));
         }
         Some(start).filter(Position::is_solvable)
+    }
+
+    /// The way to a goal board on which the free tiles are near where they start. The problem must
+    /// be solvable. It takes time in the square of their number.
+    pub fn to_near_goal(&self) -> Self {
+        let mut start = self.narrowed().expect("the problem is solvable");
+        let free = start.tiles().filter(|&(_, home)| !self.target.requires(home));
+        let free: Vec<_> = free.map(|(cell, _)| cell).collect();
+        let pairs = || (0..free.len()).flat_map(|i| (0..i).map(move |j| (i, j)));
+        let pairs = || pairs().map(|(i, j)| (free[i], free[j]));
+        // What a swap of homes adds to the sum of the squared distances.
+        let cost_of_swap = |homes: &[u16], (a, b): (usize, usize)| {
+            let square = |cell, of: usize| self.size().distance(cell, homes[of].into()).pow(2);
+            (square(a, b) + square(b, a)) as isize - (square(a, a) + square(b, b)) as isize
+        };
+        let mut has_improved = true;
+        while std::mem::take(&mut has_improved) {
+            for (a, b) in pairs() {
+                if cost_of_swap(&start.homes, (a, b)) < 0 {
+                    start.homes.swap(a, b);
+                    has_improved = true;
+                }
+            }
+        }
+        if !start.is_solvable() {
+            let cheapest = pairs().min_by_key(|&pair| cost_of_swap(&start.homes, pair));
+            let (a, b) = cheapest.expect("two tiles were swapped");
+            start.homes.swap(a, b);
+        }
+        Self { target: Target::whole(start.size, start.blank_home(), self.target.metric), start }
     }
 
     /// A solution, up to the first move after which every tile that matters is at home.

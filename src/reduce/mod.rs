@@ -1,5 +1,7 @@
 //! Solving as people do: finish a row or a column, never touch it again, and repeat on the smaller
 //! board. The last 3x3 is solved exactly. It is quick on any size, and far from shortest.
+//!
+//! Where only some tiles matter, every other cell of a line takes the free tile that is nearest.
 
 mod endgame;
 mod player;
@@ -12,39 +14,44 @@ use rand_chacha::ChaCha8Rng;
 pub(crate) use endgame::MAX_CELLS as EXACT_CELLS;
 use player::Player;
 
+use crate::kernel::Counts;
 use crate::{
-    kernel::Counts,
-    puzzle::{Move, Position, Size},
+    heuristic::one_tile,
+    puzzle::{Move, Problem, Size},
 };
 
-/// A solution of a solvable position. Each `variant` goes about it a little differently.
-pub(crate) fn reduce(position: &Position, variant: u64) -> (Vec<Move>, Counts) {
-    if variant % 2 == 1 {
-        let (moves, counts) = reduce(&position.reversed(), variant - 1);
+/// A solution of a solvable problem. Each `variant` goes about it a little differently.
+pub(crate) fn reduce(problem: &Problem, variant: u64) -> (Vec<Move>, Counts) {
+    if let Some(reversed) = (variant % 2 == 1).then(|| problem.reversed()).flatten() {
+        let (moves, counts) = reduce(&reversed, variant - 1);
         return (Move::oriented(&moves, true), counts);
     }
-    if position.size.is_line() {
-        let mut player = Player::new(position.clone());
-        player.lead_blank(|cell| cell == position.blank_home(), None);
-        return (player.moves, player.counts);
+    if let Some(moves) = one_tile::solution(problem) {
+        return (moves, Counts::default());
     }
-    let (mut moves, rest, mut counts) = finish_lines(position, variant, |_, _| false);
-    let (last, more) = endgame::shortest(&rest);
+    if problem.size().is_line() {
+        let mut player = Player::new(problem);
+        let end = player.position.blank_home();
+        player.lead_blank(|cell| cell == end, None);
+        return (problem.shortened(player.moves), player.counts);
+    }
+    let (mut moves, rest, mut counts) = finish_lines(problem, variant, |_, _| false);
+    let (last, more) = endgame::shortest(&rest.narrowed().expect("it is solvable"));
     counts += more;
     last.into_iter().for_each(|direction| direction.add_to(&mut moves));
-    (moves, counts)
+    (problem.shortened(moves), counts)
 }
 
 /// The first part of a reduction, and the smaller board that it leaves. It goes on to 3x3, unless
 /// `is_enough` says so of the size that is left and the number of moves made.
 pub(crate) fn finish_lines(
-    position: &Position,
+    problem: &Problem,
     variant: u64,
     is_enough: impl Fn(Size, usize) -> bool,
-) -> (Vec<Move>, Position, Counts) {
-    let (size, mut rng) = (position.size, ChaCha8Rng::seed_from_u64(variant));
-    let mut player = Player::new(position.clone());
-    let (home_row, home_col) = size.row_col(position.blank_home());
+) -> (Vec<Move>, Problem, Counts) {
+    let (size, mut rng) = (problem.size(), ChaCha8Rng::seed_from_u64(variant));
+    let mut player = Player::new(problem);
+    let (home_row, home_col) = size.row_col(player.position.blank_home());
     let (mut rows, mut cols) = (0..size.rows(), 0..size.cols());
     while rows.len().max(cols.len()) > 3 && !is_enough(size_left(&rows, &cols), player.moves.len())
     {
@@ -68,7 +75,7 @@ pub(crate) fn finish_lines(
         };
         finish_line(&mut player, places.len(), cell);
     }
-    let rest = part(&player.position, rows, cols);
+    let rest = Problem::new(player.position, problem.target().clone()).part(rows, cols);
     (player.moves, rest, player.counts)
 }
 
@@ -80,11 +87,13 @@ fn size_left(rows: &Range<usize>, cols: &Range<usize>) -> Size {
 /// finish is at depth 0.
 fn finish_line(player: &mut Player, length: usize, cell: impl Fn(usize, usize) -> usize) {
     for home in (0..length - 2).map(|place| cell(place, 0)) {
+        player.assign_if_free(home);
         player.lead_tile(home, home, |at| at == home);
         player.locked[home] = true;
     }
     // The last tile cannot go in without moving the one before it, so they go in together.
     let pair = [cell(length - 2, 0), cell(length - 1, 0)];
+    pair.into_iter().for_each(|home| player.assign_if_free(home));
     if pair.iter().any(|&home| player.place(home) != home) {
         let window: Vec<_> =
             (0..4).flat_map(|depth| [cell(length - 2, depth), cell(length - 1, depth)]).collect();
@@ -95,14 +104,4 @@ fn finish_line(player: &mut Player, length: usize, cell: impl Fn(usize, usize) -
         player.turn_in(pair, &window);
     }
     pair.into_iter().for_each(|home| player.locked[home] = true);
-}
-
-/// The unfinished part of a board, as a board of its own.
-fn part(whole: &Position, rows: Range<usize>, cols: Range<usize>) -> Position {
-    let size = size_left(&rows, &cols);
-    let cells: Vec<_> =
-        rows.flat_map(|row| cols.clone().map(move |col| row * whole.size.cols() + col)).collect();
-    let local = |cell: usize| cells.binary_search(&cell).expect("the rest is finished");
-    let homes = cells.iter().map(|&cell| local(whole.homes[cell].into()) as u16).collect();
-    Position { size, homes, blank: local(whole.blank) }
 }

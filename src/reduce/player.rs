@@ -1,10 +1,13 @@
 //! A board in the player's hands, and the ways to get one piece somewhere.
 
-use std::{cmp::Ordering, collections::VecDeque};
+use std::{
+    cmp::Ordering,
+    collections::{BTreeSet, VecDeque},
+};
 
 use crate::{
     kernel::Counts,
-    puzzle::{Move, Position},
+    puzzle::{Move, Position, Problem},
 };
 
 const OFF_BOARD: u16 = u16::MAX;
@@ -14,6 +17,8 @@ const WINDOW: usize = 8;
 pub(super) struct Player {
     pub position: Position,
     places: Vec<u16>,
+    /// The homes of the free tiles that may still swap them.
+    free: BTreeSet<usize>,
     /// Cells that must not be disturbed.
     pub locked: Vec<bool>,
     /// The order in which moves are tried.
@@ -32,13 +37,18 @@ pub(super) struct Player {
 }
 
 impl Player {
-    pub fn new(position: Position) -> Self {
+    /// The problem must be solvable.
+    pub fn new(problem: &Problem) -> Self {
+        let position = problem.narrowed().expect("the problem is solvable");
+        let homes = position.tiles().map(|(_, home)| home);
+        let free = homes.filter(|&home| !problem.target().requires(home)).collect();
         let (size, cells) = (position.size, position.size.cells());
         let around = |cell| Move::ALL.map(|m| size.step(cell, m).map_or(OFF_BOARD, |to| to as u16));
         let coordinates = (0..cells).map(|cell| size.row_col(cell));
         Self {
             places: position.places(),
             position,
+            free,
             locked: vec![false; cells],
             preference: Move::ALL,
             moves: Vec::new(),
@@ -54,6 +64,25 @@ impl Player {
 
     pub fn place(&self, tile: usize) -> usize {
         self.places[tile].into()
+    }
+
+    /// Gives a home that no tile needs to the nearest free tile, for good.
+    pub fn assign_if_free(&mut self, home: usize) {
+        if !self.free.remove(&home) || self.free.len() < 2 {
+            return;
+        }
+        let distance = |&tile: &usize| self.position.size.distance(self.place(tile), home);
+        let nearest = Some(self.position.homes[home].into())
+            .filter(|tile| self.free.contains(tile))
+            .or_else(|| self.free.iter().copied().min_by_key(distance))
+            .filter(|tile| distance(tile) < distance(&home));
+        let Some(nearest) = nearest else { return };
+        // One swap would make the board unsolvable, so there is a second.
+        let third = *self.free.iter().find(|&&tile| tile != nearest).expect("there are two");
+        for tile in [home, third] {
+            self.position.homes.swap(self.places[tile].into(), self.places[nearest].into());
+            self.places.swap(tile, nearest);
+        }
     }
 
     fn step(&self, cell: usize, direction: Move) -> Option<usize> {

@@ -33,14 +33,14 @@ impl State<'_> {
     fn next_beam(&self, upper: u32) -> Sampled<Option<BeamStep>> {
         let (beams, rankings) = (&self.history.beams, &self.rankings);
         let is_learned = rankings.learned_bytes.is_some() && !rankings.is_learned_partial;
-        let is_two_way = rankings.has_backward || is_learned;
+        let is_two_way = rankings.has_backward || rankings.has_backward_guess;
         let [forward, backward] = beams.widest;
         // Beyond 5x5, the backward beam tends to be the better.
         let is_backward_first = is_learned && self.cells > LEARNED_FROM_CELLS;
         let is_backward =
             is_two_way && (backward < forward || is_backward_first && backward == forward);
         let direction = Direction::BOTH[usize::from(is_backward)];
-        let node_cost = if is_learned || self.is_huge() { 1.0 } else { self.node_cost };
+        let node_cost = if rankings.learned_bytes.is_some() { 1.0 } else { self.node_cost };
         let guess = f64::from(upper) * cost::BEAM_NODE * node_cost;
         let per_width = beams.cost_per_width.unwrap_or(guess);
         let in_time = BEAM_FILL * self.time.left / per_width;
@@ -79,15 +79,6 @@ impl State<'_> {
     /// So each direction takes turns with both, until the last beams before a deadline.
     fn ranking(&self, direction: Direction, is_timed: bool) -> Ranking {
         let beams = &self.history.beams;
-        if self.rankings.is_learned_partial {
-            // Finishing lines spoils a board that is near its goal, and only there is the heuristic
-            // any use. The first beam finds out.
-            let is_trial = beams.count == 0
-                && !self.is_huge()
-                && (!is_timed || (self.lower as usize) < self.cells);
-            let is_near = is_trial || beams.has_heuristic_succeeded;
-            return if is_near { Ranking::Heuristic } else { Ranking::Learned };
-        }
         let is_tables_turn = matches!(beams.count % 4, 1 | 2)
             && !is_timed
             && self.available.planner_tables > 0

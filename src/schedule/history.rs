@@ -68,8 +68,6 @@ pub(super) struct Beams {
     pub cost_per_width: Option<f64>,
     /// Whether the last beam was one that fills its time.
     pub was_timed: bool,
-    /// Whether one that ranked by the heuristic has found a shorter solution.
-    pub has_heuristic_succeeded: bool,
     /// The widest beam run in each direction with the present ranking.
     pub widest: [f64; 2],
     /// Whether those were run by an earlier process, whose tables this one has yet to load.
@@ -107,13 +105,12 @@ impl History {
         (self.reductions, self.reduction_cost) = (self.reductions + 1, cost);
     }
 
-    pub fn note_beam(&mut self, beam: &BeamStep, cost: f64, has_succeeded: bool) {
+    pub fn note_beam(&mut self, beam: &BeamStep, cost: f64) {
         let beams = &mut self.beams;
         self.spent += cost;
         if beam.ranking == Ranking::Learned {
             self.spent_without_tables += cost;
         }
-        beams.has_heuristic_succeeded |= has_succeeded && beam.ranking == Ranking::Heuristic;
         beams.is_restored = false;
         beams.count += 1;
         beams.spent += cost;

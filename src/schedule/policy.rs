@@ -55,6 +55,10 @@ impl State<'_> {
         if let Some(step) = self.best_first() {
             return Ok(Some(step));
         }
+        // This proves one tile at once, and takes next to no time for a few.
+        if self.aim == Aim::Improve && self.upper.is_none() && self.rankings.is_sparse {
+            return Ok(Some(Step::Reduce { cost: 0.0 }));
+        }
         let bound = self.upper.filter(|_| self.aim == Aim::Enumerate).unwrap_or(self.lower);
         let next = self.iteration(bound)?;
         let in_order = self.plan(bound, next.cost.min(self.time.left));

@@ -42,8 +42,12 @@ pub(crate) struct Rankings {
     pub has_backward: bool,
     /// The memory of a beam for each unit of its width, on the heuristic.
     pub heuristic_bytes: usize,
-    /// The same on the learned guess, which serves both directions, if it is to be used.
+    /// The same on a guess that needs no tables, if it is to be used.
     pub learned_bytes: Option<usize>,
     /// Whether the board is too large for the guess until some of its lines have been finished.
     pub is_learned_partial: bool,
+    /// Whether the guess is worth running from the goal too.
+    pub has_backward_guess: bool,
+    /// Whether so few tiles matter that it follows only those.
+    pub is_sparse: bool,
 }

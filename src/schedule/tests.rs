@@ -28,6 +28,8 @@ fn state(history: &History) -> State<'_> {
             heuristic_bytes: 1500,
             learned_bytes: Some(500),
             is_learned_partial: false,
+            has_backward_guess: true,
+            is_sparse: false,
         },
         available: Available {
             upgrades: &[],
@@ -48,7 +50,7 @@ fn after_beams(spent: f64) -> History {
         let (direction, ranking) = (Direction::Forward, Ranking::Learned);
         let beam =
             BeamStep { direction, ranking, width: spent / 250.0, cost: spent, timed_up_to: None };
-        history.note_beam(&beam, spent, true);
+        history.note_beam(&beam, spent);
     }
     history
 }
@@ -144,19 +146,16 @@ fn a_hopeless_proof_leaves_nearly_all_the_time_to_one_beam_or_if_wide_or_on_a_la
 }
 
 #[test]
-fn a_board_too_large_for_the_guess_keeps_to_the_heuristic_only_if_that_works() {
-    let large = change(|state| State {
-        cells: 256,
-        rankings: Rankings { is_learned_partial: true, ..state.rankings },
+fn a_few_tiles_get_a_solution_before_any_iteration_and_beams_only_forward() {
+    let sparse = change(|state| State {
+        cells: 900,
+        rankings: Rankings { has_backward_guess: false, is_sparse: true, ..state.rankings },
         ..state
     });
-    for (has_succeeded, ranking) in [(true, Ranking::Heuristic), (false, Ranking::Learned)] {
-        let mut history = after_beams(0.0);
-        let Some(Step::Beam(first)) = step_given(history.clone(), 1e30, large) else { panic!() };
-        history.note_beam(&first, first.cost, has_succeeded);
-        let Some(Step::Beam(second)) = step_given(history, 1e30, large) else { panic!() };
-        assert_eq!((first.ranking, second.ranking), (Ranking::Heuristic, ranking));
-    }
+    let first = next_step(&sparse(State { upper: None, ..state(&History::default()) }));
+    assert!(matches!(first, Some(Step::Reduce { .. })));
+    let Some(Step::Beam(second)) = step_given(after_beams(1e4), 1e30, sparse) else { panic!() };
+    assert_eq!((second.ranking, second.direction), (Ranking::Learned, Direction::Forward));
 }
 
 #[test]
@@ -199,7 +198,7 @@ fn a_huge_board_gets_learned_beams_or_else_a_few_reductions() {
 
     let huge = change(|state| State {
         cells: 4096,
-        rankings: Rankings { learned_bytes: None, ..state.rankings },
+        rankings: Rankings { learned_bytes: None, has_backward_guess: false, ..state.rankings },
         ..state
     });
     let mut history = after_beams(0.0);

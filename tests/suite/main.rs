@@ -6,6 +6,7 @@ mod distances;
 mod evaluator;
 mod exhaustive;
 mod faulty_input;
+mod few_tiles;
 mod layers;
 mod limits;
 mod oracle;

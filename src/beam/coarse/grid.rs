@@ -1,14 +1,19 @@
 //! A large board, laid out so that a move is quick to make and to take back.
 
-use crate::puzzle::{Move, Position};
+use crate::puzzle::{Metric, Move, Problem};
 
-/// About what finishing a coarsely sorted board takes for each step of Manhattan distance.
-pub(crate) const MOVES_PER_STEP: usize = 5;
+/// About the length of a solution that has made so many moves, and has sorted the board coarsely
+/// down to this Manhattan distance.
+pub(crate) fn likely_length(metric: Metric, moves: usize, manhattan: u32) -> usize {
+    moves + manhattan as usize * if metric == Metric::Single { 5 } else { 4 }
+}
 
 /// `128 * (row + 1) + (column + 1)`, which leaves a wall all round the board.
 pub(super) type Cell = u16;
 pub(super) const CELLS: usize = 128 * 128;
 pub(super) const WALL: Cell = 0;
+/// Stands for the home of a tile that does not matter.
+pub(super) const FREE: Cell = 1;
 pub(super) const STEPS: [i16; 4] = [-128, -1, 1, 128];
 
 pub(super) fn lines(cell: Cell) -> [i32; 2] {
@@ -16,7 +21,7 @@ pub(super) fn lines(cell: Cell) -> [i32; 2] {
 }
 
 fn way(from: Cell, to: Cell) -> [i32; 2] {
-    [0, 1].map(|axis| lines(to)[axis] - lines(from)[axis])
+    [0, 1].map(|axis| (lines(to)[axis] - lines(from)[axis]) * i32::from(to != FREE))
 }
 
 pub(super) fn steps(from: Cell, to: Cell) -> i32 {
@@ -62,6 +67,11 @@ pub(super) struct Settled {
     pub grid: Grid,
     pub sides: [i32; 2],
     pub moves: Vec<Move>,
+    metric: Metric,
+    /// Of the moves, in that metric.
+    length: usize,
+    /// How many tiles matter. The sums are of their distances.
+    pub tiles: i32,
     pub manhattan: i32,
     pub squares: i32,
     /// For each row, the sum of the rows that its tiles have to go, and the same for the columns.
@@ -69,21 +79,37 @@ pub(super) struct Settled {
 }
 
 impl Settled {
-    pub fn new(position: &Position) -> Self {
-        let size = position.size;
+    pub fn new(problem: &Problem) -> Self {
+        let size = problem.size();
         let cell = |cell: usize| (128 * (cell / size.cols() + 1) + cell % size.cols() + 1) as Cell;
-        let grid = Grid { homes: Box::new([WALL; _]), blank: cell(position.blank), path: 0 };
+        let grid = Grid { homes: Box::new([WALL; _]), blank: cell(problem.blank()), path: 0 };
         let (sides, flows) = ([size.rows() as i32, size.cols() as i32], [[0; _]; 2]);
-        let mut settled = Self { grid, sides, moves: Vec::new(), manhattan: 0, squares: 0, flows };
-        for (own, &home) in position.homes.iter().enumerate() {
-            settled.grid.homes[usize::from(cell(own))] = cell(home.into());
+        let mut settled = Self {
+            grid,
+            sides,
+            moves: Vec::new(),
+            metric: problem.target().metric,
+            length: 0,
+            tiles: problem.required().count() as i32,
+            manhattan: 0,
+            squares: 0,
+            flows,
+        };
+        (0..size.cells()).for_each(|own| settled.grid.homes[usize::from(cell(own))] = FREE);
+        for (own, home) in problem.required() {
+            settled.grid.homes[usize::from(cell(own))] = cell(home);
+            settled.count(cell(own), 1);
         }
-        position.tiles().for_each(|(own, _)| settled.count(cell(own), 1));
         settled
     }
 
     pub fn likely_length(&self) -> usize {
-        self.moves.len() + MOVES_PER_STEP * self.manhattan as usize
+        likely_length(self.metric, self.length, self.manhattan as u32)
+    }
+
+    /// The root of the mean square of the tiles' distances along one axis.
+    pub fn spread(&self) -> f64 {
+        (f64::from(self.squares) / f64::from(2 * self.tiles)).sqrt()
     }
 
     fn count(&mut self, cell: Cell, sign: i32) {
@@ -100,6 +126,9 @@ impl Settled {
         self.grid.play(direction);
         self.count(self.grid.blank, -1);
         self.count(to, 1);
-        self.moves.push(Move::ALL[direction as usize]);
+        let step = Move::ALL[direction as usize];
+        self.length +=
+            usize::from(self.metric == Metric::Single || self.moves.last() != Some(&step));
+        self.moves.push(step);
     }
 }

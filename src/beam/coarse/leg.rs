@@ -3,9 +3,9 @@
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 
-use super::grid::{Cell, Settled, lines, square, steps};
+use super::grid::{Cell, FREE, Settled, lines, square, steps};
 
-/// A waypoint is the best of so many random cells: its tile's distance from home, less this share
+/// A waypoint is the best of about so many random tiles: its tile's distance from home, less this share
 /// of the average distance for each step that the blank has to go.
 const CANDIDATES: usize = 32;
 const DETOUR: f64 = 0.05;
@@ -27,12 +27,13 @@ impl Leg {
     /// home, or the blank would stay where it has done all there is to do.
     pub fn new(settled: &Settled, blank: Cell, width: usize, rng: &mut ChaCha8Rng) -> Self {
         let Settled { grid, sides, flows, .. } = settled;
-        let spread = (f64::from(settled.squares) / f64::from(2 * sides[0] * sides[1])).sqrt();
-        let candidates = (0..CANDIDATES).map(|_| {
+        let (spread, cells_per_tile) = (settled.spread(), sides[0] * sides[1] / settled.tiles);
+        let candidates = (0..CANDIDATES * cells_per_tile as usize).map(|_| {
             let [row, col] = sides.map(|side| rng.random_range(1..=side as Cell));
             let (cell, home) = (128 * row + col, grid.home(128 * row + col));
             let detour = DETOUR * spread * f64::from(steps(blank, cell));
-            (f64::from(square(cell, home)).sqrt() - detour, cell)
+            let worth = f64::from(square(cell, home)).sqrt() - detour;
+            (if home == FREE { f64::MIN } else { worth }, cell)
         });
         let (_, waypoint) = candidates.max_by(|a, b| a.0.total_cmp(&b.0)).expect("there are some");
         // In average steps home. A narrow beam on a large board is the likeliest to stay put.

@@ -8,7 +8,7 @@ mod leg;
 #[cfg(test)]
 mod tests;
 
-pub(super) use grid::MOVES_PER_STEP;
+pub(super) use grid::likely_length;
 use grid::{CELLS, Cell, Grid, STEPS, Settled, WALL, square};
 use leg::Leg;
 use rand::SeedableRng;
@@ -17,7 +17,7 @@ use rand_chacha::ChaCha8Rng;
 use super::{Beam, pace::Pace};
 use crate::{
     kernel::Counts,
-    puzzle::{Move, Position},
+    puzzle::{Metric, Move, Problem},
     system::Instant,
 };
 
@@ -25,10 +25,15 @@ use crate::{
 const MIN_WIDTH: usize = 6;
 /// The moves that a node remembers, at two bits each, the last one lowest.
 const HORIZON: usize = 32;
+/// The most nodes of a layer that have the blank on one cell.
+const MAX_CLASSES: usize = 32;
+/// Where slides are counted, each turn of the blank adds this many times the tiles' spread.
+const PER_TURN: f64 = 5.0;
 
 #[derive(Clone, Copy)]
 struct Node {
     path: u64,
+    /// With what its turns have added.
     squares: i32,
     blank: Cell,
 }
@@ -38,7 +43,7 @@ struct Layer {
     grid: Grid,
     nodes: Vec<Node>,
     children: Vec<Node>,
-    /// By the blank's cell, the least `squares` among the children. It is `MAX` between layers.
+    /// By the blank's cell and a class, the least `squares` among the children. It is `MAX` between layers.
     least: Vec<i32>,
     ranks: Vec<(i32, usize)>,
     depth: usize,
@@ -48,17 +53,10 @@ impl Layer {
     fn new(settled: &Settled) -> Self {
         let grid = settled.grid.clone();
         let nodes = vec![Node { path: 0, squares: settled.squares, blank: grid.blank }];
-        Self {
-            grid,
-            nodes,
-            children: Vec::new(),
-            least: vec![i32::MAX; CELLS],
-            ranks: Vec::new(),
-            depth: 0,
-        }
+        Self { grid, nodes, children: Vec::new(), least: Vec::new(), ranks: Vec::new(), depth: 0 }
     }
 
-    fn expand(&mut self) {
+    fn expand(&mut self, turn: i32) {
         let Self { grid, nodes, children, depth, .. } = self;
         children.clear();
         for node in nodes {
@@ -67,7 +65,8 @@ impl Layer {
                 let from = node.blank.wrapping_add_signed(step);
                 let home = grid.home(from);
                 if home != WALL && (*depth == 0 || direction != !node.path % 4) {
-                    let squares = node.squares + square(node.blank, home) - square(from, home);
+                    let squares = node.squares + square(node.blank, home) - square(from, home)
+                        + turn * i32::from(direction != node.path % 4);
                     children.push(Node { path: node.path << 2 | direction, squares, blank: from });
                 }
             }
@@ -79,15 +78,21 @@ impl Layer {
 
     /// Makes the best children the next layer, and returns the very best. Those that differ from it
     /// in their oldest move are dropped, since that move is about to be forgotten.
-    fn choose(&mut self, leg: &Leg, width: usize) -> Node {
+    fn choose(&mut self, leg: &Leg, width: usize, cells: usize) -> Node {
         let Self { grid, nodes, children, least, ranks, .. } = self;
-        // One node for each place of the blank keeps the beam varied, and has no duplicates.
+        // One node for each place of the blank keeps the beam varied, and has no duplicates. That
+        // would cap the width on a small board, so there it keeps several that differ in their sums.
+        let classes = (4 * width / cells).next_power_of_two().min(MAX_CLASSES);
+        least.resize(least.len().max(CELLS * classes), i32::MAX);
+        let slot = |child: &Node| {
+            usize::from(child.blank) * classes + ((child.squares as usize / 2) & (classes - 1))
+        };
         for child in &*children {
-            let least = &mut least[usize::from(child.blank)];
+            let least = &mut least[slot(child)];
             *least = child.squares.min(*least);
         }
         children.retain(|child| {
-            let least = &mut least[usize::from(child.blank)];
+            let least = &mut least[slot(child)];
             let is_best = *least == child.squares;
             *least = if is_best { i32::MAX } else { *least };
             is_best
@@ -115,16 +120,13 @@ impl Node {
 }
 
 /// The first moves of a solution. They end where finishing lines one by one does better.
-pub(super) fn sort_coarsely(
-    position: &Position,
-    beam: &Beam<'_>,
-    counts: &mut Counts,
-) -> Vec<Move> {
-    let (mut settled, cells) = (Settled::new(position), position.size.cells());
+pub(super) fn sort_coarsely(problem: &Problem, beam: &Beam<'_>, counts: &mut Counts) -> Vec<Move> {
+    let (mut settled, cells) = (Settled::new(problem), problem.size().cells());
     let (mut layer, rng) =
         (Layer::new(&settled), &mut ChaCha8Rng::seed_from_u64(beam.width as u64));
     let mut leg = Leg::new(&settled, settled.grid.blank, MIN_WIDTH, rng);
     let (mut pace, mut expanded) = (Pace::new(beam), 0);
+    let per_turn = if problem.target().metric == Metric::Multi { PER_TURN } else { 0.0 };
     let mut best = (settled.likely_length(), 0);
     while settled.moves.len() < best.1 + cells + settled.manhattan as usize {
         if beam.stop.is_due() || beam.due.is_some_and(|due| Instant::now() > due) {
@@ -132,11 +134,12 @@ pub(super) fn sort_coarsely(
         }
         let layers_left = 3 * settled.manhattan as u32 / 2 + cells as u32;
         let width = pace.width(std::mem::take(&mut expanded), layers_left).max(MIN_WIDTH);
+        let turn = (per_turn * settled.spread()) as i32;
         for _ in 0..HORIZON {
             expanded += layer.nodes.len();
-            layer.expand();
+            layer.expand(turn);
             counts.generated += layer.children.len() as u64;
-            let first = layer.choose(&leg, width);
+            let first = layer.choose(&leg, width, cells);
             if layer.depth >= HORIZON {
                 settled.play(first.oldest_move());
                 best = best.min((settled.likely_length(), settled.moves.len()));

@@ -6,7 +6,7 @@ use crate::{
 fn sorted(position: &Position, width: usize) -> Vec<Move> {
     let (automaton, stop) = (&Automaton::no_reversals(position.size), &Stop::default());
     let beam = Beam { automaton, bound: u32::MAX, width, due: None, stop, progress: &|_| {} };
-    sort_coarsely(position, &beam, &mut Counts::default())
+    sort_coarsely(&position.clone().into(), &beam, &mut Counts::default())
 }
 
 #[test]

@@ -24,7 +24,7 @@ const FILES: [(usize, &[u8; 2 * WEIGHT_COUNT]); 5] = [
     (14, include_bytes!("weights/14.bin")),
 ];
 
-pub(super) struct Weights {
+pub(crate) struct Weights {
     windows: Windows,
     network: Vec<Weight>,
 }

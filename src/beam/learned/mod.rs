@@ -5,7 +5,6 @@ mod field;
 mod guess;
 mod layers;
 mod network;
-mod opening;
 mod slides;
 #[cfg(test)]
 mod tests;
@@ -15,59 +14,41 @@ mod visited;
 mod windows;
 
 use field::{Frame, MAX_SIDE};
-use guess::{Guess, Weights};
+use guess::Guess;
+pub(super) use guess::Weights;
 use layers::{Course, Head, Layers};
-use opening::opening;
 use visited::Visited;
 
-use super::{Beam, Finder, Found, pace::Pace};
+use super::{
+    Beam,
+    on_guess::{Descent, PATIENCE},
+    pace::Pace,
+};
 use crate::{
     kernel::Counts,
-    puzzle::{Metric, Move, Position, Size},
-    reduce::{finish_lines, reduce},
+    puzzle::{Metric, Position, Problem, Size},
 };
 
-/// A beam that has come no nearer for this many layers is lost, as narrow ones get on large boards.
-const PATIENCE: usize = 60;
 /// Within this many steps of the goal the guess is good, and a timed beam needs less width.
 const TAPER: u32 = 80;
-const MIN_SIDE: usize = 3;
 /// Weights, sums and guesses are in this many parts of one.
 const PARTS: i32 = 256;
 
-pub(crate) struct Learned {
+pub(super) struct Learned {
     position: Position,
     metric: Metric,
 }
 
-/// How one descent of a beam ends.
-enum End {
-    Solved(Vec<Move>),
-    /// No board is left within the bound.
-    DiedOut,
-    /// It was lost or stopped, with this path to the nearest board that it reached.
-    Short(Vec<Move>),
-}
-
 impl Learned {
-    /// The sizes that the guess was trained on.
+    /// Whether a board is small enough for the guess.
     pub fn serves(size: Size) -> bool {
-        Self::serves_part(size) && size.rows().max(size.cols()) <= MAX_SIDE
+        size.rows().max(size.cols()) <= MAX_SIDE
     }
 
-    /// Those and the sizes that can be reduced to them.
-    pub fn serves_part(size: Size) -> bool {
-        size.rows().min(size.cols()) >= MIN_SIDE
-    }
-
-    pub fn new(position: Position) -> Self {
-        assert!(Self::serves_part(position.size));
-        Self { position, metric: Metric::Single }
-    }
-
-    /// Its layers are then moves of this metric.
-    pub fn counting(self, metric: Metric) -> Self {
-        Self { metric, ..self }
+    /// It aims at one goal board, and its layers are moves of the problem's metric.
+    pub fn new(problem: &Problem) -> Self {
+        let position = problem.to_near_goal().narrowed().expect("it is solvable");
+        Self { position, metric: problem.target().metric }
     }
 
     /// The memory of a beam for each unit of its width, from about this far from the goal.
@@ -91,46 +72,15 @@ impl Learned {
         (Head::root(frame, terms, position.manhattan(), frame.cell(position.blank)), field)
     }
 
-    /// Each time the beam is lost, reduction finishes a line, and a new beam takes on the rest.
-    fn search(&self, weights: &Weights, beam: &Beam<'_>) -> Found {
-        let mut counts = Counts::default();
-        let (mut moves, mut rest) = opening(&self.position, beam, &mut counts);
-        let Some(mut layers) = Layers::new(beam.width * Frame::bytes_for(rest.size)) else {
-            return (None, counts);
+    pub fn descend(&self, weights: &Weights, beam: &Beam<'_>, counts: &mut Counts) -> Descent {
+        let Some(mut layers) = Layers::new(beam.width * Frame::bytes_for(self.position.size))
+        else {
+            return Descent::DiedOut;
         };
-        while let Some(bound) = beam.bound.checked_sub(self.metric.length(&moves) as u32) {
-            let stage = Self::new(rest).counting(self.metric);
-            let path =
-                match stage.descend(weights, &Beam { bound, ..*beam }, &mut layers, &mut counts) {
-                    End::Solved(path) => return (Some([moves, path].concat()), counts),
-                    End::DiedOut => break,
-                    End::Short(path) => path,
-                };
-            let nearest = stage.position.after(&path);
-            moves.extend(path);
-            if beam.stop.is_due() || nearest.size.cells() == MIN_SIDE * MIN_SIDE {
-                moves.extend(reduce(&nearest, 0).0);
-                let is_within = self.metric.length(&moves) <= beam.bound as usize;
-                return (is_within.then_some(moves), counts);
-            }
-            let (line, smaller, _) = finish_lines(&nearest, 0, |_, moves| moves > 0);
-            moves.extend(line);
-            rest = smaller;
-        }
-        (None, counts)
-    }
-
-    fn descend(
-        &self,
-        weights: &Weights,
-        beam: &Beam<'_>,
-        layers: &mut Layers,
-        counts: &mut Counts,
-    ) -> End {
         let guess = &Guess::new(weights, Frame::new(&self.position));
         let (head, field) = self.root(guess);
         if head.manhattan == 0 {
-            return End::Solved(Vec::new());
+            return Descent::Solved(Vec::new());
         }
         let metric = self.metric;
         let course = Course { guess, metric, bound: beam.bound, stop: beam.stop };
@@ -142,21 +92,21 @@ impl Learned {
             counts.generated += layers.children() as u64;
             (beam.progress)(layers.heads().len() as u64);
             if let Some(solution) = layers.solution() {
-                return End::Solved(solution);
+                return Descent::Solved(solution);
             }
             if layers.children() == 0 {
-                return End::DiedOut;
+                return Descent::DiedOut;
             }
             let first = layers.heads()[0];
             if first.manhattan < nearest.0 {
                 nearest = (first.manhattan, layers.path_to(&first));
             } else if layers.depth as usize > metric.length(&nearest.1) + PATIENCE {
-                return End::Short(nearest.1);
+                return Descent::Lost(nearest.1);
             }
             let layers_left = self.likely_moves(first.manhattan).min(beam.bound - layers.depth);
             layers.advance(course, pace.width(layers.heads().len(), layers_left));
             if beam.stop.is_due() {
-                return End::Short(nearest.1);
+                return Descent::Lost(nearest.1);
             }
         }
     }
@@ -169,15 +119,5 @@ impl Learned {
         let manhattan = u32::from(manhattan);
         let steps = manhattan * 5 / 4 + 4 * excess * manhattan.isqrt() + 12;
         if self.metric == Metric::Multi { steps * 3 / 5 } else { steps }
-    }
-}
-
-impl Finder for Learned {
-    fn beam(&self, beam: &Beam<'_>) -> Found {
-        self.search(Weights::learned(self.position.size), beam)
-    }
-
-    fn bytes_per_width(&self) -> usize {
-        Self::bytes_for(self.position.size, self.metric, self.position.manhattan())
     }
 }

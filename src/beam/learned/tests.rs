@@ -4,8 +4,8 @@ use rayon::prelude::*;
 
 use super::{Beam, Course, Frame, Guess, Layers, Learned, Weights, guess::WEIGHT_COUNT};
 use crate::{
-    Goal, Metric, Move, Puzzle, RandomBoards, Size, kernel::Automaton, puzzle::Position,
-    reduce::reduce, system::Stop,
+    Goal, Metric, Move, Puzzle, RandomBoards, Size, beam::GuessBeam, kernel::Automaton,
+    puzzle::Position, reduce::reduce, system::Stop,
 };
 
 pub(super) fn random_position(size: Size, seed: u64) -> Position {
@@ -24,7 +24,7 @@ pub(super) fn scrambled_position(size: Size, seed: u64, walk: Option<u64>) -> Po
 fn solve(weights: &Weights, position: &Position, width: usize, bound: u32) -> Option<Vec<Move>> {
     let (automaton, stop) = (&Automaton::no_reversals(position.size), &Stop::default());
     let beam = Beam { automaton, bound, width, due: None, stop, progress: &|_| {} };
-    let moves = Learned::new(position.clone()).search(weights, &beam).0?;
+    let moves = GuessBeam::new(position.clone().into()).search(weights, &beam).0?;
     assert_eq!(position.after(&moves).manhattan(), 0);
     Some(moves)
 }
@@ -44,7 +44,7 @@ fn a_guess_kept_up_move_by_move_equals_a_fresh_one() {
     let weights = Weights::new((0..WEIGHT_COUNT).map(|_| rng.random_range(-1000..1000)).collect());
     let sizes = ["3x3", "3x14", "14x3", "6x7", "14x14"].into_iter().zip(0..);
     for ((size, seed), metric) in sizes.flat_map(|n| [(n, Metric::Single), (n, Metric::Multi)]) {
-        let finder = Learned::new(random_position(size.parse().unwrap(), seed));
+        let finder = Learned::new(&random_position(size.parse().unwrap(), seed).into());
         let guess = &Guess::new(&weights, Frame::new(&finder.position));
         let ((head, field), frame, stop) = (finder.root(guess), &guess.frame, &Stop::default());
         let course = Course { guess, metric, bound: 10_000, stop };
@@ -71,7 +71,8 @@ fn a_board_and_its_mirror_images_get_the_same_guess() {
             for (cell, &home) in position.homes.iter().enumerate() {
                 homes[image(cell)] = image(home.into()) as u16;
             }
-            let finder = Learned::new(Position { size, homes, blank: image(position.blank) });
+            let finder =
+                Learned::new(&Position { size, homes, blank: image(position.blank) }.into());
             let guess = Guess::new(Weights::learned(size), Frame::new(&finder.position));
             guess.value(&finder.root(&guess).0.terms)
         };
@@ -83,11 +84,14 @@ fn a_board_and_its_mirror_images_get_the_same_guess() {
 
 #[test]
 fn a_narrow_beam_is_far_shorter_than_reduction_on_every_shape() {
-    for size in ["3x9", "12x4", "5x5", "6x6", "7x7", "10x10", "14x14", "16x5", "22x25", "3x40"]
-        .map(|size| size.parse().unwrap())
+    for size in [
+        "3x9", "12x4", "5x5", "6x6", "7x7", "10x10", "14x14", "16x5", "22x25", "3x40", "2x13",
+        "40x2",
+    ]
+    .map(|size| size.parse().unwrap())
     {
         let reduced: usize =
-            (0..4).map(|nth| reduce(&random_position(size, !nth), 0).0.len()).sum();
+            (0..4).map(|nth| reduce(&random_position(size, !nth).into(), 0).0.len()).sum();
         let length = mean_length(Weights::learned(size), size, 500, 4);
         assert!(length < 0.75 * reduced as f64 / 4.0, "{size}: {length} against {}", reduced / 4);
     }

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use super::{Attempt, Work};
 use crate::{
     Algorithm, Evaluator, Event, Heuristic, Puzzle, Request, Result, Setting,
-    beam::{Beam, Finder, learned::Learned},
+    beam::{Beam, Finder, GuessBeam},
     classic::{self, Budget},
     error::message,
     heuristic::Plain,
@@ -63,10 +63,10 @@ impl Attempt {
                 beam(search.engine(), position, request, &goal, &budget)
             }
             (Algorithm::Beam, None) => {
-                beam(&Learned::new(position.clone()), position, request, &goal, &budget)
+                beam(&GuessBeam::new(position.clone().into()), position, request, &goal, &budget)
             }
             _ => {
-                let (moves, counts) = reduce(&position, 0);
+                let (moves, counts) = reduce(&position.clone().into(), 0);
                 Run { moves: Some(moves), counts, stored: 1, ..Run::new(position) }
             }
         };
@@ -131,7 +131,7 @@ fn beam(
         goal.monitor().warn(format!("the memory limit narrows the beam to {widest}"));
     }
     // A beam that needs several times the moves of reduction is going round in circles.
-    let bound = 4 * reduce(&position, 0).0.len() as u32;
+    let bound = 4 * reduce(&position.clone().into(), 0).0.len() as u32;
     let (automaton, width) = (&*goal.automaton, request.width.unwrap_or(DEFAULT_WIDTH).min(widest));
     let now = Instant::now();
     let due =

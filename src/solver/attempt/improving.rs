@@ -8,8 +8,8 @@ use std::{
 use super::{Attempt, node_cost};
 use crate::{
     Activity, Result,
-    beam::{Beam, Finder, learned::Learned},
-    puzzle::Position,
+    beam::{Beam, Finder, GuessBeam},
+    proof::Direction,
     reduce::reduce,
     resources::GoalHandle,
     schedule::{BeamStep, Ranking, cost},
@@ -22,24 +22,24 @@ const REPORT_EVERY: u64 = 1 << 17;
 impl Attempt {
     pub(super) fn reduce(&mut self, cores: usize) {
         let started = Instant::now();
-        let (moves, counts) = reduce(&self.narrowed(), self.history.reductions);
+        let (moves, counts) = reduce(self.bounds.problem(), self.history.reductions);
         let cost = self.cost_since(started, cores, counts.expanded as f64 * cost::REDUCTION_NODE);
         self.history.note_reduction(cost);
-        self.bounds.offer(self.bounds.problem().shortened(moves));
-    }
-
-    fn narrowed(&self) -> Position {
-        self.bounds.problem().narrowed().expect("the problem is solvable")
+        self.bounds.offer(moves);
+        self.bounds.raise_to_one_tile();
     }
 
     pub(super) fn beam(&mut self, step: &BeamStep, goal: &GoalHandle<'_>) -> Result<()> {
         let (started, cores) = (Instant::now(), goal.machine.cores);
-        let (learned, search);
+        let (guess, search);
         let (finder, widening, per_node): (&dyn Finder, _, _) = match step.ranking {
             Ranking::Learned => {
-                learned = Learned::new(step.direction.start(&self.narrowed()))
-                    .counting(self.bounds.problem().target().metric);
-                (&learned, cost::LEARNED_WIDENING, 1.0)
+                let problem = self.bounds.problem();
+                guess = GuessBeam::new(match step.direction {
+                    Direction::Forward => problem.clone(),
+                    Direction::Backward => step.direction.problem(&problem.to_near_goal()),
+                });
+                (&guess, cost::LEARNED_WIDENING, 1.0)
             }
             Ranking::Heuristic => {
                 search = self.search(step.direction, goal)?;
@@ -65,14 +65,15 @@ impl Attempt {
             stop: &self.clock.stop(),
             progress: &progress,
         });
-        let has_succeeded = moves.is_some();
-        moves.into_iter().for_each(|moves| self.bounds.offer(step.direction.solution(&moves)));
+        if let Some(path) = moves {
+            self.bounds.offer(self.bounds.problem().shortened(step.direction.solution(&path)));
+        }
         self.work.counts += counts;
         let (busy, by_nodes) = (
             cost::beam_cores(step.width, cores),
             counts.expanded as f64 * cost::BEAM_NODE * per_node / widening,
         );
-        self.history.note_beam(step, self.cost_since(started, busy, by_nodes), has_succeeded);
+        self.history.note_beam(step, self.cost_since(started, busy, by_nodes));
         Ok(())
     }
 

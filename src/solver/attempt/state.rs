@@ -2,13 +2,12 @@
 
 use super::{Attempt, node_cost};
 use crate::{
-    beam::learned::Learned,
+    beam::GuessBeam,
     proof::{Direction, Search},
-    puzzle::{Metric, Target},
     resources::GoalHandle,
     schedule::{
         Ranking, Rankings, State,
-        tuning::{LEARNED_FROM_CELLS, LEARNED_SLIDES_FROM_CELLS},
+        tuning::{LEARNED_FROM_CELLS, LEARNED_VARIANTS_FROM_CELLS},
     },
 };
 
@@ -21,26 +20,25 @@ impl Attempt {
 
     /// What beams on this board mostly rank by.
     pub(super) fn ranking(&self, goal: &GoalHandle<'_>) -> Ranking {
-        let is_whole = Learned::serves(self.bounds.problem().size());
+        let is_whole = !GuessBeam::has_opening(self.bounds.problem().target());
         if is_whole && self.may_learn(goal) { Ranking::Learned } else { Ranking::Heuristic }
     }
 
     fn may_learn(&self, goal: &GoalHandle<'_>) -> bool {
-        let Target { size, metric, .. } = *self.bounds.problem().target();
+        let target = self.bounds.problem().target();
         let from =
-            if metric == Metric::Single { LEARNED_FROM_CELLS } else { LEARNED_SLIDES_FROM_CELLS };
-        goal.is_heuristic_free()
-            && self.bounds.problem().target().is_whole()
-            && size.cells() >= from
-            && Learned::serves_part(size)
+            if target.is_standard() { LEARNED_FROM_CELLS } else { LEARNED_VARIANTS_FROM_CELLS };
+        goal.is_heuristic_free() && target.size.cells() >= from && !target.size.is_line()
     }
 
     pub(super) fn state<'a>(&'a self, forward: &Search, goal: &'a GoalHandle<'_>) -> State<'a> {
         let (bounds, is_learned) = (&self.bounds, self.may_learn(goal));
-        let Target { size, metric, .. } = *bounds.problem().target();
+        let target = bounds.problem().target();
+        // Where only some tiles matter, the lower bound says little about the length.
+        let distance = bounds.upper().filter(|_| !target.is_whole()).unwrap_or(bounds.lower());
         State {
             aim: self.aim,
-            cells: size.cells(),
+            cells: target.size.cells(),
             lower: bounds.lower(),
             upper: self.upper(),
             stride: bounds.stride(),
@@ -53,8 +51,10 @@ impl Attempt {
             rankings: Rankings {
                 has_backward: self.has_backward(goal),
                 heuristic_bytes: forward.engine().bytes_per_width(),
-                learned_bytes: is_learned.then(|| Learned::bytes_for(size, metric, bounds.lower())),
-                is_learned_partial: is_learned && !Learned::serves(size),
+                learned_bytes: is_learned.then(|| GuessBeam::bytes_for(target, distance)),
+                is_learned_partial: is_learned && GuessBeam::has_opening(target),
+                has_backward_guess: is_learned && GuessBeam::has_backward(target),
+                is_sparse: is_learned && GuessBeam::is_sparse(target),
             },
             available: goal.available(),
             workload: goal.workload(self.waiting),

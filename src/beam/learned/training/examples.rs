@@ -53,7 +53,7 @@ pub(super) fn groups(
 ) -> Vec<Group> {
     let guess = &Guess::new(weights, Frame::new(&position));
     let (frame, stop) = (&guess.frame, &Stop::default());
-    let (head, field) = Learned::new(position).root(guess);
+    let (head, field) = Learned::new(&position.into()).root(guess);
     let course = Course { guess, metric: Metric::Single, bound: u32::MAX, stop };
     let mut layers = Layers::new(width * field.len()).unwrap();
     let root = Node { head, field };

@@ -23,7 +23,6 @@ use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 
 use super::{
-    MIN_SIDE,
     field::MAX_SIDE,
     guess::Weights,
     tests::{mean_length, scrambled_position},
@@ -33,6 +32,8 @@ use examples::{Group, groups};
 use labels::Labels;
 use model::Model;
 
+/// The guess also serves boards two cells wide, but is not trained on them.
+const MIN_SIDE: usize = 3;
 /// Each first stage, which starts from the last one's windows, and the second stages that make a
 /// file each from it. The numbers are the longer sides, rounds, beam width and boards in a round.
 const STAGES: [(Stage, &[Stage]); 4] = [

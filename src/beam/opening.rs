@@ -2,14 +2,14 @@
 
 use std::time::Duration;
 
-use super::Learned;
+use super::{
+    Beam,
+    coarse::{likely_length, sort_coarsely},
+    learned::Learned,
+};
 use crate::{
-    beam::{
-        Beam,
-        coarse::{MOVES_PER_STEP, sort_coarsely},
-    },
     kernel::Counts,
-    puzzle::{Move, Position},
+    puzzle::{Move, Problem},
     reduce::finish_lines,
     system::Instant,
 };
@@ -24,25 +24,25 @@ const MAX_VARIANTS: u64 = 256;
 
 /// The moves, and the board that they leave.
 pub(super) fn opening(
-    position: &Position,
+    problem: &Problem,
     beam: &Beam<'_>,
     counts: &mut Counts,
-) -> (Vec<Move>, Position) {
-    if Learned::serves(position.size) {
-        return (Vec::new(), position.clone());
-    }
-    let (started, cells) = (Instant::now(), position.size.cells() as f64);
+) -> (Vec<Move>, Problem) {
+    let (started, cells) = (Instant::now(), problem.size().cells() as f64);
     let share = (cells / (cells + EVEN_CELLS)).min(MAX_COARSE_TIME);
     let time = beam.due.map(|due| due.saturating_duration_since(started));
     let due = time.map(|time| started + time.mul_f64(share));
-    let moves = sort_coarsely(position, &Beam { due, ..*beam }, counts);
+    let moves = sort_coarsely(problem, &Beam { due, ..*beam }, counts);
 
-    let (sorted, started) = (position.after(&moves), Instant::now());
+    let (sorted, started) = (problem.after(&moves), Instant::now());
+    let metric = problem.target().metric;
     let for_lines = time.map_or(Duration::MAX, |time| time.mul_f64(LINES_TIME));
     let (lines, rest, _) = (0..(beam.width as u64 / WIDTH_PER_VARIANT).clamp(1, MAX_VARIANTS))
         .take_while(|&nth| nth == 0 || !beam.stop.is_due() && started.elapsed() < for_lines)
         .map(|nth| finish_lines(&sorted, nth, |size, _| Learned::serves(size)))
-        .min_by_key(|(lines, rest, _)| lines.len() + MOVES_PER_STEP * rest.manhattan() as usize)
+        .min_by_key(|(lines, rest, _)| {
+            likely_length(metric, metric.length(lines), rest.manhattan())
+        })
         .expect("the first is always made");
     (Move::joined(&moves, &lines), rest)
 }

@@ -1,0 +1,111 @@
+//! A beam that ranks boards by a guess, and so needs no tables: the learned one, or where few tiles
+//! matter the sparse one. Each time it is lost, reduction finishes a line, and a new *descent* takes
+//! on the smaller board.
+
+use super::{
+    Beam, Finder, Found,
+    learned::{Learned, Weights},
+    opening::opening,
+    sparse,
+};
+use crate::{
+    kernel::Counts,
+    puzzle::{Move, Problem, Target},
+    reduce::{finish_lines, reduce},
+};
+
+/// A descent that has come no nearer for this many layers is lost, as narrow ones get on large boards.
+pub(super) const PATIENCE: usize = 60;
+/// The limits of [`GuessBeam::has_backward`]. With more free tiles, choosing the goal board is slow.
+const CELLS_PER_FREE_TILE: usize = 5;
+const MAX_FREE_TILES: usize = 200;
+
+pub(crate) struct GuessBeam {
+    problem: Problem,
+}
+
+/// How a descent ends.
+pub(super) enum Descent {
+    Solved(Vec<Move>),
+    /// No board is left within the bound.
+    DiedOut,
+    /// It was lost or stopped, with this path to the nearest board that it reached.
+    Lost(Vec<Move>),
+}
+
+impl GuessBeam {
+    /// The board must have two rows and two columns.
+    pub fn new(problem: Problem) -> Self {
+        // An opening would spoil a board that is scrambled only in one place.
+        let is_large = Self::has_opening(problem.target());
+        Self { problem: if is_large { problem.cropped() } else { problem } }
+    }
+
+    /// Whether so few tiles matter that it follows only those.
+    pub fn is_sparse(target: &Target) -> bool {
+        sparse::serves(target)
+    }
+
+    /// Whether it starts by sorting the board coarsely and finishing its outer lines.
+    pub fn has_opening(target: &Target) -> bool {
+        !Learned::serves(target.size) && !sparse::serves(target)
+    }
+
+    /// Whether so few tiles are free that a beam loses little by starting from one goal board.
+    pub fn has_backward(target: &Target) -> bool {
+        let cells = target.size.cells();
+        cells - 1 - target.required().count() <= (cells / CELLS_PER_FREE_TILE).min(MAX_FREE_TILES)
+    }
+
+    /// The memory of a beam for each unit of its width, from about this far from the goal.
+    pub fn bytes_for(target: &Target, distance: u32) -> usize {
+        let learned = Learned::bytes_for(target.size, target.metric, distance);
+        // Once some lines are finished, either may take over from the other.
+        if target.is_whole() { learned } else { learned.max(sparse::bytes_for(target, distance)) }
+    }
+
+    pub(super) fn search(&self, weights: &Weights, beam: &Beam<'_>) -> Found {
+        let (target, mut counts) = (self.problem.target(), Counts::default());
+        let (mut moves, mut rest) = match Self::has_opening(target) {
+            true => opening(&self.problem, beam, &mut counts),
+            false => (Vec::new(), self.problem.clone()),
+        };
+        let last = loop {
+            let Some(bound) = beam.bound.checked_sub(target.metric.length(&moves) as u32) else {
+                return (None, counts);
+            };
+            let descent = if sparse::serves(rest.target()) || !Learned::serves(rest.size()) {
+                sparse::descend(&rest, &Beam { bound, ..*beam }, &mut counts)
+            } else {
+                // It goes on to one goal board, and may pass another long before.
+                let bound = if target.is_whole() { bound } else { 2 * bound };
+                Learned::new(&rest).descend(weights, &Beam { bound, ..*beam }, &mut counts)
+            };
+            let path = match descent {
+                Descent::Solved(path) => break path,
+                Descent::DiedOut => return (None, counts),
+                Descent::Lost(path) => path,
+            };
+            let nearest = rest.after(&path);
+            moves.extend(path);
+            if beam.stop.is_due() || nearest.size().rows().max(nearest.size().cols()) <= 3 {
+                break reduce(&nearest, 0).0;
+            }
+            let (line, smaller, _) = finish_lines(&nearest, 0, |_, moves| moves > 0);
+            moves.extend(line);
+            rest = smaller;
+        };
+        let moves = self.problem.shortened(Move::joined(&moves, &last));
+        (Some(moves).filter(|moves| target.metric.length(moves) <= beam.bound as usize), counts)
+    }
+}
+
+impl Finder for GuessBeam {
+    fn beam(&self, beam: &Beam<'_>) -> Found {
+        self.search(Weights::learned(self.problem.size()), beam)
+    }
+
+    fn bytes_per_width(&self) -> usize {
+        Self::bytes_for(self.problem.target(), self.problem.manhattan())
+    }
+}
