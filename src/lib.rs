@@ -55,6 +55,9 @@ mod study;
 mod system;
 mod table;
 
+#[cfg(feature = "train")]
+#[doc(hidden)]
+pub use beam::train_guess;
 pub use error::{Error, Message, Result, SavedFault, Setting, TableFault};
 pub use heuristic::{Cursor, Evaluator, Group, Heuristic, Library, TableSet};
 pub use notation::{Answer, AnswerReader, BoardReader, Claim, Entry, Mover, Scramble, Spelling};

@@ -9,12 +9,14 @@ mod learned;
 mod on_guess;
 mod on_kernel;
 mod opening;
-mod pace;
 mod rank;
 mod sparse;
 #[cfg(test)]
 mod tests;
+mod width;
 
+#[cfg(feature = "train")]
+pub use learned::training::train_guess;
 pub(crate) use on_guess::GuessBeam;
 
 use crate::{
@@ -36,11 +38,11 @@ pub(crate) struct Beam<'a> {
 }
 
 /// A solution, unless the beam died out or was stopped, and the work done.
-pub(crate) type Found = (Option<Vec<Move>>, Counts);
+pub(crate) type BeamResult = (Option<Vec<Move>>, Counts);
 
 /// Something that can run beams from one position.
-pub(crate) trait Finder: Send + Sync {
-    fn beam(&self, beam: &Beam<'_>) -> Found;
+pub(crate) trait BeamSearch: Send + Sync {
+    fn beam(&self, beam: &Beam<'_>) -> BeamResult;
 
     /// The memory that a beam takes for each unit of its width.
     fn bytes_per_width(&self) -> usize;

@@ -3,7 +3,7 @@
 //! on the smaller board.
 
 use super::{
-    Beam, Finder, Found,
+    Beam, BeamResult, BeamSearch,
     learned::{Learned, Weights},
     opening::opening,
     sparse,
@@ -64,7 +64,7 @@ impl GuessBeam {
         if target.is_whole() { learned } else { learned.max(sparse::bytes_for(target, distance)) }
     }
 
-    pub(super) fn search(&self, weights: &Weights, beam: &Beam<'_>) -> Found {
+    pub(super) fn search(&self, weights: &Weights, beam: &Beam<'_>) -> BeamResult {
         let (target, mut counts) = (self.problem.target(), Counts::default());
         let (mut moves, mut rest) = match Self::has_opening(target) {
             true => opening(&self.problem, beam, &mut counts),
@@ -100,8 +100,8 @@ impl GuessBeam {
     }
 }
 
-impl Finder for GuessBeam {
-    fn beam(&self, beam: &Beam<'_>) -> Found {
+impl BeamSearch for GuessBeam {
+    fn beam(&self, beam: &Beam<'_>) -> BeamResult {
         self.search(Weights::learned(self.problem.size()), beam)
     }
 

@@ -3,9 +3,9 @@
 use rayon::prelude::*;
 
 use super::{
-    Beam, Finder, Found,
-    pace::Pace,
+    Beam, BeamResult, BeamSearch,
     rank::{HASH_BITS, Rank, Ranker},
+    width::WidthControl,
 };
 use crate::{
     kernel::{
@@ -16,8 +16,8 @@ use crate::{
     system::Stop,
 };
 
-impl<K: Kernel> Finder for K {
-    fn beam(&self, beam: &Beam<'_>) -> Found {
+impl<K: Kernel> BeamSearch for K {
+    fn beam(&self, beam: &Beam<'_>) -> BeamResult {
         search(self, beam)
     }
 
@@ -44,7 +44,7 @@ impl<K: Kernel> Default for Slice<K> {
 /// A slice and an index in it.
 type Place = (u32, u32);
 
-fn search<K: Kernel>(kernel: &K, beam: &Beam<'_>) -> Found {
+fn search<K: Kernel>(kernel: &K, beam: &Beam<'_>) -> BeamResult {
     let rules = Rules::new(kernel.size(), beam.automaton, beam.bound);
     let slices = || (0..SLICES).map(|_| Slice::<K>::default()).collect::<Vec<_>>();
     let (mut layer, mut next) = (slices(), slices());
@@ -56,7 +56,7 @@ fn search<K: Kernel>(kernel: &K, beam: &Beam<'_>) -> Found {
     let (mut chosen, mut worst): (Vec<Place>, _) = (vec![(0, 0)], Rank::MAX);
     let (mut paths, mut counts, mut selector) =
         (Paths::default(), Counts::default(), Selector::default());
-    let mut pace = Pace::new(beam);
+    let mut control = WidthControl::new(beam);
     for depth in 1.. {
         if chosen.is_empty() || beam.stop.is_due() {
             break;
@@ -82,7 +82,7 @@ fn search<K: Kernel>(kernel: &K, beam: &Beam<'_>) -> Found {
         }
         let h = layer.iter().find_map(|slice| slice.nodes.first()).map_or(0, |node| node.head.h);
         let layers_left = beam.bound.saturating_sub(depth).min(h * 3 / 2 + 8);
-        let width = pace.width(chosen.len(), layers_left);
+        let width = control.next_width(chosen.len(), layers_left);
         worst = selector.choose(&layer, width, &mut chosen);
         if depth % Trail::capacity(kernel.metric()) == 0 {
             paths.remember(layer.iter_mut().flat_map(|slice| &mut slice.nodes));

@@ -21,7 +21,7 @@ pub(super) type Rank = u64;
 pub(super) const HASH_BITS: u32 = 38;
 
 /// Found by trial on random boards.
-struct Weights {
+struct BiasWeights {
     /// For each tile's squared distance: far tiles are best moved while all else is still loose.
     squared: i32,
     /// For its distance. It is negative, so that conflicts count for more than plain steps.
@@ -33,12 +33,12 @@ struct Weights {
     border: i32,
 }
 
-const SMALL: Weights = Weights { squared: 2, linear: -13, straight: 5, border: 0 };
-const LARGE: Weights = Weights { squared: 3, linear: -19, straight: 5, border: 6 };
+const SMALL: BiasWeights = BiasWeights { squared: 2, linear: -13, straight: 5, border: 0 };
+const LARGE: BiasWeights = BiasWeights { squared: 3, linear: -19, straight: 5, border: 6 };
 
 pub(super) struct Ranker {
     size: Size,
-    weights: Weights,
+    weights: BiasWeights,
     coordinates: Vec<(i32, i32)>,
     blank_home: usize,
     /// Shifted left by 16 bits.
@@ -61,7 +61,7 @@ impl Ranker {
     fn tile_bias(&self, cell: usize, home: usize) -> i32 {
         let ((row, col), (home_row, home_col)) = (self.coordinates[cell], self.coordinates[home]);
         let (rows, cols) = ((row - home_row).abs(), (col - home_col).abs());
-        let Weights { squared, linear, straight, .. } = self.weights;
+        let BiasWeights { squared, linear, straight, .. } = self.weights;
         (squared * (rows + cols) + linear) * (rows + cols) + straight * (rows - cols).abs()
     }
 

@@ -9,7 +9,7 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 use super::{
     Beam,
     on_guess::{Descent, PATIENCE},
-    pace::Pace,
+    width::WidthControl,
 };
 use crate::{
     kernel::{Counts, node::Trail, paths::Paths},
@@ -37,8 +37,8 @@ const VISITED_PER_WIDTH: usize = 8;
 const MIN_VISITED: usize = 20_000;
 
 /// `128 * row + column`.
-type Cell = i16;
-const STEPS: [Cell; 4] = [-128, -1, 1, 128];
+type Point = i16;
+const STEPS: [Point; 4] = [-128, -1, 1, 128];
 /// More steps than there are between any two cells.
 const FAR: i16 = 127;
 
@@ -66,7 +66,7 @@ struct SparseNode {
     /// The tiles' part of the guess, which is zero only at a goal.
     tiles: i32,
     guess: i32,
-    blank: Cell,
+    blank: Point,
     /// Its parent's index, and the direction and steps from there.
     parent: u32,
     direction: Move,
@@ -75,8 +75,8 @@ struct SparseNode {
 
 struct SparseGuess {
     metric: Metric,
-    last_cell: Cell,
-    homes: Vec<Cell>,
+    last_cell: Point,
+    homes: Vec<Point>,
     /// A tile's term, by `64 * rows + columns` that it has to go.
     by_offsets: Vec<i32>,
     /// The blank's, by its steps to the nearest tile.
@@ -85,17 +85,17 @@ struct SparseGuess {
 
 /// The rows and the columns between two cells.
 #[inline(always)]
-fn offsets(a: Cell, b: Cell) -> [i16; 2] {
+fn offsets(a: Point, b: Point) -> [i16; 2] {
     [((a >> 7) - (b >> 7)).abs(), ((a & 127) - (b & 127)).abs()]
 }
 
 #[inline(always)]
-fn distance(a: Cell, b: Cell) -> i16 {
+fn distance(a: Point, b: Point) -> i16 {
     offsets(a, b).iter().sum()
 }
 
 impl SparseGuess {
-    fn new(metric: Metric, last_cell: Cell, homes: Vec<Cell>) -> Self {
+    fn new(metric: Metric, last_cell: Point, homes: Vec<Point>) -> Self {
         let per_square = PER_SQUARE * homes.len() as f64;
         let tile = |index: i32| {
             let (rows, cols) = (f64::from(index / 64), f64::from(index % 64));
@@ -110,17 +110,17 @@ impl SparseGuess {
         Self { metric, last_cell, homes, by_offsets, by_walk }
     }
 
-    fn tile(&self, cell: Cell, home: Cell) -> i32 {
+    fn tile(&self, cell: Point, home: Point) -> i32 {
         let [rows, cols] = offsets(cell, home).map(|steps| steps as usize);
         self.by_offsets[64 * rows + cols]
     }
 
-    fn walk(&self, blank: Cell, cells: &[Cell]) -> i32 {
+    fn walk(&self, blank: Point, cells: &[Point]) -> i32 {
         let steps = |(&cell, &home)| if cell == home { FAR } else { distance(blank, cell) };
         self.by_walk[cells.iter().zip(&self.homes).map(steps).fold(FAR, i16::min) as usize]
     }
 
-    fn step(&self, node: &mut SparseNode, cells: &mut [Cell], direction: Move) {
+    fn step(&self, node: &mut SparseNode, cells: &mut [Point], direction: Move) {
         let (to, from) = (node.blank, node.blank + STEPS[direction as usize]);
         // With no branch, the compiler does this in vectors.
         let mut home = -1;
@@ -135,7 +135,7 @@ impl SparseGuess {
     }
 
     /// Of some nodes, the first of which has the index `first` in its layer.
-    fn children(&self, first: usize, nodes: &[SparseNode], cells: &[Cell]) -> Vec<SparseNode> {
+    fn children(&self, first: usize, nodes: &[SparseNode], cells: &[Point]) -> Vec<SparseNode> {
         let (mut children, mut own) = (Vec::new(), self.homes.clone());
         for ((parent, cells), index) in nodes.iter().zip(cells.chunks(own.len())).zip(first..) {
             let ([above, left], [below, right]) =
@@ -168,10 +168,10 @@ impl SparseGuess {
     fn choose(
         &self,
         mut children: Vec<SparseNode>,
-        (parents, parents_cells): (&[SparseNode], &[Cell]),
+        (parents, parents_cells): (&[SparseNode], &[Point]),
         width: usize,
         visited: &mut FxHashSet<u64>,
-    ) -> (Vec<SparseNode>, Vec<Cell>) {
+    ) -> (Vec<SparseNode>, Vec<Point>) {
         if children.len() > 3 * width {
             children.select_nth_unstable_by_key(3 * width, |child| child.guess);
             children.truncate(3 * width);
@@ -195,7 +195,7 @@ pub(super) fn descend(problem: &Problem, beam: &Beam<'_>, counts: &mut Counts) -
         return Descent::Solved(Vec::new());
     }
     let (size, metric) = (problem.size(), problem.target().metric);
-    let cell = |cell: usize| (128 * (cell / size.cols()) + cell % size.cols()) as Cell;
+    let cell = |cell: usize| (128 * (cell / size.cols()) + cell % size.cols()) as Point;
     let (mut cells, homes): (Vec<_>, Vec<_>) =
         problem.required().map(|(own, home)| (cell(own), cell(home))).unzip();
     let guess = SparseGuess::new(metric, cell(size.cells() - 1), homes);
@@ -203,8 +203,8 @@ pub(super) fn descend(problem: &Problem, beam: &Beam<'_>, counts: &mut Counts) -
     let (trail, blank, direction) = (Trail::from(0), cell(problem.blank()), Move::Up);
     let root = SparseNode { trail, tiles, guess: 0, blank, parent: 0, direction, steps: 0 };
     let (mut nodes, mut nearest, mut nearest_depth) = (vec![root], root, 0);
-    let (mut paths, mut pace, mut visited) =
-        (Paths::default(), Pace::new(beam), FxHashSet::default());
+    let (mut paths, mut control, mut visited) =
+        (Paths::default(), WidthControl::new(beam), FxHashSet::default());
     // The blank may have to cross the board before the next tile moves.
     let patience = (PATIENCE + size.rows() + size.cols()) as u32;
     for depth in 1..=beam.bound {
@@ -230,7 +230,7 @@ pub(super) fn descend(problem: &Problem, beam: &Beam<'_>, counts: &mut Counts) -
         let steps =
             cells.iter().zip(&guess.homes).map(|(&cell, &home)| distance(cell, home) as u32);
         let layers_left = LAYERS_PER_STEP * steps.sum::<u32>() + 10;
-        let width = pace.width(nodes.len(), layers_left.min(beam.bound - depth));
+        let width = control.next_width(nodes.len(), layers_left.min(beam.bound - depth));
         (nodes, cells) = guess.choose(children, (&nodes, &cells), width, &mut visited);
         if depth % Trail::capacity(metric) == 0 {
             let all = nodes.iter_mut().chain([&mut nearest]).enumerate();

@@ -3,7 +3,7 @@
 use rand::{RngExt, SeedableRng, seq::SliceRandom};
 use rand_chacha::ChaCha8Rng;
 
-use super::{Beam, Finder, GuessBeam};
+use super::{Beam, BeamSearch, GuessBeam};
 use crate::{
     Goal, Metric, Move, Only, Puzzle, RandomBoards, Size, kernel::Automaton, puzzle::Problem,
     reduce::reduce, system::Stop,

@@ -7,7 +7,7 @@ mod tests;
 pub(crate) use dispatch::{Simd, VECTOR_CELLS, new, with_half, with_tables};
 
 use crate::{
-    beam::Finder,
+    beam::BeamSearch,
     classic,
     classic::Budget,
     kernel::{Automaton, Kernel, node::Rules},
@@ -20,7 +20,7 @@ use crate::{
 };
 
 /// One position under one heuristic.
-pub(crate) trait Engine: Finder {
+pub(crate) trait Engine: BeamSearch {
     fn root_value(&self) -> u32;
 
     /// The mean of the partitions' values there. A tree tends to be smaller where that is higher.

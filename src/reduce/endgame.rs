@@ -25,21 +25,21 @@ pub(super) fn shortest(position: &Position) -> (Vec<Move>, Counts) {
     let size = position.size;
     let (homes, distances, way_back, counts) = Default::default();
     let neighbours = [(0, [(Move::Up, 0); 4]); MAX_CELLS];
-    let mut game = Endgame { homes, distances, neighbours, way_back, counts };
+    let mut search = Endgame { homes, distances, neighbours, way_back, counts };
     for cell in 0..size.cells() {
-        game.homes[cell] = position.homes[cell] as u8;
-        (0..size.cells()).for_each(|to| game.distances[cell][to] = size.distance(cell, to) as u8);
+        search.homes[cell] = position.homes[cell] as u8;
+        (0..size.cells()).for_each(|to| search.distances[cell][to] = size.distance(cell, to) as u8);
         for (nth, (direction, next)) in size.neighbours(cell).enumerate() {
-            game.neighbours[cell].0 = nth + 1;
-            game.neighbours[cell].1[nth] = (direction, next as u8);
+            search.neighbours[cell].0 = nth + 1;
+            search.neighbours[cell].1[nth] = (direction, next as u8);
         }
     }
     let (h, blank) = (position.manhattan() as u8, position.blank);
     let mut bound = h;
-    while !game.search(blank, blank, h, bound) {
+    while !search.search(blank, blank, h, bound) {
         bound += 2;
     }
-    (game.way_back.into_iter().rev().collect(), game.counts)
+    (search.way_back.into_iter().rev().collect(), search.counts)
 }
 
 impl Endgame {

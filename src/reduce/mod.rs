@@ -4,7 +4,7 @@
 //! Where only some tiles matter, every other cell of a line takes the free tile that is nearest.
 
 mod endgame;
-mod player;
+mod reducer;
 
 use std::ops::Range;
 
@@ -12,7 +12,7 @@ use rand::{RngExt, SeedableRng, seq::SliceRandom};
 use rand_chacha::ChaCha8Rng;
 
 pub(crate) use endgame::MAX_CELLS as EXACT_CELLS;
-use player::Player;
+use reducer::Reducer;
 
 use crate::kernel::Counts;
 use crate::{
@@ -30,10 +30,10 @@ pub(crate) fn reduce(problem: &Problem, variant: u64) -> (Vec<Move>, Counts) {
         return (moves, Counts::default());
     }
     if problem.size().is_line() {
-        let mut player = Player::new(problem);
-        let end = player.position.blank_home();
-        player.lead_blank(|cell| cell == end, None);
-        return (problem.shortened(player.moves), player.counts);
+        let mut reducer = Reducer::new(problem);
+        let end = reducer.position.blank_home();
+        reducer.move_blank(|cell| cell == end, None);
+        return (problem.shortened(reducer.moves), reducer.counts);
     }
     let (mut moves, rest, mut counts) = finish_lines(problem, variant, |_, _| false);
     let (last, more) = endgame::shortest(&rest.narrowed().expect("it is solvable"));
@@ -50,10 +50,10 @@ pub(crate) fn finish_lines(
     is_enough: impl Fn(Size, usize) -> bool,
 ) -> (Vec<Move>, Problem, Counts) {
     let (size, mut rng) = (problem.size(), ChaCha8Rng::seed_from_u64(variant));
-    let mut player = Player::new(problem);
-    let (home_row, home_col) = size.row_col(player.position.blank_home());
+    let mut reducer = Reducer::new(problem);
+    let (home_row, home_col) = size.row_col(reducer.position.blank_home());
     let (mut rows, mut cols) = (0..size.rows(), 0..size.cols());
-    while rows.len().max(cols.len()) > 3 && !is_enough(size_left(&rows, &cols), player.moves.len())
+    while rows.len().max(cols.len()) > 3 && !is_enough(size_left(&rows, &cols), reducer.moves.len())
     {
         let takes_row = rows.len() + usize::from(rng.random::<bool>()) > cols.len();
         let (across, along, home) =
@@ -68,15 +68,15 @@ pub(crate) fn finish_lines(
         if rng.random() {
             places.reverse();
         }
-        player.preference.shuffle(&mut rng);
+        reducer.preference.shuffle(&mut rng);
         let cell = |place: usize, depth: usize| match takes_row {
             true => depths[depth] * size.cols() + places[place],
             false => places[place] * size.cols() + depths[depth],
         };
-        finish_line(&mut player, places.len(), cell);
+        finish_line(&mut reducer, places.len(), cell);
     }
-    let rest = Problem::new(player.position, problem.target().clone()).part(rows, cols);
-    (player.moves, rest, player.counts)
+    let rest = Problem::new(reducer.position, problem.target().clone()).part(rows, cols);
+    (reducer.moves, rest, reducer.counts)
 }
 
 fn size_left(rows: &Range<usize>, cols: &Range<usize>) -> Size {
@@ -85,23 +85,23 @@ fn size_left(rows: &Range<usize>, cols: &Range<usize>) -> Size {
 
 /// `cell(place, depth)` is a cell of the unfinished part, which is at least four deep. The line to
 /// finish is at depth 0.
-fn finish_line(player: &mut Player, length: usize, cell: impl Fn(usize, usize) -> usize) {
+fn finish_line(reducer: &mut Reducer, length: usize, cell: impl Fn(usize, usize) -> usize) {
     for home in (0..length - 2).map(|place| cell(place, 0)) {
-        player.assign_if_free(home);
-        player.lead_tile(home, home, |at| at == home);
-        player.locked[home] = true;
+        reducer.assign_if_free(home);
+        reducer.move_tile(home, home, |at| at == home);
+        reducer.locked[home] = true;
     }
     // The last tile cannot go in without moving the one before it, so they go in together.
     let pair = [cell(length - 2, 0), cell(length - 1, 0)];
-    pair.into_iter().for_each(|home| player.assign_if_free(home));
-    if pair.iter().any(|&home| player.place(home) != home) {
+    pair.into_iter().for_each(|home| reducer.assign_if_free(home));
+    if pair.iter().any(|&home| reducer.place(home) != home) {
         let window: Vec<_> =
             (0..4).flat_map(|depth| [cell(length - 2, depth), cell(length - 1, depth)]).collect();
-        player.lead_tile(pair[0], pair[1], |at| at == pair[1]);
-        player.locked[pair[1]] = true;
-        player.lead_tile(pair[1], cell(length - 1, 1), |at| window[..6].contains(&at));
-        player.lead_blank(|at| window.contains(&at), Some(player.place(pair[1])));
-        player.turn_in(pair, &window);
+        reducer.move_tile(pair[0], pair[1], |at| at == pair[1]);
+        reducer.locked[pair[1]] = true;
+        reducer.move_tile(pair[1], cell(length - 1, 1), |at| window[..6].contains(&at));
+        reducer.move_blank(|at| window.contains(&at), Some(reducer.place(pair[1])));
+        reducer.place_pair(pair, &window);
     }
-    pair.into_iter().for_each(|home| player.locked[home] = true);
+    pair.into_iter().for_each(|home| reducer.locked[home] = true);
 }

@@ -11,7 +11,7 @@ impl State<'_> {
             true => self.time.left > HUGE_BEAM_FROM_REDUCTIONS * cost,
             false => self.history.beams.count < MAX_HUGE_BEAMS,
         };
-        if self.is_huge() && !(has_room && self.rankings.learned_bytes.is_some()) {
+        if self.is_huge() && !(has_room && self.rankings.guess_bytes.is_some()) {
             let most =
                 if self.time.left.is_finite() { MAX_REDUCTIONS_TIMED } else { MAX_REDUCTIONS };
             return Ok(
@@ -19,7 +19,7 @@ impl State<'_> {
             );
         }
         // Beams on the heuristic often get lost on a long board, and then these are all there is.
-        let may_get_lost = self.rankings.learned_bytes.is_none() && self.cells > LEARNED_FROM_CELLS;
+        let may_get_lost = self.rankings.guess_bytes.is_none() && self.cells > LEARNED_FROM_CELLS;
         if may_get_lost && reductions < MAX_REDUCTIONS && cost < FIRST_BEAM_TIME * self.time.left {
             return Ok(Some(Step::Reduce { cost }));
         }
@@ -32,15 +32,15 @@ impl State<'_> {
 
     fn next_beam(&self, upper: u32) -> Sampled<Option<BeamStep>> {
         let (beams, rankings) = (&self.history.beams, &self.rankings);
-        let is_learned = rankings.learned_bytes.is_some() && !rankings.is_learned_partial;
+        let is_guess_direct = rankings.guess_bytes.is_some() && !rankings.has_opening;
         let is_two_way = rankings.has_backward || rankings.has_backward_guess;
         let [forward, backward] = beams.widest;
         // Beyond 5x5, the backward beam tends to be the better.
-        let is_backward_first = is_learned && self.cells > LEARNED_FROM_CELLS;
+        let is_backward_first = is_guess_direct && self.cells > LEARNED_FROM_CELLS;
         let is_backward =
             is_two_way && (backward < forward || is_backward_first && backward == forward);
         let direction = Direction::BOTH[usize::from(is_backward)];
-        let node_cost = if rankings.learned_bytes.is_some() { 1.0 } else { self.node_cost };
+        let node_cost = if rankings.guess_bytes.is_some() { 1.0 } else { self.node_cost };
         let guess = f64::from(upper) * cost::BEAM_NODE * node_cost;
         let per_width = beams.cost_per_width.unwrap_or(guess);
         let in_time = BEAM_FILL * self.time.left / per_width;
@@ -57,7 +57,7 @@ impl State<'_> {
             let is_for_proof = may_be_proved && self.time.left >= TWO_LAST_BEAMS_FROM;
             let least_half = match self.cells >= ERRATIC_CELLS {
                 true => Some(ERRATIC_MIN_WIDTH * self.cells as f64),
-                false => is_learned.then_some(TWO_WIDE_BEAMS_FROM),
+                false => is_guess_direct.then_some(TWO_WIDE_BEAMS_FROM),
             };
             let is_for_luck = least_half.is_some_and(|least| in_time / 2.0 >= least);
             let is_halved = is_two_way && !beams.was_timed && (is_for_proof || is_for_luck);
@@ -84,15 +84,15 @@ impl State<'_> {
             && self.available.planner_tables > 0
             && (direction == Direction::Forward || self.rankings.has_backward)
             && self.widest(Ranking::Heuristic) > WIDENING_ONE_WAY * beams.width;
-        match self.rankings.learned_bytes {
-            Some(_) if !is_tables_turn => Ranking::Learned,
+        match self.rankings.guess_bytes {
+            Some(_) if !is_tables_turn => Ranking::Guess,
             _ => Ranking::Heuristic,
         }
     }
 
     fn widest(&self, ranking: Ranking) -> f64 {
-        let bytes = match (ranking, self.rankings.learned_bytes) {
-            (Ranking::Learned, Some(bytes)) => bytes as f64 * cost::LEARNED_WIDENING,
+        let bytes = match (ranking, self.rankings.guess_bytes) {
+            (Ranking::Guess, Some(bytes)) => bytes as f64 * cost::LEARNED_WIDENING,
             _ => self.rankings.heuristic_bytes as f64,
         };
         self.memory as f64 / bytes

@@ -108,7 +108,7 @@ impl History {
     pub fn note_beam(&mut self, beam: &BeamStep, cost: f64) {
         let beams = &mut self.beams;
         self.spent += cost;
-        if beam.ranking == Ranking::Learned {
+        if beam.ranking == Ranking::Guess {
             self.spent_without_tables += cost;
         }
         beams.is_restored = false;

@@ -33,9 +33,7 @@ impl State<'_> {
             };
             let work = spent + proof.unwrap_or(0.0).max(table_work(search)).min(self.time.left);
             let mut most_bytes = u64::MAX;
-            if proof.is_none()
-                && self.rankings.learned_bytes.is_some()
-                && self.time.left.is_finite()
+            if proof.is_none() && self.rankings.guess_bytes.is_some() && self.time.left.is_finite()
             {
                 most_bytes = (INCIDENTAL_MEMORY * self.memory as f64) as u64;
             }

@@ -43,9 +43,9 @@ pub(crate) struct Rankings {
     /// The memory of a beam for each unit of its width, on the heuristic.
     pub heuristic_bytes: usize,
     /// The same on a guess that needs no tables, if it is to be used.
-    pub learned_bytes: Option<usize>,
+    pub guess_bytes: Option<usize>,
     /// Whether the board is too large for the guess until some of its lines have been finished.
-    pub is_learned_partial: bool,
+    pub has_opening: bool,
     /// Whether the guess is worth running from the goal too.
     pub has_backward_guess: bool,
     /// Whether so few tiles matter that it follows only those.

@@ -76,7 +76,8 @@ pub(crate) struct BeamStep {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Ranking {
     Heuristic,
-    Learned,
+    /// The learned guess, or the sparse one.
+    Guess,
 }
 
 impl Step {

@@ -26,8 +26,8 @@ fn state(history: &History) -> State<'_> {
         rankings: Rankings {
             has_backward: false,
             heuristic_bytes: 1500,
-            learned_bytes: Some(500),
-            is_learned_partial: false,
+            guess_bytes: Some(500),
+            has_opening: false,
             has_backward_guess: true,
             is_sparse: false,
         },
@@ -47,7 +47,7 @@ fn after_beams(spent: f64) -> History {
     let mut history = History::default();
     history.note_exhausted(SMALL_WORK);
     if spent > 0.0 {
-        let (direction, ranking) = (Direction::Forward, Ranking::Learned);
+        let (direction, ranking) = (Direction::Forward, Ranking::Guess);
         let beam =
             BeamStep { direction, ranking, width: spent / 250.0, cost: spent, timed_up_to: None };
         history.note_beam(&beam, spent);
@@ -155,7 +155,7 @@ fn a_few_tiles_get_a_solution_before_any_iteration_and_beams_only_forward() {
     let first = next_step(&sparse(State { upper: None, ..state(&History::default()) }));
     assert!(matches!(first, Some(Step::Reduce { .. })));
     let Some(Step::Beam(second)) = step_given(after_beams(1e4), 1e30, sparse) else { panic!() };
-    assert_eq!((second.ranking, second.direction), (Ranking::Learned, Direction::Forward));
+    assert_eq!((second.ranking, second.direction), (Ranking::Guess, Direction::Forward));
 }
 
 #[test]
@@ -182,7 +182,7 @@ fn beams_and_plans_keep_within_memory() {
 #[test]
 fn a_huge_board_gets_learned_beams_or_else_a_few_reductions() {
     let learned = change(|state| {
-        let rankings = Rankings { is_learned_partial: true, ..state.rankings };
+        let rankings = Rankings { has_opening: true, ..state.rankings };
         State { cells: 4096, upper: Some(600_000), node_cost: 20.0, rankings, ..state }
     });
     let in_a_second = change(|state| {
@@ -193,12 +193,12 @@ fn a_huge_board_gets_learned_beams_or_else_a_few_reductions() {
         step_given(after_beams(0.0), f64::INFINITY, learned),
         step_given(after_beams(0.0), f64::INFINITY, in_a_second),
     ] {
-        assert!(matches!(first, Some(Step::Beam(BeamStep { ranking: Ranking::Learned, .. }))));
+        assert!(matches!(first, Some(Step::Beam(BeamStep { ranking: Ranking::Guess, .. }))));
     }
 
     let huge = change(|state| State {
         cells: 4096,
-        rankings: Rankings { learned_bytes: None, has_backward_guess: false, ..state.rankings },
+        rankings: Rankings { guess_bytes: None, has_backward_guess: false, ..state.rankings },
         ..state
     });
     let mut history = after_beams(0.0);

@@ -25,20 +25,20 @@ pub(super) fn decode(code: u8) -> (i32, i32) {
 
 /// From one cell to another, as `32 * (rows + 16) + (cols + 16)`.
 #[derive(Clone, Copy)]
-pub(super) struct Way(usize);
+pub(super) struct Offset(usize);
 
 /// The code and the steps of each way.
-static WAYS: [(u8, u8); Way::COUNT] = {
-    let (mut ways, mut index) = ([(0, 0); Way::COUNT], 0);
-    while index < Way::COUNT {
-        let (rows, cols) = Way(index).parts();
+static OFFSETS: [(u8, u8); Offset::COUNT] = {
+    let (mut ways, mut index) = ([(0, 0); Offset::COUNT], 0);
+    while index < Offset::COUNT {
+        let (rows, cols) = Offset(index).parts();
         ways[index] = (code(rows, cols), (rows.abs() + cols.abs()) as u8);
         index += 1;
     }
     ways
 };
 
-impl Way {
+impl Offset {
     pub const COUNT: usize = 1024;
 
     pub fn all() -> [Self; Self::COUNT] {
@@ -56,17 +56,17 @@ impl Way {
 
     #[inline(always)]
     pub fn code(self) -> u8 {
-        WAYS[self.index()].0
+        OFFSETS[self.index()].0
     }
 
     #[inline(always)]
     pub fn steps(self) -> u16 {
-        WAYS[self.index()].1.into()
+        OFFSETS[self.index()].1.into()
     }
 }
 
 /// How a field is laid out. Cells are numbered with a wall all round the board, one column of
-/// which serves both sides. A field is four runs of a byte for each cell:
+/// which serves both sides. A field is four planes of a byte for each cell:
 ///
 /// ```text
 /// by_cell   the code of the tile that stands there
@@ -88,17 +88,17 @@ pub(super) struct Frame {
     by_column: [u8; 256],
 }
 
-/// Each run is seen as longer than it is, so that a sum of two bytes needs no bounds check.
-pub(super) type Run = [u8; 512];
+/// Each plane is seen as longer than it is, so that a sum of two bytes needs no bounds check.
+pub(super) type Plane = [u8; 512];
 /// The bytes that must follow a field for it to be viewed.
-pub(super) const OVERRUN: usize = 3 * size_of::<Run>();
+pub(super) const OVERRUN: usize = 3 * size_of::<Plane>();
 
 #[derive(Clone, Copy)]
 pub(super) struct Field<'a> {
-    pub by_cell: &'a Run,
-    pub by_home: &'a Run,
-    pub homes: &'a Run,
-    pub by_column: &'a Run,
+    pub by_cell: &'a Plane,
+    pub by_home: &'a Plane,
+    pub homes: &'a Plane,
+    pub by_column: &'a Plane,
 }
 
 impl Frame {
@@ -162,16 +162,16 @@ impl Frame {
     }
 
     #[inline(always)]
-    pub fn way(&self, from: u8, to: u8) -> Way {
+    pub fn offset(&self, from: u8, to: u8) -> Offset {
         let place = |cell: u8| usize::from(self.places[usize::from(cell)]);
-        Way(32 * 16 + 16 + place(to) - place(from))
+        Offset(32 * 16 + 16 + place(to) - place(from))
     }
 
     /// Each code with the one to its right, in a block that starts above and left of `cell`.
     #[inline(always)]
     pub fn pairs_around<const ROWS: usize, const COLS: usize>(
         &self,
-        run: &Run,
+        plane: &Plane,
         cell: u8,
     ) -> [[u32; COLS]; ROWS] {
         // The remainder changes nothing, but shows that no index passes the end.
@@ -180,7 +180,7 @@ impl Frame {
         for (row, pairs) in block.iter_mut().enumerate() {
             for (col, pair) in pairs.iter_mut().enumerate() {
                 let codes =
-                    run[corner + row * stride + col..].first_chunk().expect("runs are long");
+                    plane[corner + row * stride + col..].first_chunk().expect("planes are long");
                 *pair = u16::from_le_bytes(*codes).into();
             }
         }
@@ -207,9 +207,9 @@ impl Frame {
     #[inline(always)]
     pub fn view<'a>(&self, bytes: &'a [u8]) -> Field<'a> {
         let (bytes, cells) = (&bytes[..OVERRUN], self.cells % 256);
-        let run =
+        let plane =
             |nth: usize| bytes[nth * cells..].first_chunk().expect("it is within the overrun");
-        Field { by_cell: run(0), by_home: run(1), homes: run(2), by_column: run(3) }
+        Field { by_cell: plane(0), by_home: plane(1), homes: plane(2), by_column: plane(3) }
     }
 
     /// Slides the tile on `from` to the blank's cell, `to`, and returns its home.
@@ -223,8 +223,8 @@ impl Frame {
 
     #[inline(always)]
     fn put(&self, bytes: &mut [u8], cell: u8, home: u8) {
-        bytes[usize::from(cell)] = self.way(cell, home).code();
-        bytes[self.cells + usize::from(home)] = self.way(home, cell).code();
+        bytes[usize::from(cell)] = self.offset(cell, home).code();
+        bytes[self.cells + usize::from(home)] = self.offset(home, cell).code();
         bytes[2 * self.cells + usize::from(cell)] = home;
         bytes[3 * self.cells + usize::from(self.by_column(cell))] = self.by_column(home);
     }

@@ -90,14 +90,14 @@ impl<'a> Guess<'a> {
         terms
     }
 
-    /// With [`Self::settle`], a quicker way to the terms of a board whose value is known.
+    /// With [`Self::restore`], a quicker way to the terms of a board whose value is known.
     #[inline(always)]
     pub fn slide(&self, terms: &mut Terms, cells: [u8; 3], direction: Move) {
         terms.sums = self.network.slide(terms.sums, &self.frame, cells, direction);
     }
 
     #[inline(always)]
-    pub fn settle(&self, terms: &mut Terms, value: i32) {
+    pub fn restore(&self, terms: &mut Terms, value: i32) {
         terms.windows = value - self.network.output(&terms.sums);
     }
 }

@@ -10,7 +10,7 @@ use super::{
     field::{Frame, OVERRUN},
     guess::{Guess, Terms},
     slides,
-    visited::{Key, Visited},
+    visited::{BoardKey, RecentBoards},
 };
 use crate::{
     kernel::{node::Trail, paths::Paths},
@@ -19,11 +19,11 @@ use crate::{
 };
 
 /// Layers are cut by their size alone, so results are the same on any number of threads.
-const MIN_SHARE: usize = 512;
-const MAX_SHARES: usize = 64;
-/// The cut between chosen and dropped children is judged from about this many.
+const MIN_CHUNK: usize = 512;
+const MAX_CHUNKS: usize = 64;
+/// The cut between chosen and dropped children is estimated from about this many.
 const SAMPLE: usize = 4096;
-/// Nodes made at a time: few enough to be judged while they are in the nearest cache.
+/// Nodes made at a time: few enough to be evaluated while they are in the nearest cache.
 const BATCH: usize = 64;
 
 /// Random numbers, by cell.
@@ -38,7 +38,7 @@ static KEYS: [u32; 256] = {
 };
 
 #[derive(Clone, Copy)]
-pub(super) struct Head {
+pub(super) struct FieldHead {
     pub trail: Trail,
     pub terms: Terms,
     pub hash: u32,
@@ -48,7 +48,7 @@ pub(super) struct Head {
     exits: u8,
 }
 
-impl Head {
+impl FieldHead {
     pub fn root(frame: &Frame, terms: Terms, manhattan: u32, blank: u8) -> Self {
         let (trail, manhattan) = (Trail::from(0), manhattan as u16);
         Self { trail, terms, hash: 1, manhattan, blank, exits: frame.exits(blank) }
@@ -63,7 +63,7 @@ impl Head {
     #[inline(always)]
     pub fn after(&self, frame: &Frame, direction: Move, home: u8) -> Self {
         let (from, to) = (frame.step(self.blank, direction), self.blank);
-        let steps = |cell: u8| frame.way(cell, home).steps();
+        let steps = |cell: u8| frame.offset(cell, home).steps();
         let key = |cell: u8| KEYS[usize::from(cell)];
         let moved = key(to).wrapping_sub(key(from)).wrapping_mul(key(home).rotate_left(16) | 1);
         Self {
@@ -88,7 +88,7 @@ impl Head {
 
 #[derive(Clone, Copy)]
 pub(super) struct Child {
-    key: Key,
+    key: BoardKey,
     /// The parent's index, then two bits of [`Move`]. In the multi-tile metric, four bits for the
     /// number of steps come between them.
     origin: u32,
@@ -99,30 +99,30 @@ impl Child {
     pub const MAX_SLIDE_PARENTS: usize = 1 << 26;
 
     #[inline(always)]
-    pub fn of_slide(key: Key, parent: usize, direction: Move, steps: u8) -> Self {
+    pub fn of_slide(key: BoardKey, parent: usize, direction: Move, steps: u8) -> Self {
         Self { key, origin: (parent as u32) << 6 | u32::from(steps) << 2 | direction as u32 }
     }
 }
 
-/// What one thread makes of its share of a layer.
+/// What one thread makes of its part of a layer.
 #[derive(Default)]
-pub(super) struct Brood {
-    /// The fields of the nodes in hand, and their overrun.
+pub(super) struct Chunk {
+    /// The fields of the nodes of one batch, and their overrun.
     pub batch: Vec<u8>,
     /// Their children, by direction.
-    judged: Vec<[Judged; 4]>,
+    evaluated: Vec<[Evaluated; 4]>,
     pub children: Vec<Child>,
     pub goal: Option<Trail>,
 }
 
-struct Layer {
+struct FieldLayer {
     fields: memory::Zeroed,
-    heads: Vec<Head>,
+    heads: Vec<FieldHead>,
 }
 
 /// What stays the same throughout a beam.
 #[derive(Clone, Copy)]
-pub(super) struct Course<'a> {
+pub(super) struct LayerContext<'a> {
     pub guess: &'a Guess<'a>,
     pub metric: Metric,
     pub bound: u32,
@@ -130,11 +130,11 @@ pub(super) struct Course<'a> {
 }
 
 pub(super) struct Layers {
-    layer: Layer,
-    spare: Layer,
-    broods: Vec<Brood>,
+    layer: FieldLayer,
+    spare: FieldLayer,
+    chunks: Vec<Chunk>,
     chosen: Vec<Child>,
-    visited: Visited,
+    visited: RecentBoards,
     paths: Paths,
     pub depth: u32,
 }
@@ -142,87 +142,89 @@ pub(super) struct Layers {
 impl Layers {
     /// With room for layers of so many bytes of fields. `None` if the system has none.
     pub fn new(bytes: usize) -> Option<Self> {
-        let layer = || Some(Layer { fields: memory::zeroed(bytes).ok()?, heads: Vec::new() });
-        let (broods, chosen, visited, paths, depth) = Default::default();
-        Some(Self { layer: layer()?, spare: layer()?, broods, chosen, visited, paths, depth })
+        let layer = || Some(FieldLayer { fields: memory::zeroed(bytes).ok()?, heads: Vec::new() });
+        let (chunks, chosen, visited, paths, depth) = Default::default();
+        Some(Self { layer: layer()?, spare: layer()?, chunks, chosen, visited, paths, depth })
     }
 
-    pub fn heads(&self) -> &[Head] {
+    pub fn heads(&self) -> &[FieldHead] {
         &self.layer.heads
     }
 
     /// With an overrun.
-    #[cfg(test)]
+    #[cfg(any(test, feature = "train"))]
     pub fn field(&self, frame: &Frame, index: usize) -> Vec<u8> {
         [&self.layer.fields[index * frame.bytes()..][..frame.bytes()], &[0; OVERRUN]].concat()
     }
 
-    pub fn start(&mut self, course: Course<'_>, head: Head, field: &[u8]) {
+    pub fn start(&mut self, context: LayerContext<'_>, head: FieldHead, field: &[u8]) {
         (self.paths, self.depth) = (Paths::default(), 0);
         self.visited.clear();
-        let field = &field[..course.guess.frame.bytes()];
+        let field = &field[..context.guess.frame.bytes()];
         self.layer.fields[..field.len()].copy_from_slice(field);
         self.layer.heads.clear();
-        self.layer.heads.push(Head::root(
-            &course.guess.frame,
+        self.layer.heads.push(FieldHead::root(
+            &context.guess.frame,
             head.terms,
             head.manhattan.into(),
             head.blank,
         ));
-        self.broods.resize_with(1, Brood::default);
-        let brood = &mut self.broods[0];
-        brood.reset(field.len());
-        brood.batch[..field.len()].copy_from_slice(field);
-        breed(brood, course, course.bound, 0, &self.layer.heads);
+        self.chunks.resize_with(1, Chunk::default);
+        let chunk = &mut self.chunks[0];
+        chunk.reset(field.len());
+        chunk.batch[..field.len()].copy_from_slice(field);
+        expand(chunk, context, context.bound, 0, &self.layer.heads);
     }
 
     /// The number of the layer's children, less those beyond the bound.
     pub fn children(&self) -> usize {
-        self.broods.iter().map(|brood| brood.children.len()).sum()
+        self.chunks.iter().map(|chunk| chunk.children.len()).sum()
     }
 
     /// A solution, if one of the children is the goal.
     pub fn solution(&self) -> Option<Vec<Move>> {
-        Some(self.paths.to(self.broods.iter().find_map(|brood| brood.goal)?))
+        Some(self.paths.to(self.chunks.iter().find_map(|chunk| chunk.goal)?))
     }
 
-    pub fn path_to(&self, head: &Head) -> Vec<Move> {
+    pub fn path_to(&self, head: &FieldHead) -> Vec<Move> {
         self.paths.to(head.trail)
     }
 
     /// Makes the next layer of the best `width` children, less those visited before. If stopped, it
     /// leaves a layer that must not be used.
-    pub fn advance(&mut self, course: Course<'_>, width: usize) {
-        let most = if course.metric == Metric::Multi { Child::MAX_SLIDE_PARENTS } else { width };
+    pub fn advance(&mut self, context: LayerContext<'_>, width: usize) {
+        let most = if context.metric == Metric::Multi { Child::MAX_SLIDE_PARENTS } else { width };
         self.choose(width.min(most));
         std::mem::swap(&mut self.layer, &mut self.spare);
         self.depth += 1;
-        let Self { layer, spare: parents, broods, chosen, .. } = self;
-        let (share, bytes) =
-            (chosen.len().div_ceil(MAX_SHARES).max(MIN_SHARE), course.guess.frame.bytes());
+        let Self { layer, spare: parents, chunks, chosen, .. } = self;
+        let (chunk_size, bytes) =
+            (chosen.len().div_ceil(MAX_CHUNKS).max(MIN_CHUNK), context.guess.frame.bytes());
         layer.heads.resize(chosen.len(), parents.heads[0]);
-        broods.resize_with(chosen.len().div_ceil(share), Brood::default);
-        let (spare_moves, restarts) =
-            (course.bound - self.depth, self.depth.is_multiple_of(Trail::capacity(course.metric)));
-        let tasks = (broods.par_iter_mut().enumerate())
-            .zip(layer.heads.par_chunks_mut(share))
-            .zip(layer.fields.par_chunks_mut(share * bytes));
-        let trails = tasks.map(|(((nth, brood), heads), fields)| {
+        chunks.resize_with(chosen.len().div_ceil(chunk_size), Chunk::default);
+        let (spare_moves, restarts) = (
+            context.bound - self.depth,
+            self.depth.is_multiple_of(Trail::capacity(context.metric)),
+        );
+        let tasks = (chunks.par_iter_mut().enumerate())
+            .zip(layer.heads.par_chunks_mut(chunk_size))
+            .zip(layer.fields.par_chunks_mut(chunk_size * bytes));
+        let trails = tasks.map(|(((nth, chunk), heads), fields)| {
             let mut trails = Vec::new();
-            brood.reset(bytes);
-            if course.stop.is_due() {
+            chunk.reset(bytes);
+            if context.stop.is_due() {
                 return trails;
             }
             let batches = heads.chunks_mut(BATCH).zip(fields.chunks_mut(BATCH * bytes));
-            for ((heads, fields), first) in batches.zip((nth * share..).step_by(BATCH)) {
-                bear(parents, course, &chosen[first..], heads, &mut brood.batch);
+            for ((heads, fields), first) in batches.zip((nth * chunk_size..).step_by(BATCH)) {
+                materialise(parents, context, &chosen[first..], heads, &mut chunk.batch);
                 if restarts {
                     let own = heads.iter_mut().zip(first..);
                     trails.extend(own.map(|(head, index)| head.trail.restart(index)));
                 }
-                breed(brood, course, spare_moves, first, heads);
+                expand(chunk, context, spare_moves, first, heads);
                 let made = heads.len() * bytes;
-                fields[..made].copy_from_slice(&brood.batch[..made]);
+                fields[..made].copy_from_slice(&chunk.batch[..made]);
             }
             trails
         });
@@ -237,12 +239,12 @@ impl Layers {
         let mut cut = i32::MAX;
         if count > width {
             let every = count.div_ceil(SAMPLE);
-            let sample = self.broods.iter().flat_map(|brood| brood.children.iter().step_by(every));
+            let sample = self.chunks.iter().flat_map(|chunk| chunk.children.iter().step_by(every));
             let mut sample: Vec<_> = sample.map(|child| child.key.guess).collect();
             let rank = (width - 1) * sample.len() / count;
             cut = *sample.select_nth_unstable(rank).1;
         }
-        self.broods.par_iter_mut().for_each(|Brood { children, .. }| {
+        self.chunks.par_iter_mut().for_each(|Chunk { children, .. }| {
             let mut kept = 0;
             for index in 0..children.len() {
                 children[kept] = children[index];
@@ -250,26 +252,26 @@ impl Layers {
             }
             children.truncate(kept);
         });
-        let shares: Vec<_> = self.broods.iter().map(|brood| brood.children.as_slice()).collect();
+        let shares: Vec<_> = self.chunks.iter().map(|chunk| chunk.children.as_slice()).collect();
         self.visited.take_new(&shares, |child| child.key, width, &mut self.chosen);
     }
 }
 
 /// Gives some of a layer's children their heads and fields.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
-fn bear(
-    parents: &Layer,
-    course: Course<'_>,
+fn materialise(
+    parents: &FieldLayer,
+    context: LayerContext<'_>,
     children: &[Child],
-    heads: &mut [Head],
+    heads: &mut [FieldHead],
     fields: &mut [u8],
 ) {
-    let (guess, frame) = (course.guess, &course.guess.frame);
+    let (guess, frame) = (context.guess, &context.guess.frame);
     let bytes = frame.bytes();
     for ((head, field), child) in heads.iter_mut().zip(fields.chunks_mut(bytes)).zip(children) {
         let (origin, direction) = (child.origin as usize / 4, Move::ALL[child.origin as usize % 4]);
         let (index, steps) =
-            if course.metric == Metric::Multi { (origin / 16, origin % 16) } else { (origin, 1) };
+            if context.metric == Metric::Multi { (origin / 16, origin % 16) } else { (origin, 1) };
         let parent = &parents.heads[index];
         field.copy_from_slice(&parents.fields[index * bytes..][..bytes]);
         *head = *parent;
@@ -279,15 +281,15 @@ fn bear(
             *head = head.after(frame, direction, home);
             guess.slide(&mut head.terms, [from, to, home], direction);
         }
-        guess.settle(&mut head.terms, child.key.guess);
-        if course.metric == Metric::Multi {
+        guess.restore(&mut head.terms, child.key.guess);
+        if context.metric == Metric::Multi {
             head.trail = parent.trail.then_slide(direction, steps as u8);
             head.exits &= !(1 << direction as u8);
         }
     }
 }
 
-impl Brood {
+impl Chunk {
     fn reset(&mut self, field_bytes: usize) {
         self.batch.resize(BATCH * field_bytes + OVERRUN, 0);
         self.children.clear();
@@ -295,33 +297,39 @@ impl Brood {
     }
 }
 
-/// Adds the children of the nodes in hand, the first of which has the index `first` in its layer.
-fn breed(brood: &mut Brood, course: Course<'_>, spare_moves: u32, first: usize, heads: &[Head]) {
-    match course.metric {
-        Metric::Single => breed_steps(brood, course, spare_moves, first, heads),
-        Metric::Multi => slides::breed(brood, course, spare_moves, first, heads),
+/// Adds the children of a batch of nodes, the first of which has the index `first` in its layer.
+fn expand(
+    chunk: &mut Chunk,
+    context: LayerContext<'_>,
+    spare_moves: u32,
+    first: usize,
+    heads: &[FieldHead],
+) {
+    match context.metric {
+        Metric::Single => expand_steps(chunk, context, spare_moves, first, heads),
+        Metric::Multi => slides::expand(chunk, context, spare_moves, first, heads),
     }
 }
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
-fn breed_steps(
-    brood: &mut Brood,
-    course: Course<'_>,
+fn expand_steps(
+    chunk: &mut Chunk,
+    context: LayerContext<'_>,
     spare_moves: u32,
     first: usize,
-    heads: &[Head],
+    heads: &[FieldHead],
 ) {
     // A direction at a time, and only where there is a move: no branch here is hard to predict.
-    brood.judged.clear();
-    brood.judged.resize(heads.len(), Default::default());
-    judge::<{ Move::Up as usize }>(brood, course, spare_moves, heads);
-    judge::<{ Move::Left as usize }>(brood, course, spare_moves, heads);
-    judge::<{ Move::Right as usize }>(brood, course, spare_moves, heads);
-    judge::<{ Move::Down as usize }>(brood, course, spare_moves, heads);
-    let Brood { judged, children, .. } = brood;
+    chunk.evaluated.clear();
+    chunk.evaluated.resize(heads.len(), Default::default());
+    evaluate::<{ Move::Up as usize }>(chunk, context, spare_moves, heads);
+    evaluate::<{ Move::Left as usize }>(chunk, context, spare_moves, heads);
+    evaluate::<{ Move::Right as usize }>(chunk, context, spare_moves, heads);
+    evaluate::<{ Move::Down as usize }>(chunk, context, spare_moves, heads);
+    let Chunk { evaluated, children, .. } = chunk;
     let mut count = children.len();
-    children.resize(count + 4 * heads.len(), Child { key: Key::default(), origin: 0 });
-    for (child, origin) in judged.as_flattened().iter().zip(4 * first as u32..) {
+    children.resize(count + 4 * heads.len(), Child { key: BoardKey::default(), origin: 0 });
+    for (child, origin) in evaluated.as_flattened().iter().zip(4 * first as u32..) {
         children[count] = Child { key: child.key, origin };
         count += usize::from(child.is_kept);
     }
@@ -329,17 +337,17 @@ fn breed_steps(
 }
 
 #[derive(Clone, Copy, Default)]
-struct Judged {
-    key: Key,
+struct Evaluated {
+    key: BoardKey,
     is_kept: bool,
 }
 
 #[inline(always)]
-fn judge<const DIRECTION: usize>(
-    Brood { batch, judged, goal, .. }: &mut Brood,
-    Course { guess, .. }: Course<'_>,
+fn evaluate<const DIRECTION: usize>(
+    Chunk { batch, evaluated, goal, .. }: &mut Chunk,
+    LayerContext { guess, .. }: LayerContext<'_>,
     spare_moves: u32,
-    heads: &[Head],
+    heads: &[FieldHead],
 ) {
     let (frame, direction) = (&guess.frame, Move::ALL[DIRECTION]);
     let (mut movers, mut count) = ([0; BATCH], 0);
@@ -356,7 +364,7 @@ fn judge<const DIRECTION: usize>(
             *goal = Some(child.trail);
         }
         let guess = guess.value(&guess.after(head.terms, field, head.blank, direction));
-        judged[index][DIRECTION] =
-            Judged { key: Key { hash: child.hash, guess }, is_kept: is_within };
+        evaluated[index][DIRECTION] =
+            Evaluated { key: BoardKey { hash: child.hash, guess }, is_kept: is_within };
     }
 }

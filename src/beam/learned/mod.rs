@@ -8,21 +8,23 @@ mod network;
 mod slides;
 #[cfg(test)]
 mod tests;
-#[cfg(test)]
-mod training;
+#[cfg(feature = "train")]
+pub(crate) mod training;
+#[cfg(any(test, feature = "train"))]
+mod trials;
 mod visited;
 mod windows;
 
 use field::{Frame, MAX_SIDE};
 use guess::Guess;
 pub(super) use guess::Weights;
-use layers::{Course, Head, Layers};
-use visited::Visited;
+use layers::{FieldHead, LayerContext, Layers};
+use visited::RecentBoards;
 
 use super::{
     Beam,
     on_guess::{Descent, PATIENCE},
-    pace::Pace,
+    width::WidthControl,
 };
 use crate::{
     kernel::Counts,
@@ -62,14 +64,17 @@ impl Learned {
             Metric::Single => 96 + distance as usize,
             Metric::Multi => 24 * (size.rows() + size.cols()) + 12 * distance as usize,
         };
-        2 * (Frame::bytes_for(size) + size_of::<Head>()) + by_metric + Visited::BYTES_PER_NODE + 40
+        2 * (Frame::bytes_for(size) + size_of::<FieldHead>())
+            + by_metric
+            + RecentBoards::BYTES_PER_NODE
+            + 40
     }
 
-    fn root(&self, guess: &Guess<'_>) -> (Head, Vec<u8>) {
+    fn root(&self, guess: &Guess<'_>) -> (FieldHead, Vec<u8>) {
         let (position, frame) = (&self.position, &guess.frame);
         let field = frame.field_of(position);
         let terms = guess.terms(frame.view(&field));
-        (Head::root(frame, terms, position.manhattan(), frame.cell(position.blank)), field)
+        (FieldHead::root(frame, terms, position.manhattan(), frame.cell(position.blank)), field)
     }
 
     pub fn descend(&self, weights: &Weights, beam: &Beam<'_>, counts: &mut Counts) -> Descent {
@@ -83,10 +88,11 @@ impl Learned {
             return Descent::Solved(Vec::new());
         }
         let metric = self.metric;
-        let course = Course { guess, metric, bound: beam.bound, stop: beam.stop };
-        let mut pace = Pace::new(beam).tapered(if metric == Metric::Single { TAPER } else { 0 });
+        let context = LayerContext { guess, metric, bound: beam.bound, stop: beam.stop };
+        let mut control =
+            WidthControl::new(beam).tapered(if metric == Metric::Single { TAPER } else { 0 });
         let mut nearest = (head.manhattan, Vec::new());
-        layers.start(course, head, &field);
+        layers.start(context, head, &field);
         loop {
             counts.expanded += layers.heads().len() as u64;
             counts.generated += layers.children() as u64;
@@ -104,7 +110,7 @@ impl Learned {
                 return Descent::Lost(nearest.1);
             }
             let layers_left = self.likely_moves(first.manhattan).min(beam.bound - layers.depth);
-            layers.advance(course, pace.width(layers.heads().len(), layers_left));
+            layers.advance(context, control.next_width(layers.heads().len(), layers_left));
             if beam.stop.is_due() {
                 return Descent::Lost(nearest.1);
             }

@@ -43,7 +43,7 @@ pub(super) mod at {
 ///
 /// ```text
 /// by axis, line and line   a tile in this row or column has its home in that one
-/// by cell, run and code    this cell has that code in `by_cell` or `by_home`
+/// by cell, plane and code    this cell has that code in `by_cell` or `by_home`
 /// ```
 const LINE_INPUTS: usize = 2 * MAX_SIDE * MAX_SIDE;
 
@@ -51,15 +51,15 @@ fn line_input(axis: usize, line: u8, home_line: u8) -> usize {
     (axis * MAX_SIDE + usize::from(line)) * MAX_SIDE + usize::from(home_line)
 }
 
-fn code_input(cell: u8, run: usize, code: u8) -> usize {
-    LINE_INPUTS + (2 * usize::from(cell) + run) * CODES + usize::from(code)
+fn code_input(cell: u8, plane: usize, code: u8) -> usize {
+    LINE_INPUTS + (2 * usize::from(cell) + plane) * CODES + usize::from(code)
 }
 
 fn tile_inputs(frame: &Frame, cell: u8, home: u8) -> [usize; 4] {
     let ((row, col), (home_row, home_col)) = (frame.coordinates(cell), frame.coordinates(home));
     [
-        code_input(cell, 0, frame.way(cell, home).code()),
-        code_input(home, 1, frame.way(home, cell).code()),
+        code_input(cell, 0, frame.offset(cell, home).code()),
+        code_input(home, 1, frame.offset(home, cell).code()),
         line_input(0, row, home_row),
         line_input(1, col, home_col),
     ]
@@ -110,12 +110,12 @@ pub(super) fn weight_indices(frame: &Frame) -> Vec<[u16; SYMMETRIES]> {
         for cell in (0..frame.size.cells()).map(|cell| frame.cell(cell)) {
             let lines: [_; 2] = frame.coordinates(cell).into();
             let zone = |axis: usize| seen(axis, lines[axis]) * ZONES / sides[axis].max(ZONES);
-            for run in 0..2 {
+            for plane in 0..2 {
                 let start =
-                    at::CODED + ((run * ZONES + zone(first)) * ZONES + zone(second)) * CODES;
+                    at::CODED + ((plane * ZONES + zone(first)) * ZONES + zone(second)) * CODES;
                 for own in (0..WALL).filter(|&own| own != code(0, 0)) {
                     let index = start + usize::from(codes[usize::from(own)]);
-                    indices[code_input(cell, run, own)][symmetry] = index as u16;
+                    indices[code_input(cell, plane, own)][symmetry] = index as u16;
                 }
             }
         }
@@ -126,14 +126,14 @@ pub(super) fn weight_indices(frame: &Frame) -> Vec<[u16; SYMMETRIES]> {
 /// It fills a cache line.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-struct Line(Sums);
+struct AlignedSums(Sums);
 
 /// The weights laid out for one frame.
 pub(super) struct Network {
     /// What each input adds to the sums.
     by_input: Vec<Sums>,
     /// What a tile adds by moving right, and by moving down: by its home, then the cell it leaves.
-    by_move: Vec<[Line; 2]>,
+    by_move: Vec<[AlignedSums; 2]>,
     output: Sums,
 }
 
@@ -156,7 +156,7 @@ impl Network {
             };
             let on: Vec<_> = cells.iter().map(on).collect();
             let to = |from: usize, step: usize| {
-                Line(minus(on[(from + step).min(on.len() - 1)], on[from]))
+                AlignedSums(minus(on[(from + step).min(on.len() - 1)], on[from]))
             };
             by_move.extend((0..on.len()).map(|from| [to(from, size.rows()), to(from, 1)]));
         }
@@ -182,7 +182,7 @@ impl Network {
         let is_forward = matches!(direction, Move::Up | Move::Left);
         let [first, home] = [if is_forward { from } else { to }, home]
             .map(|cell| usize::from(frame.by_column(cell)));
-        let Line(gain) =
+        let AlignedSums(gain) =
             self.by_move[home * frame.size.cells() + first][usize::from(direction.is_vertical())];
         let sign = i16x8::splat(if is_forward { 1 } else { -1 });
         plus(sums, [gain[0] * sign, gain[1] * sign, gain[2] * sign, gain[3] * sign])

@@ -5,20 +5,20 @@ use multiversion::multiversion;
 
 use super::{
     field::{OVERRUN, WALL},
-    layers::{Brood, Child, Course, Head},
-    visited::Key,
+    layers::{Child, Chunk, FieldHead, LayerContext},
+    visited::BoardKey,
 };
 use crate::puzzle::Move;
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
-pub(super) fn breed(
-    brood: &mut Brood,
-    course: Course<'_>,
+pub(super) fn expand(
+    chunk: &mut Chunk,
+    context: LayerContext<'_>,
     spare_moves: u32,
     first: usize,
-    heads: &[Head],
+    heads: &[FieldHead],
 ) {
-    let (guess, frame) = (course.guess, &course.guess.frame);
+    let (guess, frame) = (context.guess, &context.guess.frame);
     let bytes = frame.bytes();
     // One move takes at most a whole line one step.
     let spare_steps = spare_moves
@@ -27,16 +27,16 @@ pub(super) fn breed(
     let mut field = vec![WALL; bytes + OVERRUN];
     for (nth, parent) in heads.iter().enumerate().filter(|_| spare_moves > 0) {
         for direction in Move::ALL.into_iter().filter(|&direction| parent.may_move(direction)) {
-            field[..bytes].copy_from_slice(&brood.batch[nth * bytes..][..bytes]);
+            field[..bytes].copy_from_slice(&chunk.batch[nth * bytes..][..bytes]);
             let (mut head, mut steps) = (*parent, 0);
             while field[usize::from(frame.step(head.blank, direction))] != WALL {
                 (head, steps) = (head.play(guess, &mut field, direction), steps + 1);
                 if head.manhattan == 0 {
-                    brood.goal = Some(parent.trail.then_slide(direction, steps));
+                    chunk.goal = Some(parent.trail.then_slide(direction, steps));
                 }
                 if u32::from(head.manhattan) <= spare_steps {
-                    let key = Key { hash: head.hash, guess: guess.value(&head.terms) };
-                    brood.children.push(Child::of_slide(key, first + nth, direction, steps));
+                    let key = BoardKey { hash: head.hash, guess: guess.value(&head.terms) };
+                    chunk.children.push(Child::of_slide(key, first + nth, direction, steps));
                 }
             }
         }

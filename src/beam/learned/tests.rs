@@ -1,41 +1,15 @@
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use rayon::prelude::*;
 
-use super::{Beam, Course, Frame, Guess, Layers, Learned, Weights, guess::WEIGHT_COUNT};
-use crate::{
-    Goal, Metric, Move, Puzzle, RandomBoards, Size, beam::GuessBeam, kernel::Automaton,
-    puzzle::Position, reduce::reduce, system::Stop,
+use super::{
+    Frame, Guess, LayerContext, Layers, Learned, Weights,
+    guess::WEIGHT_COUNT,
+    trials::{mean_length, scrambled_position, solve},
 };
+use crate::{Metric, Size, puzzle::Position, reduce::reduce, system::Stop};
 
 pub(super) fn random_position(size: Size, seed: u64) -> Position {
     scrambled_position(size, seed, None)
-}
-
-/// By a random walk of so many moves, or else uniformly. Every other one is reversed, so that its
-/// blank's home can be anywhere.
-pub(super) fn scrambled_position(size: Size, seed: u64, walk: Option<u64>) -> Position {
-    let boards = RandomBoards::new(size, &Goal::Last, seed).unwrap();
-    let board = walk.into_iter().fold(boards, RandomBoards::walk).next().unwrap();
-    let position = Puzzle::new(board, Goal::Last).unwrap().position();
-    if seed.is_multiple_of(2) { position } else { position.reversed() }
-}
-
-fn solve(weights: &Weights, position: &Position, width: usize, bound: u32) -> Option<Vec<Move>> {
-    let (automaton, stop) = (&Automaton::no_reversals(position.size), &Stop::default());
-    let beam = Beam { automaton, bound, width, due: None, stop, progress: &|_| {} };
-    let moves = GuessBeam::new(position.clone().into()).search(weights, &beam).0?;
-    assert_eq!(position.after(&moves).manhattan(), 0);
-    Some(moves)
-}
-
-/// On boards that the training has not seen.
-pub(super) fn mean_length(weights: &Weights, size: Size, width: usize, boards: u64) -> f64 {
-    let length = |nth: u64| {
-        let position = random_position(size, !nth);
-        solve(weights, &position, width, 4 * position.manhattan() + 20).unwrap().len()
-    };
-    (0..boards).into_par_iter().map(length).sum::<usize>() as f64 / boards as f64
 }
 
 #[test]
@@ -44,14 +18,14 @@ fn a_guess_kept_up_move_by_move_equals_a_fresh_one() {
     let weights = Weights::new((0..WEIGHT_COUNT).map(|_| rng.random_range(-1000..1000)).collect());
     let sizes = ["3x3", "3x14", "14x3", "6x7", "14x14"].into_iter().zip(0..);
     for ((size, seed), metric) in sizes.flat_map(|n| [(n, Metric::Single), (n, Metric::Multi)]) {
-        let finder = Learned::new(&random_position(size.parse().unwrap(), seed).into());
-        let guess = &Guess::new(&weights, Frame::new(&finder.position));
-        let ((head, field), frame, stop) = (finder.root(guess), &guess.frame, &Stop::default());
-        let course = Course { guess, metric, bound: 10_000, stop };
+        let searcher = Learned::new(&random_position(size.parse().unwrap(), seed).into());
+        let guess = &Guess::new(&weights, Frame::new(&searcher.position));
+        let ((head, field), frame, stop) = (searcher.root(guess), &guess.frame, &Stop::default());
+        let context = LayerContext { guess, metric, bound: 10_000, stop };
         let mut layers = Layers::new(100 * field.len()).unwrap();
-        layers.start(course, head, &field);
+        layers.start(context, head, &field);
         for _ in 0..40 {
-            layers.advance(course, 100);
+            layers.advance(context, 100);
             assert!(!layers.heads().is_empty());
             for (index, head) in layers.heads().iter().enumerate() {
                 assert_eq!(head.terms, guess.terms(frame.view(&layers.field(frame, index))));
@@ -71,10 +45,10 @@ fn a_board_and_its_mirror_images_get_the_same_guess() {
             for (cell, &home) in position.homes.iter().enumerate() {
                 homes[image(cell)] = image(home.into()) as u16;
             }
-            let finder =
+            let searcher =
                 Learned::new(&Position { size, homes, blank: image(position.blank) }.into());
-            let guess = Guess::new(Weights::learned(size), Frame::new(&finder.position));
-            guess.value(&finder.root(&guess).0.terms)
+            let guess = Guess::new(Weights::learned(size), Frame::new(&searcher.position));
+            guess.value(&searcher.root(&guess).0.terms)
         };
         let own = value(position.size, &|row, col| row * cols + col);
         assert_eq!(value(position.size, &|row, col| row * cols + cols - 1 - col), own);

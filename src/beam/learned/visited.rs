@@ -12,18 +12,18 @@ const BATCH: usize = 64;
 
 /// Two boards with the same key count as one, which can only make a solution longer.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Key {
+pub(super) struct BoardKey {
     pub hash: u32,
     /// It tells apart most boards whose hashes are equal.
     pub guess: i32,
 }
 
 #[derive(Default)]
-pub(super) struct Visited {
+pub(super) struct RecentBoards {
     tags: Vec<u32>,
 }
 
-impl Visited {
+impl RecentBoards {
     /// At most.
     pub const BYTES_PER_NODE: usize = 2 * SLOTS_PER_NODE * size_of::<u32>();
 
@@ -37,7 +37,7 @@ impl Visited {
     pub fn take_new<T: Copy>(
         &mut self,
         shares: &[&[T]],
-        key: impl Fn(&T) -> Key,
+        key: impl Fn(&T) -> BoardKey,
         most: usize,
         new: &mut Vec<T>,
     ) {
@@ -52,7 +52,7 @@ impl Visited {
         }
         let shift = u32::BITS - self.tags.len().ilog2();
         let entry = |node: &T| {
-            let Key { hash, guess } = key(node);
+            let BoardKey { hash, guess } = key(node);
             ((hash >> shift) as usize, hash ^ (guess as u32).rotate_left(16))
         };
         new.resize(most, first);
@@ -76,9 +76,9 @@ mod tests {
 
     #[test]
     fn a_board_is_dropped_from_later_layers_until_the_next_beam() {
-        let key = |&board: &u32| Key { hash: board << 22, guess: 7 };
-        let mut visited = Visited::default();
-        let new_of = |visited: &mut Visited, boards: Vec<u32>| {
+        let key = |&board: &u32| BoardKey { hash: board << 22, guess: 7 };
+        let mut visited = RecentBoards::default();
+        let new_of = |visited: &mut RecentBoards, boards: Vec<u32>| {
             let (shares, mut new) = (Vec::from_iter(boards.chunks(70)), vec![9; 3]);
             visited.take_new(&shares, key, 200, &mut new);
             new

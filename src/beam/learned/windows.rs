@@ -5,7 +5,7 @@
 
 use wide::u8x16;
 
-use super::field::{BLANK, CODES, Field, Frame, MAX_SIDE, Way, decode};
+use super::field::{BLANK, CODES, Field, Frame, MAX_SIDE, Offset, decode};
 
 /// Codes with both parts cut off at one step, the blank and the wall.
 const COARSE_CODES: usize = 11;
@@ -30,7 +30,7 @@ pub(super) mod at {
 /// Top left, top right, bottom left, bottom right.
 pub(super) type Window = [u8; 4];
 
-#[cfg(test)]
+#[cfg(any(test, feature = "train"))]
 pub(super) fn all_windows() -> impl Iterator<Item = Window> {
     let digit = |index: usize, nth: u32| (index / CODES.pow(nth) % CODES) as u8;
     (0..CODES.pow(4)).map(move |index| [0, 1, 2, 3].map(|nth| digit(index, nth)))
@@ -59,8 +59,9 @@ pub(super) fn terms(window @ [a, b, c, d]: Window) -> [usize; 7] {
     ]
 }
 
-fn by_steps(way: Way) -> usize {
-    let [rows, cols] = [way.parts().0, way.parts().1].map(|steps| steps.unsigned_abs() as usize);
+fn by_steps(offset: Offset) -> usize {
+    let [rows, cols] =
+        [offset.parts().0, offset.parts().1].map(|steps| steps.unsigned_abs() as usize);
     (rows.max(cols) * MAX_SIDE + rows.min(cols)).min(MAX_SIDE * MAX_SIDE - 1)
 }
 
@@ -76,10 +77,10 @@ pub(super) fn features(frame: &Frame, field: Field<'_>) -> Vec<usize> {
     for cell in (0..frame.size.cells()).map(|cell| frame.cell(cell)) {
         let (code, home) = (field.by_cell[usize::from(cell)], field.homes[usize::from(cell)]);
         if code == BLANK {
-            all.push(at::BLANK + by_steps(frame.way(cell, frame.blank_home)));
+            all.push(at::BLANK + by_steps(frame.offset(cell, frame.blank_home)));
         } else {
-            all.push(at::TILE + by_steps(frame.way(cell, home)));
-            let lines = [Line::ROW, Line::COLUMN].into_iter().filter(|line| line.holds(code));
+            all.push(at::TILE + by_steps(frame.offset(cell, home)));
+            let lines = [Axis::ROW, Axis::COLUMN].into_iter().filter(|line| line.holds(code));
             conflicts += lines.map(|line| line.conflicts(frame, field, cell, home)).sum::<i32>();
         }
     }
@@ -89,9 +90,9 @@ pub(super) fn features(frame: &Frame, field: Field<'_>) -> Vec<usize> {
 
 /// A row or a column, as a bit for each code of a tile whose home is in the one it stands in.
 #[derive(Clone, Copy, PartialEq, Eq)]
-struct Line(u32);
+struct Axis(u32);
 
-impl Line {
+impl Axis {
     const ROW: Self = Self(0b00000_00000_11111_00000_00000);
     const COLUMN: Self = Self(0b00100_00100_00100_00100_00100);
 
@@ -149,8 +150,8 @@ fn slot(top: u32, bottom: u32) -> usize {
 pub(super) struct Windows {
     weights: Vec<i16>,
     /// The weights of a tile and of the blank, by their ways home.
-    tile: [i16; Way::COUNT],
-    blank: [i16; Way::COUNT],
+    tile: [i16; Offset::COUNT],
+    blank: [i16; Offset::COUNT],
     conflict: i32,
     /// Each window's terms added up, by its [`slot`].
     sums: Box<[i16; WINDOW_SLOTS]>,
@@ -174,8 +175,8 @@ impl Windows {
                 *sum = common + own.map(|(term, shift)| weights[term + shift]).sum::<i16>();
             }
         }
-        let [tile, blank] =
-            [at::TILE, at::BLANK].map(|first| Way::all().map(|way| weights[first + by_steps(way)]));
+        let [tile, blank] = [at::TILE, at::BLANK]
+            .map(|first| Offset::all().map(|way| weights[first + by_steps(way)]));
         let conflict = weights[at::CONFLICT].into();
         Self { weights, conflict, tile, blank, sums: sums.try_into().expect("of that length") }
     }
@@ -213,21 +214,21 @@ impl Windows {
         to: u8,
     ) -> i32 {
         let home = field.homes[usize::from(from)];
-        let (was, is) = (frame.way(from, home), frame.way(to, home));
+        let (was, is) = (frame.offset(from, home), frame.offset(to, home));
         let (old, new) = (i32::from(was.code()), i32::from(is.code()));
         let (left, entered) = (i32::from(BLANK) - old, new - i32::from(BLANK));
         let (low, at_low, at_high) =
             if ROWS + COLS < 0 { (from, left, entered) } else { (to, entered, left) };
         let (mut change, line) = if ROWS == 0 {
             let shifts = [[0; 3], [at_low << 8, at_low + (at_high << 8), at_high], [0; 3]];
-            (self.shifted(frame.pairs_around(field.by_cell, low), shifts), Line::COLUMN)
+            (self.shifted(frame.pairs_around(field.by_cell, low), shifts), Axis::COLUMN)
         } else {
             let shifts = [[0; 2], [at_low << 8, at_low], [at_high << 8, at_high], [0; 2]];
-            (self.shifted(frame.pairs_around(field.by_cell, low), shifts), Line::ROW)
+            (self.shifted(frame.pairs_around(field.by_cell, low), shifts), Axis::ROW)
         };
         let shifts = [[0; 2], [(old - new) << 8, old - new], [0; 2]];
         change += self.shifted(frame.pairs_around(field.by_home, home), shifts);
-        let blank = |cell: u8| i32::from(self.blank[frame.way(cell, frame.blank_home).index()]);
+        let blank = |cell: u8| i32::from(self.blank[frame.offset(cell, frame.blank_home).index()]);
         change +=
             i32::from(self.tile[is.index()] - self.tile[was.index()]) + blank(from) - blank(to);
 

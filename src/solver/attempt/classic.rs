@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use super::{Attempt, Work};
 use crate::{
     Algorithm, Evaluator, Event, Heuristic, Puzzle, Request, Result, Setting,
-    beam::{Beam, Finder, GuessBeam},
+    beam::{Beam, BeamSearch, GuessBeam},
     classic::{self, Budget},
     error::message,
     heuristic::Plain,
@@ -44,7 +44,7 @@ impl Attempt {
         let Some(mut goal) = self.select(puzzle, heuristic, resources)? else { return Ok(()) };
         self.clock.resume();
         let mut search = None;
-        if is_guided && (algorithm != Algorithm::Beam || self.ranking(&goal) != Ranking::Learned) {
+        if is_guided && (algorithm != Algorithm::Beam || self.ranking(&goal) != Ranking::Guess) {
             self.get_tables_for(request, &mut goal)?;
             search = Some(self.search(Direction::Forward, &goal)?);
         }
@@ -120,13 +120,13 @@ impl Attempt {
 }
 
 fn beam(
-    finder: &dyn Finder,
+    searcher: &dyn BeamSearch,
     position: Position,
     request: &Request,
     goal: &GoalHandle<'_>,
     budget: &Budget<'_>,
 ) -> Run {
-    let widest = finder.widest(budget.memory);
+    let widest = searcher.widest(budget.memory);
     if request.width.is_some_and(|wanted| wanted > widest) {
         goal.monitor().warn(format!("the memory limit narrows the beam to {widest}"));
     }
@@ -138,7 +138,13 @@ fn beam(
         budget.stop.deadline.map(|end| now + end.saturating_duration_since(now).mul_f64(BEAM_FILL));
     let stored = AtomicU64::new(1);
     let progress = |layer: u64| _ = stored.fetch_max(layer, Relaxed);
-    let (moves, counts) =
-        finder.beam(&Beam { automaton, bound, width, due, stop: budget.stop, progress: &progress });
+    let (moves, counts) = searcher.beam(&Beam {
+        automaton,
+        bound,
+        width,
+        due,
+        stop: budget.stop,
+        progress: &progress,
+    });
     Run { moves, counts, stored: stored.into_inner(), ..Run::new(position) }
 }

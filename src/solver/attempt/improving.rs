@@ -8,7 +8,7 @@ use std::{
 use super::{Attempt, node_cost};
 use crate::{
     Activity, Result,
-    beam::{Beam, Finder, GuessBeam},
+    beam::{Beam, BeamSearch, GuessBeam},
     proof::Direction,
     reduce::reduce,
     resources::GoalHandle,
@@ -32,8 +32,8 @@ impl Attempt {
     pub(super) fn beam(&mut self, step: &BeamStep, goal: &GoalHandle<'_>) -> Result<()> {
         let (started, cores) = (Instant::now(), goal.machine.cores);
         let (guess, search);
-        let (finder, widening, per_node): (&dyn Finder, _, _) = match step.ranking {
-            Ranking::Learned => {
+        let (searcher, widening, per_node): (&dyn BeamSearch, _, _) = match step.ranking {
+            Ranking::Guess => {
                 let problem = self.bounds.problem();
                 guess = GuessBeam::new(match step.direction {
                     Direction::Forward => problem.clone(),
@@ -57,7 +57,7 @@ impl Attempt {
             }
         };
         let time = Duration::try_from_secs_f64(cost::to_seconds(step.cost, cores)).ok();
-        let (moves, counts) = finder.beam(&Beam {
+        let (moves, counts) = searcher.beam(&Beam {
             automaton: &*goal.automaton,
             bound: upper - self.bounds.stride(),
             width: (step.timed_up_to.unwrap_or(step.width) * widening) as usize,

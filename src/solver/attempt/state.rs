@@ -20,11 +20,11 @@ impl Attempt {
 
     /// What beams on this board mostly rank by.
     pub(super) fn ranking(&self, goal: &GoalHandle<'_>) -> Ranking {
-        let is_whole = !GuessBeam::has_opening(self.bounds.problem().target());
-        if is_whole && self.may_learn(goal) { Ranking::Learned } else { Ranking::Heuristic }
+        let is_direct = !GuessBeam::has_opening(self.bounds.problem().target());
+        if is_direct && self.may_guess(goal) { Ranking::Guess } else { Ranking::Heuristic }
     }
 
-    fn may_learn(&self, goal: &GoalHandle<'_>) -> bool {
+    fn may_guess(&self, goal: &GoalHandle<'_>) -> bool {
         let target = self.bounds.problem().target();
         let from =
             if target.is_standard() { LEARNED_FROM_CELLS } else { LEARNED_VARIANTS_FROM_CELLS };
@@ -32,7 +32,7 @@ impl Attempt {
     }
 
     pub(super) fn state<'a>(&'a self, forward: &Search, goal: &'a GoalHandle<'_>) -> State<'a> {
-        let (bounds, is_learned) = (&self.bounds, self.may_learn(goal));
+        let (bounds, has_guess) = (&self.bounds, self.may_guess(goal));
         let target = bounds.problem().target();
         // Where only some tiles matter, the lower bound says little about the length.
         let distance = bounds.upper().filter(|_| !target.is_whole()).unwrap_or(bounds.lower());
@@ -51,10 +51,10 @@ impl Attempt {
             rankings: Rankings {
                 has_backward: self.has_backward(goal),
                 heuristic_bytes: forward.engine().bytes_per_width(),
-                learned_bytes: is_learned.then(|| GuessBeam::bytes_for(target, distance)),
-                is_learned_partial: is_learned && GuessBeam::has_opening(target),
-                has_backward_guess: is_learned && GuessBeam::has_backward(target),
-                is_sparse: is_learned && GuessBeam::is_sparse(target),
+                guess_bytes: has_guess.then(|| GuessBeam::bytes_for(target, distance)),
+                has_opening: has_guess && GuessBeam::has_opening(target),
+                has_backward_guess: has_guess && GuessBeam::has_backward(target),
+                is_sparse: has_guess && GuessBeam::is_sparse(target),
             },
             available: goal.available(),
             workload: goal.workload(self.waiting),

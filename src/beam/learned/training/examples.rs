@@ -11,7 +11,7 @@ use crate::{
         Learned,
         field::{Frame, WALL},
         guess::{Guess, Weights},
-        layers::{Course, Head, Layers},
+        layers::{FieldHead, LayerContext, Layers},
         network,
         network::SYMMETRIES,
         windows,
@@ -21,7 +21,7 @@ use crate::{
 };
 
 pub(super) const GROUP: usize = 6;
-const PATIENCE: u32 = 30;
+const SAMPLING_PATIENCE: u32 = 30;
 /// A beam's first layers are not full, so its solution says nothing about their ranking.
 const THIN_LAYERS: usize = 7;
 /// Its last ones are easy to rank.
@@ -36,7 +36,7 @@ pub(super) struct Example {
 }
 
 /// Nodes of one layer.
-pub(super) struct Group {
+pub(super) struct LayerExamples {
     pub examples: [Example; GROUP],
     /// The network's [`weight_indices`](network::weight_indices) for their size.
     pub indices: Arc<[[u16; SYMMETRIES]]>,
@@ -50,17 +50,17 @@ pub(super) fn groups(
     width: usize,
     labels: Labels,
     rng: &mut ChaCha8Rng,
-) -> Vec<Group> {
+) -> Vec<LayerExamples> {
     let guess = &Guess::new(weights, Frame::new(&position));
     let (frame, stop) = (&guess.frame, &Stop::default());
     let (head, field) = Learned::new(&position.into()).root(guess);
-    let course = Course { guess, metric: Metric::Single, bound: u32::MAX, stop };
+    let context = LayerContext { guess, metric: Metric::Single, bound: u32::MAX, stop };
     let mut layers = Layers::new(width * field.len()).unwrap();
-    let root = Node { head, field };
-    let samples = sample_beam(course, &mut layers, &root, width, rng);
+    let root = FieldNode { head, field };
+    let samples = sample_beam(context, &mut layers, &root, width, rng);
 
     let indices: Arc<[_]> = network::weight_indices(frame).into();
-    let group = |nodes: [Node; GROUP], labels: [f32; GROUP]| Group {
+    let group = |nodes: [FieldNode; GROUP], labels: [f32; GROUP]| LayerExamples {
         examples: std::array::from_fn(|nth| nodes[nth].example(frame, shared, labels[nth])),
         indices: indices.clone(),
     };
@@ -68,8 +68,8 @@ pub(super) fn groups(
         Labels::Lookahead => {
             let labelled = |Sample { mut nodes, .. }| {
                 let labels = nodes.each_mut().map(|node| {
-                    node.stray(guess, rng);
-                    look_ahead(course, &mut layers, node.head, &node.field)
+                    node.perturb(guess, rng);
+                    look_ahead(context, &mut layers, node.head, &node.field)
                 });
                 group(nodes, labels)
             };
@@ -90,28 +90,31 @@ pub(super) fn groups(
 
 struct Sample {
     depth: usize,
-    nodes: [Node; GROUP],
+    nodes: [FieldNode; GROUP],
 }
 
 /// Runs a beam until it reaches the goal or is lost, and picks nodes from some of its layers.
 fn sample_beam(
-    course: Course<'_>,
+    context: LayerContext<'_>,
     beam: &mut Layers,
-    root: &Node,
+    root: &FieldNode,
     width: usize,
     rng: &mut ChaCha8Rng,
 ) -> Vec<Sample> {
-    let (frame, mut samples) = (&course.guess.frame, Vec::new());
+    let (frame, mut samples) = (&context.guess.frame, Vec::new());
     let mut nearest = (root.head.manhattan, 0);
-    beam.start(course, root.head, &root.field);
-    while beam.solution().is_none() && beam.children() > 0 && beam.depth < nearest.1 + PATIENCE {
-        beam.advance(course, width);
+    beam.start(context, root.head, &root.field);
+    while beam.solution().is_none()
+        && beam.children() > 0
+        && beam.depth < nearest.1 + SAMPLING_PATIENCE
+    {
+        beam.advance(context, width);
         nearest = nearest.min((beam.heads()[0].manhattan, beam.depth));
         // A large board has many more layers, and should not count for more.
         if rng.random_range(0..frame.size.cells()) < 16 {
             let nodes = [(); GROUP].map(|()| {
                 let index = rng.random_range(0..beam.heads().len());
-                Node { head: beam.heads()[index], field: beam.field(frame, index) }
+                FieldNode { head: beam.heads()[index], field: beam.field(frame, index) }
             });
             samples.push(Sample { depth: beam.depth as usize, nodes });
         }
@@ -120,12 +123,12 @@ fn sample_beam(
 }
 
 #[derive(Clone)]
-struct Node {
-    head: Head,
+struct FieldNode {
+    head: FieldHead,
     field: Vec<u8>,
 }
 
-impl Node {
+impl FieldNode {
     fn play(&mut self, guess: &Guess<'_>, direction: Move) {
         self.head = self.head.play(guess, &mut self.field, direction);
     }
@@ -141,7 +144,7 @@ impl Node {
     }
 
     /// Up to two random moves, so that nodes the beam would drop are seen too.
-    fn stray(&mut self, guess: &Guess<'_>, rng: &mut ChaCha8Rng) {
+    fn perturb(&mut self, guess: &Guess<'_>, rng: &mut ChaCha8Rng) {
         for _ in 0..rng.random_range(0..3) {
             let direction = Move::ALL[rng.random_range(0..4)];
             if self.field[usize::from(guess.frame.step(self.head.blank, direction))] != WALL {

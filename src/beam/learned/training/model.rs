@@ -3,7 +3,7 @@
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::examples::{Example, GROUP, Group};
+use super::examples::{Example, GROUP, LayerExamples};
 use crate::beam::learned::{
     PARTS,
     field::{BLANK, CODES, MAX_SIDE, code, decode},
@@ -17,7 +17,7 @@ const RATE: f32 = 0.002;
 /// How much a group's mean error counts, beside the differences within it.
 const LEVEL_WEIGHT: f32 = 0.0003;
 
-type Sums = [[f32; FILTERS]; SYMMETRIES];
+type FloatSums = [[f32; FILTERS]; SYMMETRIES];
 
 /// Its lists are in the order of a file of weights.
 pub(super) struct Model {
@@ -25,11 +25,11 @@ pub(super) struct Model {
     pub shared: Vec<u16>,
     weights: Vec<f32>,
     /// The weights that are trained.
-    free: Vec<Free>,
+    parameters: Vec<Parameter>,
 }
 
 /// With the running means that Adam (Kingma and Ba, 2015) steps by.
-struct Free {
+struct Parameter {
     index: usize,
     rate: f32,
     mean: f32,
@@ -39,22 +39,27 @@ struct Free {
 impl Model {
     pub fn new() -> Self {
         let shared: Vec<_> = mirror_classes().into_iter().map(|index| index as u16).collect();
-        let mut is_free: Vec<_> =
+        let mut is_trained: Vec<_> =
             shared.iter().zip(0..).map(|(&class, own)| class == own).collect();
         // What occurs at the goal stays zero.
         let is_solved = |window: &Window| window.iter().all(|&c| c == code(0, 0) || c >= BLANK);
         let at_goal = all_windows().filter(is_solved).flat_map(terms);
-        at_goal.chain([at::TILE, at::BLANK]).for_each(|index| is_free[index] = false);
+        at_goal.chain([at::TILE, at::BLANK]).for_each(|index| is_trained[index] = false);
         let of_network = at::END + FILTERS * network::at::OUTPUT..WEIGHT_COUNT;
-        let free = (0..at::END).filter(|&index| is_free[index]).chain(of_network);
-        let free = free.map(|index| Free { index, rate: rate_of(index), mean: 0.0, square: 1e-9 });
+        let parameters = (0..at::END).filter(|&index| is_trained[index]).chain(of_network);
+        let parameters = parameters.map(|index| Parameter {
+            index,
+            rate: rate_of(index),
+            mean: 0.0,
+            square: 1e-9,
+        });
 
         let mut weights = vec![0.0; WEIGHT_COUNT];
         for (index, weight) in weights[at::TILE..at::BLANK].iter_mut().enumerate() {
             let steps = (index / MAX_SIDE + index % MAX_SIDE) as f32;
             *weight = steps + 0.05 * steps * steps;
         }
-        Self { shared, weights, free: free.collect() }
+        Self { shared, weights, parameters: parameters.collect() }
     }
 
     /// Small random weights, with half of the filters counting against the others.
@@ -71,7 +76,7 @@ impl Model {
         let mut model = Self::new();
         model.weights = weights.iter().map(|&weight| f32::from(weight) / PARTS as f32).collect();
         // The first steps are then no longer than later ones.
-        model.free.iter_mut().for_each(|free| free.square = 1e-3);
+        model.parameters.iter_mut().for_each(|parameters| parameters.square = 1e-3);
         model
     }
 
@@ -80,7 +85,7 @@ impl Model {
         indices.map(|index: usize| (self.weights[index] * PARTS as f32).round() as i16).collect()
     }
 
-    pub fn step(&mut self, groups: &[&Group], rate: f32) {
+    pub fn step(&mut self, groups: &[&LayerExamples], rate: f32) {
         let mut gradient = vec![0.0; WEIGHT_COUNT];
         for group in groups {
             let passes = group.examples.each_ref().map(|example| self.error(group, example));
@@ -90,7 +95,7 @@ impl Model {
                 self.add_slopes(&mut gradient, group, example, error, &sums);
             }
         }
-        for Free { index, rate: own, mean, square } in &mut self.free {
+        for Parameter { index, rate: own, mean, square } in &mut self.parameters {
             // Left to decay, the means would become subnormal, which is slow.
             let slope = gradient[*index] + 1e-15;
             *mean = 0.8 * *mean + 0.2 * slope;
@@ -105,8 +110,8 @@ impl Model {
     }
 
     /// How far the guess is below the label, and the network's sums.
-    fn error(&self, group: &Group, example: &Example) -> (f32, Sums) {
-        let (network, mut sums) = (self.network(), Sums::default());
+    fn error(&self, group: &LayerExamples, example: &Example) -> (f32, FloatSums) {
+        let (network, mut sums) = (self.network(), FloatSums::default());
         for &input in &example.inputs {
             for (sums, index) in sums.iter_mut().zip(group.indices[usize::from(input)]) {
                 add(sums, network[usize::from(index)]);
@@ -121,10 +126,10 @@ impl Model {
     fn add_slopes(
         &self,
         gradient: &mut [f32],
-        group: &Group,
+        group: &LayerExamples,
         example: &Example,
         error: f32,
-        sums: &Sums,
+        sums: &FloatSums,
     ) {
         example.features.iter().for_each(|&index| gradient[usize::from(index)] += error);
         let (gradient, output) =

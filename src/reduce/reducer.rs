@@ -1,4 +1,4 @@
-//! A board in the player's hands, and the ways to get one piece somewhere.
+//! A board that is being reduced, and the searches that take the blank or a tile somewhere.
 
 use std::{
     cmp::Ordering,
@@ -11,10 +11,10 @@ use crate::{
 };
 
 const OFF_BOARD: u16 = u16::MAX;
-/// The most cells in the window of [`Player::turn_in`].
+/// The most cells in the window of [`Reducer::place_pair`].
 const WINDOW: usize = 8;
 
-pub(super) struct Player {
+pub(super) struct Reducer {
     pub position: Position,
     places: Vec<u16>,
     /// The homes of the free tiles that may still swap them.
@@ -36,7 +36,7 @@ pub(super) struct Player {
     way_back: Vec<Move>,
 }
 
-impl Player {
+impl Reducer {
     /// The problem must be solvable.
     pub fn new(problem: &Problem) -> Self {
         let position = problem.narrowed().expect("the problem is solvable");
@@ -107,7 +107,7 @@ impl Player {
     }
 
     /// Takes the blank by a shortest way to the nearest wanted cell, around `obstacle`.
-    pub fn lead_blank(&mut self, is_wanted: impl Fn(usize) -> bool, obstacle: Option<usize>) {
+    pub fn move_blank(&mut self, is_wanted: impl Fn(usize) -> bool, obstacle: Option<usize>) {
         let start = self.position.blank;
         self.searches += 1;
         for closed in [Some(start), obstacle].into_iter().flatten() {
@@ -141,7 +141,7 @@ impl Player {
     }
 
     /// Slides a tile towards `target`, a cell at a time, until it is somewhere that will do.
-    pub fn lead_tile(&mut self, tile: usize, target: usize, will_do: impl Fn(usize) -> bool) {
+    pub fn move_tile(&mut self, tile: usize, target: usize, will_do: impl Fn(usize) -> bool) {
         while !will_do(self.place(tile)) {
             let at = self.place(tile);
             let ahead = |axis: usize, less: Move| match self.coordinates[target][axis]
@@ -152,7 +152,7 @@ impl Player {
                 Ordering::Greater => self.step(at, less.opposite()),
             };
             let ahead = [ahead(0, Move::Up), ahead(1, Move::Left)];
-            self.lead_blank(|cell| ahead.contains(&Some(cell)), Some(at));
+            self.move_blank(|cell| ahead.contains(&Some(cell)), Some(at));
             let towards_tile =
                 Move::ALL.into_iter().find(|&m| self.step(self.position.blank, m) == Some(at));
             self.play(towards_tile.expect("the blank is next to the tile"));
@@ -160,7 +160,7 @@ impl Player {
     }
 
     /// Brings two tiles home by the fewest moves inside a window that holds them and the blank.
-    pub fn turn_in(&mut self, pair: [usize; 2], window: &[usize]) {
+    pub fn place_pair(&mut self, pair: [usize; 2], window: &[usize]) {
         // A state is where in the window the two tiles and the blank are.
         let local = |cell: usize| window.iter().position(|&own| own == cell);
         let inside = |cell: usize| local(cell).expect("in the window") as u8;

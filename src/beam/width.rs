@@ -6,14 +6,14 @@ use crate::system::Instant;
 /// Fewer nodes than this say too little about the speed.
 const ENOUGH_TO_TIME: f64 = 100.0;
 /// What a layer's speed still counts after the next. Narrow layers are slower for each node.
-const MEMORY: f64 = 0.9;
+const DECAY: f64 = 0.9;
 /// A narrower beam gets lost, which takes longer than it saves.
 const MIN_WIDTH: usize = 4;
 /// A narrow beam needs its width to the end. From this one on, each doubling tapers more layers.
 const TAPERED_FROM: f64 = 64.0;
 const TAPER_PER_DOUBLING: f64 = 10.0;
 
-pub(super) struct Pace {
+pub(super) struct WidthControl {
     due: Option<Instant>,
     widest: usize,
     taper: u32,
@@ -23,7 +23,7 @@ pub(super) struct Pace {
     seconds: f64,
 }
 
-impl Pace {
+impl WidthControl {
     pub fn new(beam: &Beam<'_>) -> Self {
         Self {
             due: beam.due,
@@ -41,12 +41,12 @@ impl Pace {
     }
 
     /// The width of the next layer, after one of so many nodes.
-    pub fn width(&mut self, nodes: usize, layers_left: u32) -> usize {
+    pub fn next_width(&mut self, nodes: usize, layers_left: u32) -> usize {
         let Some(due) = self.due else { return self.widest };
         let now = Instant::now();
         let seconds = (now - std::mem::replace(&mut self.last_layer, now)).as_secs_f64();
         let is_first = self.nodes < ENOUGH_TO_TIME;
-        let kept = if self.nodes < 2.0 * ENOUGH_TO_TIME { 1.0 } else { MEMORY };
+        let kept = if self.nodes < 2.0 * ENOUGH_TO_TIME { 1.0 } else { DECAY };
         (self.nodes, self.seconds) =
             (kept * self.nodes + nodes as f64, kept * self.seconds + seconds);
         if is_first {

@@ -20,20 +20,20 @@ pub(super) fn lines(cell: Cell) -> [i32; 2] {
     [i32::from(cell / 128), i32::from(cell % 128)]
 }
 
-fn way(from: Cell, to: Cell) -> [i32; 2] {
+fn offset(from: Cell, to: Cell) -> [i32; 2] {
     [0, 1].map(|axis| (lines(to)[axis] - lines(from)[axis]) * i32::from(to != FREE))
 }
 
 pub(super) fn steps(from: Cell, to: Cell) -> i32 {
-    way(from, to).map(i32::abs).iter().sum()
+    offset(from, to).map(i32::abs).iter().sum()
 }
 
 pub(super) fn square(from: Cell, to: Cell) -> i32 {
-    way(from, to).map(|part| part * part).iter().sum()
+    offset(from, to).map(|part| part * part).iter().sum()
 }
 
 #[derive(Clone)]
-pub(super) struct Grid {
+pub(super) struct WalledBoard {
     /// By cell.
     homes: Box<[Cell; CELLS]>,
     pub blank: Cell,
@@ -41,7 +41,7 @@ pub(super) struct Grid {
     pub path: u64,
 }
 
-impl Grid {
+impl WalledBoard {
     pub fn home(&self, cell: Cell) -> Cell {
         self.homes[usize::from(cell) % CELLS]
     }
@@ -63,8 +63,8 @@ impl Grid {
 }
 
 /// The board after the moves that all nodes agree on.
-pub(super) struct Settled {
-    pub grid: Grid,
+pub(super) struct Committed {
+    pub board: WalledBoard,
     pub sides: [i32; 2],
     pub moves: Vec<Move>,
     metric: Metric,
@@ -78,14 +78,15 @@ pub(super) struct Settled {
     pub flows: [[i32; 128]; 2],
 }
 
-impl Settled {
+impl Committed {
     pub fn new(problem: &Problem) -> Self {
         let size = problem.size();
         let cell = |cell: usize| (128 * (cell / size.cols() + 1) + cell % size.cols() + 1) as Cell;
-        let grid = Grid { homes: Box::new([WALL; _]), blank: cell(problem.blank()), path: 0 };
+        let board =
+            WalledBoard { homes: Box::new([WALL; _]), blank: cell(problem.blank()), path: 0 };
         let (sides, flows) = ([size.rows() as i32, size.cols() as i32], [[0; _]; 2]);
-        let mut settled = Self {
-            grid,
+        let mut committed = Self {
+            board,
             sides,
             moves: Vec::new(),
             metric: problem.target().metric,
@@ -95,12 +96,12 @@ impl Settled {
             squares: 0,
             flows,
         };
-        (0..size.cells()).for_each(|own| settled.grid.homes[usize::from(cell(own))] = FREE);
+        (0..size.cells()).for_each(|own| committed.board.homes[usize::from(cell(own))] = FREE);
         for (own, home) in problem.required() {
-            settled.grid.homes[usize::from(cell(own))] = cell(home);
-            settled.count(cell(own), 1);
+            committed.board.homes[usize::from(cell(own))] = cell(home);
+            committed.count(cell(own), 1);
         }
-        settled
+        committed
     }
 
     pub fn likely_length(&self) -> usize {
@@ -113,18 +114,18 @@ impl Settled {
     }
 
     fn count(&mut self, cell: Cell, sign: i32) {
-        let home = self.grid.home(cell);
+        let home = self.board.home(cell);
         self.manhattan += sign * steps(cell, home);
         self.squares += sign * square(cell, home);
         for (axis, line) in lines(cell).into_iter().enumerate() {
-            self.flows[axis][line as usize] += sign * way(cell, home)[axis];
+            self.flows[axis][line as usize] += sign * offset(cell, home)[axis];
         }
     }
 
     pub fn play(&mut self, direction: u64) {
-        let to = self.grid.blank;
-        self.grid.play(direction);
-        self.count(self.grid.blank, -1);
+        let to = self.board.blank;
+        self.board.play(direction);
+        self.count(self.board.blank, -1);
         self.count(to, 1);
         let step = Move::ALL[direction as usize];
         self.length +=
