@@ -30,6 +30,16 @@ impl State<'_> {
         self.cells > MAX_HEURISTIC_BEAM_CELLS
     }
 
+    /// Projection tables then guide a beam about as well as the guess, and go wrong on other boards.
+    pub(super) fn has_many_free_tiles(&self) -> bool {
+        self.rankings.guess_bytes.is_some() && !self.rankings.has_backward_guess
+    }
+
+    /// Whether every other beam ranks by those tables, up to the deadline.
+    fn alternates(&self) -> bool {
+        self.has_many_free_tiles() && self.rankings.is_projected
+    }
+
     fn next_beam(&self, upper: u32) -> Sampled<Option<BeamStep>> {
         let (beams, rankings) = (&self.history.beams, &self.rankings);
         let is_guess_direct = rankings.guess_bytes.is_some() && !rankings.has_opening;
@@ -60,7 +70,8 @@ impl State<'_> {
                 false => is_guess_direct.then_some(TWO_WIDE_BEAMS_FROM),
             };
             let is_for_luck = least_half.is_some_and(|least| in_time / 2.0 >= least);
-            let is_halved = is_two_way && !beams.was_timed && (is_for_proof || is_for_luck);
+            let is_halved = !beams.was_timed
+                && (is_two_way && (is_for_proof || is_for_luck) || self.alternates());
             width = if is_halved { in_time / 2.0 } else { in_time };
         }
 
@@ -71,7 +82,9 @@ impl State<'_> {
             false => (None, width.min(widest) * per_width),
         };
         let width = width.min(widest);
-        let is_wider = width >= 1.0 && width > MIN_WIDENING * beams.widest[direction as usize];
+        // The second of two last beams need not be wider, if it has the other ranking.
+        let widening = if is_timed && self.alternates() { 0.5 } else { MIN_WIDENING };
+        let is_wider = width >= 1.0 && width > widening * beams.widest[direction as usize];
         Ok(is_wider.then_some(BeamStep { direction, ranking, width, cost, timed_up_to }))
     }
 
@@ -85,6 +98,7 @@ impl State<'_> {
             && (direction == Direction::Forward || self.rankings.has_backward)
             && self.widest(Ranking::Heuristic) > WIDENING_ONE_WAY * beams.width;
         match self.rankings.guess_bytes {
+            _ if self.alternates() && beams.was_guessed => Ranking::Heuristic,
             Some(_) if !is_tables_turn => Ranking::Guess,
             _ => Ranking::Heuristic,
         }

@@ -68,6 +68,8 @@ pub(super) struct Beams {
     pub cost_per_width: Option<f64>,
     /// Whether the last beam was one that fills its time.
     pub was_timed: bool,
+    /// Whether it ranked by a guess.
+    pub was_guessed: bool,
     /// The widest beam run in each direction with the present ranking.
     pub widest: [f64; 2],
     /// Whether those were run by an earlier process, whose tables this one has yet to load.
@@ -119,6 +121,7 @@ impl History {
         beams.cost_per_width = Some(cost.max(1.0) / beam.width);
         (beams.width, beams.widest[beam.direction as usize]) = (beam.width, beam.width);
         beams.was_timed = beam.timed_up_to.is_some();
+        beams.was_guessed = beam.ranking == Ranking::Guess;
     }
 
     pub fn note_plan(&mut self, cost: f64) {

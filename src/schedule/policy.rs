@@ -31,7 +31,8 @@ impl State<'_> {
                 }
                 _ => self.proof_in_reach(search)?,
             };
-            let work = spent + proof.unwrap_or(0.0).max(table_work(search)).min(self.time.left);
+            let work =
+                spent + proof.unwrap_or(0.0).max(self.table_work(search)).min(self.time.left);
             let mut most_bytes = u64::MAX;
             if proof.is_none() && self.rankings.guess_bytes.is_some() && self.time.left.is_finite()
             {
@@ -148,13 +149,17 @@ impl State<'_> {
         let Some(upper) = self.upper.filter(|_| has_had_beams) else { return Ok(None) };
         Ok(Some(self.likely_proof(upper)?).filter(|&proof| proof <= TABLE_GAIN * self.time.left))
     }
-}
 
-/// The part of a step's work that speaks for better tables.
-fn table_work(search: Option<Step>) -> f64 {
-    match search {
-        Some(Step::Beam(beam)) if beam.ranking == Ranking::Heuristic => beam.cost,
-        Some(step @ (Step::Beam(_) | Step::Reduce { .. })) => INCIDENTAL_SHARE * step.cost(),
-        step => step.map_or(0.0, Step::cost),
+    /// The part of a step's work that speaks for better tables.
+    fn table_work(&self, search: Option<Step>) -> f64 {
+        match search {
+            Some(Step::Beam(beam))
+                if beam.ranking == Ranking::Heuristic || self.has_many_free_tiles() =>
+            {
+                beam.cost
+            }
+            Some(step @ (Step::Beam(_) | Step::Reduce { .. })) => INCIDENTAL_SHARE * step.cost(),
+            step => step.map_or(0.0, Step::cost),
+        }
     }
 }

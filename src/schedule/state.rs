@@ -46,7 +46,9 @@ pub(crate) struct Rankings {
     pub guess_bytes: Option<usize>,
     /// Whether the board is too large for the guess until some of its lines have been finished.
     pub has_opening: bool,
-    /// Whether the guess is worth running from the goal too.
+    /// Whether the heuristic has projection tables.
+    pub is_projected: bool,
+    /// Whether the guess is worth running from the goal too. If not, many tiles are free.
     pub has_backward_guess: bool,
     /// Whether so few tiles matter that it follows only those.
     pub is_sparse: bool,

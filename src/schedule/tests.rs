@@ -28,6 +28,7 @@ fn state(history: &History) -> State<'_> {
             heuristic_bytes: 1500,
             guess_bytes: Some(500),
             has_opening: false,
+            is_projected: false,
             has_backward_guess: true,
             is_sparse: false,
         },
@@ -156,6 +157,23 @@ fn a_few_tiles_get_a_solution_before_any_iteration_and_beams_only_forward() {
     assert!(matches!(first, Some(Step::Reduce { .. })));
     let Some(Step::Beam(second)) = step_given(after_beams(1e4), 1e30, sparse) else { panic!() };
     assert_eq!((second.ranking, second.direction), (Ranking::Guess, Direction::Forward));
+}
+
+#[test]
+fn where_many_tiles_are_free_projections_and_the_guess_share_the_time() {
+    let (mut history, mut time, mut beams) = (after_beams(1e4), limit(1.0), Vec::new());
+    for _ in 0..2 {
+        let partial = change(|state| State {
+            time,
+            rankings: Rankings { has_backward_guess: false, is_projected: true, ..state.rankings },
+            ..state
+        });
+        let Some(Step::Beam(beam)) = step_given(history.clone(), 1e30, partial) else { panic!() };
+        history.note_beam(&beam, beam.cost);
+        time.left -= beam.cost;
+        beams.push((beam.ranking, beam.cost > 0.4 * time.each));
+    }
+    assert_eq!(beams, [(Ranking::Heuristic, true), (Ranking::Guess, true)]);
 }
 
 #[test]

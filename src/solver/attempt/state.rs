@@ -3,6 +3,7 @@
 use super::{Attempt, node_cost};
 use crate::{
     beam::GuessBeam,
+    heuristic::Opened,
     proof::{Direction, Search},
     resources::GoalHandle,
     schedule::{
@@ -53,6 +54,7 @@ impl Attempt {
                 heuristic_bytes: forward.engine().bytes_per_width(),
                 guess_bytes: has_guess.then(|| GuessBeam::bytes_for(target, distance)),
                 has_opening: has_guess && GuessBeam::has_opening(target),
+                is_projected: matches!(forward.heuristic(), Opened::Projected(_)),
                 has_backward_guess: has_guess && GuessBeam::has_backward(target),
                 is_sparse: has_guess && GuessBeam::is_sparse(target),
             },
