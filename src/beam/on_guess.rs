@@ -41,11 +41,6 @@ impl GuessBeam {
         Self { problem: if is_large { problem.cropped() } else { problem } }
     }
 
-    /// Whether so few tiles matter that it follows only those.
-    pub fn is_sparse(target: &Target) -> bool {
-        sparse::serves(target)
-    }
-
     /// Whether it starts by sorting the board coarsely and finishing its outer lines.
     pub fn has_opening(target: &Target) -> bool {
         !Learned::serves(target.size) && !sparse::serves(target)

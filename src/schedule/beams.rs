@@ -26,24 +26,29 @@ impl State<'_> {
         Ok(self.next_beam(upper)?.map(Step::Beam))
     }
 
-    fn is_huge(&self) -> bool {
+    pub(super) fn is_huge(&self) -> bool {
         self.cells > MAX_HEURISTIC_BEAM_CELLS
     }
 
-    /// Projection tables then guide a beam about as well as the guess, and go wrong on other boards.
-    pub(super) fn has_many_free_tiles(&self) -> bool {
-        self.rankings.guess_bytes.is_some() && !self.rankings.has_backward_guess
+    /// On a small board, or where many tiles are free, projection tables guide a beam about as well
+    /// as the guess does, and go wrong on other boards.
+    pub(super) fn values_projections(&self) -> bool {
+        self.rankings.guess_bytes.is_some() && !self.has_backward_guess()
+    }
+
+    fn has_backward_guess(&self) -> bool {
+        self.rankings.has_backward_guess && self.cells > QUICK_CELLS
     }
 
     /// Whether every other beam ranks by those tables, up to the deadline.
     fn alternates(&self) -> bool {
-        self.has_many_free_tiles() && self.rankings.is_projected
+        self.values_projections() && self.rankings.is_projected
     }
 
     fn next_beam(&self, upper: u32) -> Sampled<Option<BeamStep>> {
         let (beams, rankings) = (&self.history.beams, &self.rankings);
         let is_guess_direct = rankings.guess_bytes.is_some() && !rankings.has_opening;
-        let is_two_way = rankings.has_backward || rankings.has_backward_guess;
+        let is_two_way = rankings.has_backward || self.has_backward_guess();
         let [forward, backward] = beams.widest;
         // Beyond 5x5, the backward beam tends to be the better.
         let is_backward_first = is_guess_direct && self.cells > LEARNED_FROM_CELLS;

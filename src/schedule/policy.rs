@@ -54,8 +54,8 @@ impl State<'_> {
         if let Some(step) = self.best_first() {
             return Ok(Some(step));
         }
-        // This proves one tile at once, and takes next to no time for a few.
-        if self.aim == Aim::Improve && self.upper.is_none() && self.rankings.is_sparse {
+        // This proves one tile sooner than an iteration on such large nodes would.
+        if self.aim == Aim::Improve && self.upper.is_none() && !self.is_standard && self.is_huge() {
             return Ok(Some(Step::Reduce { cost: 0.0 }));
         }
         let bound = self.upper.filter(|_| self.aim == Aim::Enumerate).unwrap_or(self.lower);
@@ -154,7 +154,7 @@ impl State<'_> {
     fn table_work(&self, search: Option<Step>) -> f64 {
         match search {
             Some(Step::Beam(beam))
-                if beam.ranking == Ranking::Heuristic || self.has_many_free_tiles() =>
+                if beam.ranking == Ranking::Heuristic || self.values_projections() =>
             {
                 beam.cost
             }

@@ -50,6 +50,4 @@ pub(crate) struct Rankings {
     pub is_projected: bool,
     /// Whether the guess is worth running from the goal too. If not, many tiles are free.
     pub has_backward_guess: bool,
-    /// Whether so few tiles matter that it follows only those.
-    pub is_sparse: bool,
 }

@@ -30,7 +30,6 @@ fn state(history: &History) -> State<'_> {
             has_opening: false,
             is_projected: false,
             has_backward_guess: true,
-            is_sparse: false,
         },
         available: Available {
             upgrades: &[],
@@ -150,7 +149,8 @@ fn a_hopeless_proof_leaves_nearly_all_the_time_to_one_beam_or_if_wide_or_on_a_la
 fn a_few_tiles_get_a_solution_before_any_iteration_and_beams_only_forward() {
     let sparse = change(|state| State {
         cells: 900,
-        rankings: Rankings { has_backward_guess: false, is_sparse: true, ..state.rankings },
+        is_standard: false,
+        rankings: Rankings { has_backward_guess: false, ..state.rankings },
         ..state
     });
     let first = next_step(&sparse(State { upper: None, ..state(&History::default()) }));

@@ -62,8 +62,8 @@ pub(super) const HUGE_BEAM_FROM_REDUCTIONS: f64 = 3.0;
 pub(super) const MAX_HUGE_BEAMS: u64 = 2;
 /// From this size on, the learned guess ranks better than the default tables do.
 pub(crate) const LEARNED_FROM_CELLS: usize = 25;
-/// The same in the multi-tile metric, or where only some tiles matter.
-pub(crate) const LEARNED_VARIANTS_FROM_CELLS: usize = 17;
+/// In the multi-tile metric, or where only some tiles matter, it is used from this size on.
+pub(crate) const LEARNED_VARIANTS_FROM_CELLS: usize = 10;
 pub(super) const FIRST_WIDTH: f64 = 100.0;
 /// The share of the time left that the first beam may take.
 pub(super) const FIRST_BEAM_TIME: f64 = 0.03;

@@ -56,7 +56,6 @@ impl Attempt {
                 has_opening: has_guess && GuessBeam::has_opening(target),
                 is_projected: matches!(forward.heuristic(), Opened::Projected(_)),
                 has_backward_guess: has_guess && GuessBeam::has_backward(target),
-                is_sparse: has_guess && GuessBeam::is_sparse(target),
             },
             available: goal.available(),
             workload: goal.workload(self.waiting),
