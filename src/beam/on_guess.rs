@@ -10,8 +10,9 @@ use super::{
 };
 use crate::{
     kernel::Counts,
-    puzzle::{Move, Problem, Target},
+    puzzle::{Metric, Move, Problem, Target},
     reduce::{finish_lines, reduce},
+    system::Instant,
 };
 
 /// A descent that has come no nearer for this many layers is lost, as narrow ones get on large boards.
@@ -19,6 +20,8 @@ pub(super) const PATIENCE: usize = 60;
 /// The limits of [`GuessBeam::has_backward`]. With more free tiles, choosing the goal board is slow.
 const CELLS_PER_FREE_TILE: usize = 5;
 const MAX_FREE_TILES: usize = 200;
+/// A board is near its goal if its tiles are on average fewer than so many steps from home.
+const NEAR_STEPS: usize = 2;
 
 pub(crate) struct GuessBeam {
     problem: Problem,
@@ -97,7 +100,22 @@ impl GuessBeam {
 
 impl BeamSearch for GuessBeam {
     fn beam(&self, beam: &Beam<'_>) -> BeamResult {
-        self.search(Weights::learned(self.problem.size()), beam)
+        let (problem, weights) = (&self.problem, Weights::learned(self.problem.size()));
+        let is_near = (problem.manhattan() as usize) < NEAR_STEPS * problem.required().count();
+        if problem.target().metric == Metric::Single || !is_near {
+            return self.search(weights, beam);
+        }
+        // Few long slides may help, and then a beam of single moves sees further in the same time.
+        let now = Instant::now();
+        let due = beam.due.map(|due| now + due.saturating_duration_since(now) / 2);
+        let single = Self { problem: problem.with_metric(Metric::Single) };
+        let bound = beam.bound.saturating_mul(2).min(u32::MAX / 2);
+        let (by_steps, mut counts) = single.search(weights, &Beam { due, bound, ..*beam });
+        let (by_slides, more) = self.search(weights, beam);
+        counts += more;
+        let slides = |moves: &Vec<Move>| Metric::Multi.length(moves);
+        let best = by_steps.into_iter().chain(by_slides).min_by_key(slides);
+        (best.filter(|moves| slides(moves) <= beam.bound as usize), counts)
     }
 
     fn bytes_per_width(&self) -> usize {

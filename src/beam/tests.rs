@@ -96,6 +96,10 @@ fn a_wider_beam_does_better_on_boards_two_cells_wide() {
 fn a_large_board_that_is_scrambled_in_one_place_is_solved_there() {
     let boards = RandomBoards::new(Size::new(50, 40).unwrap(), &Goal::Snail, 1).unwrap();
     for board in boards.walk(40).take(5) {
-        assert!(solve(&Puzzle::new(board, Goal::Snail).unwrap(), 500).len() <= 50);
+        let puzzle = Puzzle::new(board, Goal::Snail).unwrap();
+        let [single, multi] = [Metric::Single, Metric::Multi]
+            .map(|metric| solve(&puzzle.clone().with_metric(metric), 500));
+        assert!(single.len() <= 50);
+        assert!(Metric::Multi.length(&multi) <= Metric::Multi.length(&single));
     }
 }

@@ -107,6 +107,10 @@ impl Problem {
         self.target.is_whole().then(|| Self { start: self.start.reversed(), target })
     }
 
+    pub fn with_metric(&self, metric: Metric) -> Self {
+        Self { start: self.start.clone(), target: Target { metric, ..self.target.clone() } }
+    }
+
     /// The steps must stay on the board.
     pub fn after(&self, steps: &[Move]) -> Self {
         Self { start: self.start.after(steps), target: self.target.clone() }

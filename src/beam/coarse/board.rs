@@ -10,7 +10,7 @@ pub(crate) fn likely_length(metric: Metric, moves: usize, manhattan: u32) -> usi
 
 /// `128 * (row + 1) + (column + 1)`, which leaves a wall all round the board.
 pub(super) type Cell = u16;
-pub(super) const CELLS: usize = 128 * 128;
+const CELLS: usize = 128 * 128;
 pub(super) const WALL: Cell = 0;
 /// Stands for the home of a tile that does not matter.
 pub(super) const FREE: Cell = 1;

@@ -9,7 +9,7 @@ mod tests;
 mod waypoint;
 
 pub(super) use board::likely_length;
-use board::{CELLS, Cell, Committed, STEPS, WALL, WalledBoard, square};
+use board::{Cell, Committed, STEPS, WALL, WalledBoard, lines, square};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use waypoint::Waypoint;
@@ -17,7 +17,7 @@ use waypoint::Waypoint;
 use super::{Beam, width::WidthControl};
 use crate::{
     kernel::Counts,
-    puzzle::{Metric, Move, Problem},
+    puzzle::{Metric, Move, Problem, Size},
     system::Instant,
 };
 
@@ -82,14 +82,15 @@ impl CoarseLayer {
 
     /// Makes the best children the next layer, and returns the very best. Those that differ from it
     /// in their oldest move are dropped, since that move is about to be forgotten.
-    fn choose(&mut self, waypoint: &Waypoint, width: usize, cells: usize) -> CoarseNode {
+    fn choose(&mut self, waypoint: &Waypoint, width: usize, size: Size) -> CoarseNode {
         let Self { board, nodes, children, least, ranks, .. } = self;
         // One node for each place of the blank keeps the beam varied, and has no duplicates. That
         // would cap the width on a small board, so there it keeps several that differ in their sums.
-        let classes = (4 * width / cells).next_power_of_two().min(MAX_CLASSES);
-        least.resize(least.len().max(CELLS * classes), i32::MAX);
+        let classes = (4 * width / size.cells()).next_power_of_two().min(MAX_CLASSES);
+        least.resize(least.len().max(size.cells() * classes), i32::MAX);
         let slot = |child: &CoarseNode| {
-            usize::from(child.blank) * classes + ((child.squares as usize / 2) & (classes - 1))
+            let [row, col] = lines(child.blank).map(|line| line as usize - 1);
+            (row * size.cols() + col) * classes + ((child.squares as usize / 2) & (classes - 1))
         };
         for child in &*children {
             let least = &mut least[slot(child)];
@@ -143,7 +144,7 @@ pub(super) fn sort_coarsely(problem: &Problem, beam: &Beam<'_>, counts: &mut Cou
             expanded += layer.nodes.len();
             layer.expand(turn);
             counts.generated += layer.children.len() as u64;
-            let first = layer.choose(&waypoint, width, cells);
+            let first = layer.choose(&waypoint, width, problem.size());
             if layer.depth >= HORIZON {
                 committed.play(first.oldest_move());
                 best = best.min((committed.likely_length(), committed.moves.len()));
