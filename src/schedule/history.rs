@@ -138,6 +138,12 @@ impl History {
         self.last_iteration = nodes;
     }
 
+    /// The lower bound has risen by so many moves with no iteration, and the next is larger for that.
+    pub fn note_skipped(&mut self, moves: u32) {
+        self.last_iteration =
+            self.last_iteration.max(1.0) * ITERATION_GROWTH.powf(f64::from(moves) / 2.0);
+    }
+
     pub fn note_given_up(&mut self, bound: u32, least_cost: f64) {
         self.given_up = Some((bound, least_cost));
     }

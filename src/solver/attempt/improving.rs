@@ -26,7 +26,9 @@ impl Attempt {
         let cost = self.cost_since(started, cores, counts.expanded as f64 * cost::REDUCTION_NODE);
         self.history.note_reduction(cost);
         self.bounds.offer(moves);
+        let lower = self.bounds.lower();
         self.bounds.raise_to_one_tile();
+        self.history.note_skipped(self.bounds.lower() - lower);
     }
 
     pub(super) fn beam(&mut self, step: &BeamStep, goal: &GoalHandle<'_>) -> Result<()> {
@@ -58,7 +60,7 @@ impl Attempt {
         };
         let time = Duration::try_from_secs_f64(cost::to_seconds(step.cost, cores)).ok();
         let (moves, counts) = searcher.beam(&Beam {
-            automaton: &*goal.automaton,
+            automaton: &goal.automaton,
             bound: upper - self.bounds.stride(),
             width: (step.timed_up_to.unwrap_or(step.width) * widening) as usize,
             due: step.timed_up_to.and(time).and_then(|time| started.checked_add(time)),
