@@ -60,8 +60,12 @@ mod table;
 pub use beam::train_guess;
 pub use error::{Error, Message, Result, SavedFault, Setting, TableFault};
 pub use heuristic::{Cursor, Evaluator, Group, Heuristic, Library, TableSet};
-pub use notation::{Answer, AnswerReader, BoardReader, Claim, Entry, Mover, Scramble, Spelling};
-pub use puzzle::{Board, BoardError, Goal, Metric, Move, Only, Puzzle, RandomBoards, Size};
+pub use notation::{
+    Answer, AnswerReader, Assumed, BoardReader, Claim, Entry, Mover, Notation, Scramble, Spelling,
+};
+pub use puzzle::{
+    Board, BoardError, Goal, Metric, Move, Numbering, Only, Puzzle, RandomBoards, Size,
+};
 pub use request::{Algorithm, Request, RequestOption};
 pub use search::TracedIteration;
 pub use solver::{

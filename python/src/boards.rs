@@ -1,21 +1,23 @@
 //! Boards from Python: strings and files through the library's reader, and numbers as they are.
 
-use std::{fs::File, io::Read, path::PathBuf};
+use std::{fs::File, path::PathBuf};
 
 use pyo3::{
     exceptions::PyTypeError,
     intern,
     prelude::*,
-    types::{PyInt, PyList, PyString, PyTuple},
+    types::{IntoPyDict, PyDict, PyInt, PyList, PyString, PyTuple},
 };
-use tilebase::{Board, BoardReader, Entry, Error, Goal, Puzzle, Size};
+use tilebase::{BoardReader, Entry, Error, Goal, Notation, Size};
 
 use crate::{
-    failure::{Failure, Outcome, usage},
+    failure::{Failure, Outcome, spelled, usage},
     runner::log,
 };
 
 type Object<'py> = Bound<'py, PyAny>;
+
+pub type Entries = Vec<Result<Entry, Error>>;
 
 const ONE_BOARD: &str =
     "this is one board, and several are expected: put it in a list, as in [board]";
@@ -24,11 +26,11 @@ const ONE_BOARD: &str =
 pub struct Shape {
     pub goal: Option<Goal>,
     pub size: Option<Size>,
-    pairs: bool,
-    positions: bool,
-    column: Option<String>,
+    /// All else of how they are written.
+    written: Notation,
     /// How many boards came before these, from the same iterator.
     skipped: usize,
+    keeps_going: bool,
 }
 
 impl FromPyObject<'_, '_> for Shape {
@@ -36,17 +38,21 @@ impl FromPyObject<'_, '_> for Shape {
 
     fn extract(keywords: Borrowed<'_, '_, PyAny>) -> Outcome<Self> {
         let text = |key: &str| keywords.get_item(key)?.extract::<Option<String>>();
+        let mut written = Notation::default();
+        written.pairs = keywords.get_item("pairs")?.extract()?;
+        written.positions = keywords.get_item("positions")?.extract()?;
+        written.blank = keywords.get_item("blank")?.extract()?;
+        written.column = text("column")?;
         let mut shape = Self {
             goal: None,
             size: text("size")?.map(|text| text.parse()).transpose()?,
-            pairs: keywords.get_item("pairs")?.extract()?,
-            positions: keywords.get_item("positions")?.extract()?,
-            column: keywords.get_item("column")?.extract()?,
+            written,
+            keeps_going: keywords.get_item("keep_going")?.extract()?,
             skipped: keywords.get_item("skipped")?.extract()?,
         };
         let goal = keywords.get_item("goal")?;
         if !goal.is_none() {
-            if shape.pairs {
+            if shape.written.pairs {
                 return Err(usage("goal cannot be used with pairs"));
             }
             shape.goal = Some(shape.read_goal(&goal)?);
@@ -59,137 +65,177 @@ impl FromPyObject<'_, '_> for Shape {
 }
 
 impl Shape {
-    pub fn read_one(&self, board: &Object<'_>) -> Outcome<Entry> {
-        if board.is_instance_of::<PyString>() {
-            return self.read_text(&board.extract::<String>()?, self.size, self.pairs);
-        }
-        let (board, goal) = match self.pairs.then(|| items(board)).transpose()?.as_ref() {
-            None => (self.read_board(board)?, self.goal.clone().unwrap_or_default()),
-            Some(Some(pair)) if pair.len() == 2 => {
-                (self.read_board(&pair[0])?, Goal::Board(self.read_board(&pair[1])?))
-            }
-            Some(_) => return Err(usage("with pairs, give each board as (board, goal)")),
-        };
-        Ok(Puzzle::new(board, goal)?.into())
+    fn notation(&self) -> Notation {
+        let mut notation = self.written.clone();
+        (notation.goal, notation.size) = (self.goal.clone(), self.size);
+        notation
     }
 
-    /// From the path of a file, or from anything that yields boards or paths.
-    pub fn read_many(&self, boards: &Object<'_>) -> Outcome<Vec<Entry>> {
+    pub fn read_one(&self, board: &Object<'_>) -> Outcome<Entry> {
+        if !self.written.pairs
+            || board.is_instance_of::<PyString>()
+            || board.is_instance_of::<PyDict>()
+        {
+            return read_board(board, self.notation());
+        }
+        let Some([board, goal]) = items(board)?.and_then(|pair| <[_; 2]>::try_from(pair).ok())
+        else {
+            return Err(usage("with pairs, give each board as (board, goal)"));
+        };
+        let mut notation = self.notation();
+        notation.pairs = false;
+        notation.goal =
+            Some(Goal::Board(read_board(&goal, notation.clone())?.puzzle.board().clone()));
+        read_board(&board, notation)
+    }
+
+    /// From the path of a file, or from anything that yields boards or paths. There is an error
+    /// among them only under `keep_going`.
+    pub fn read_many(&self, boards: &Object<'_>) -> Outcome<Entries> {
         let py = boards.py();
         let is_one_board = || self.read_one(boards).is_ok();
         if let Ok(path) = boards.extract::<PathBuf>() {
             let is_text = !path.exists() && is_one_board();
             return if is_text { Err(usage(ONE_BOARD)) } else { self.read_file(py, path, false) };
         }
+        if let Some(table) = as_table(boards)? {
+            return self.read_all(py, BoardReader::new("boards", table.as_bytes()));
+        }
         let (mut entries, mut inputs) = (Vec::new(), self.skipped);
         for item in self.without_labels(boards)?.try_iter()? {
             py.check_signals()?;
             let item = item?;
             match or_file(self.read_one(&item), &item) {
-                Ok(entry) => entries.push(entry),
+                Ok(entry) => entries.push(Ok(entry)),
                 Err((_, Some(path))) => entries.extend(self.read_file(py, path, true)?),
                 Err((failure, None)) => {
                     let hint = (inputs == 0 && is_one_board()).then_some(ONE_BOARD);
-                    return Err(failure.at(py, format!("boards[{inputs}]"), hint));
+                    let failure = failure.at(py, format!("boards[{inputs}]"), hint);
+                    entries.push(Err(if self.keeps_going {
+                        failure.of_input(py)?
+                    } else {
+                        return Err(failure);
+                    }));
                 }
             }
             inputs += 1;
         }
         if inputs == 1 {
-            entries.iter_mut().for_each(|entry| entry.file = None);
+            entries.iter_mut().flatten().for_each(|entry| entry.file = None);
         }
         Ok(entries)
     }
 
     /// Iterating over a data frame would give the names of its columns.
     fn without_labels<'py>(&self, boards: &Object<'py>) -> Outcome<Object<'py>> {
-        let name = self.column.as_deref().unwrap_or("board");
+        let name = self.written.column.as_deref().unwrap_or("board");
         match boards.getattr_opt("columns")? {
             None => Ok(boards.clone()),
             Some(names) if names.contains(name)? => Ok(boards.get_item(name)?),
-            Some(_) if self.column.is_some() => Err(usage(format!("no column is called `{name}`"))),
+            Some(_) if self.written.column.is_some() => {
+                Err(usage(format!("no column is called `{name}`")))
+            }
             Some(_) => Ok(boards.call_method0("to_numpy")?),
         }
     }
 
     fn read_goal(&self, goal: &Object<'_>) -> Outcome<Goal> {
         let read = match goal.extract::<String>() {
-            Ok(text) if self.positions => {
-                Goal::parse_positions(&text, self.size).map_err(Into::into)
+            Ok(text) => self.notation().parse_goal(&text).map_err(Into::into),
+            Err(_) => {
+                read_board(goal, self.notation()).map(|own| Goal::Board(own.puzzle.board().clone()))
             }
-            Ok(text) => Goal::parse(&text, self.size).map_err(Into::into),
-            Err(_) => self.read_board(goal).map(Goal::Board),
         };
         or_file(read, goal).or_else(|(failure, path)| {
             let (name, file) = open(path.ok_or(failure)?)?;
-            Ok(self.reader(&name, file).into_goal()?)
+            Ok(BoardReader::new(&name, file).notation(self.notation()).into_goal()?)
         })
     }
 
-    fn reader<'a>(&self, name: &str, input: impl Read + Send + 'a) -> BoardReader<'a> {
-        BoardReader::new(name, input)
-            .goal(self.goal.clone())
-            .size(self.size)
-            .positions(self.positions)
+    fn read_file(&self, py: Python<'_>, path: PathBuf, names_file: bool) -> Outcome<Entries> {
+        let (name, file) = open(path)?;
+        self.read_all(py, BoardReader::new(&name, file).names_file(names_file))
     }
 
-    fn read_file(&self, py: Python<'_>, path: PathBuf, names_file: bool) -> Outcome<Vec<Entry>> {
-        let (name, file) = open(path)?;
-        let reader = self.reader(&name, file).pairs(self.pairs).column(self.column.as_deref());
-        let mut reader = reader.names_file(names_file);
-        let heeding_signals =
-            reader.by_ref().map(|entry| Ok(py.check_signals().and(Ok(entry?))?));
-        let entries = heeding_signals.collect::<Outcome<_>>()?;
-        reader.warning().map_or(Ok(()), |text| log(py, &format!("warning: {text}")))?;
+    fn read_all(&self, py: Python<'_>, reader: BoardReader<'_>) -> Outcome<Entries> {
+        let (mut reader, mut entries) =
+            (reader.notation(self.notation()).keep_going(self.keeps_going), Vec::new());
+        for entry in reader.by_ref() {
+            py.check_signals()?;
+            entries.push(if self.keeps_going { entry } else { Ok(entry?) });
+        }
+        warn(py, &mut reader)?;
         Ok(entries)
     }
+}
 
-    /// Unlike `Board::parse`, the reader heeds comments such as `# goal: first`.
-    fn read_text(&self, text: &str, size: Option<Size>, pairs: bool) -> Outcome<Entry> {
-        let column = self.column.as_deref().filter(|name| text.contains(name));
-        let mut reader = self.reader("", text.as_bytes()).size(size).pairs(pairs).column(column);
-        let mut next = || {
-            reader.next().transpose().map_err(|error| match error {
-                Error::Input { cause, .. } => usage(cause),
-                error => error.into(),
-            })
-        };
-        match (next()?, next()?) {
-            (Some(entry), None) if reader.warning().is_none() => Ok(entry),
-            (None, _) => Err(usage("the board is empty")),
-            _ => Err(usage("expected one board, and there is more; use solve_many")),
-        }
-    }
+fn warn(py: Python<'_>, reader: &mut BoardReader<'_>) -> PyResult<()> {
+    reader.warnings().iter().try_for_each(|text| log(py, &format!("warning: {}", spelled(text))))
+}
 
-    fn read_board(&self, board: &Object<'_>) -> Outcome<Board> {
-        let of_text =
-            |text: &str, size| Ok(self.read_text(text, size, false)?.puzzle.board().clone());
-        if board.is_instance_of::<PyString>() {
-            return of_text(&board.extract::<String>()?, self.size);
-        }
-        let (cells, own_size) = cells(board)?;
-        if let Some((own, wanted)) = own_size.zip(self.size).filter(|(own, wanted)| own != wanted) {
-            return Err(usage(format!("the board is {own}, not {wanted}")));
-        }
-        let size = self.size.or(own_size);
-        if cells.iter().any(|cell| cell.is_instance_of::<PyString>()) {
-            // Only the reader knows the marks of the blank.
-            let word =
-                |cell: &Object<'_>| if cell.is_none() { "_".to_owned() } else { cell.to_string() };
-            let text = cells.iter().map(word).collect::<Vec<_>>().join(" ");
-            let board =
-                if self.positions { of_text(&text, size)? } else { Board::parse(&text, size)? };
-            // In a text, a spare word in front would be the board's id.
-            return match (board.size(), cells.len()) {
-                (size, found) if found > size.cells() => {
-                    Err(usage(format!("a {size} board has {} numbers, not {found}", size.cells())))
-                }
-                _ => Ok(board),
-            };
-        }
-        let build = if self.positions { Board::from_positions } else { Board::from_tiles };
-        Ok(build(cells.iter().map(number).collect::<Outcome<_>>()?, size)?)
+/// A data frame as CSV, if a column may say what puzzle a board belongs to.
+fn as_table(boards: &Object<'_>) -> Outcome<Option<String>> {
+    let Some(columns) = boards.getattr_opt("columns")? else { return Ok(None) };
+    let mut names = String::new();
+    for name in columns.try_iter()? {
+        names += &name?.to_string().to_lowercase();
     }
+    if !["goal", "target", "final", "size", "blank"].iter().any(|word| names.contains(word)) {
+        return Ok(None);
+    }
+    // The first is polars', and the second pandas'.
+    let text = match boards.getattr_opt("write_csv")? {
+        Some(write) => write.call0()?,
+        None => boards.call_method(
+            "to_csv",
+            (),
+            Some(&[("index", false)].into_py_dict(boards.py())?),
+        )?,
+    };
+    Ok(Some(text.extract()?))
+}
+
+/// Exactly one board, in any form that a file can have.
+fn read_text(py: Python<'_>, text: &str, mut notation: Notation) -> Outcome<Entry> {
+    notation.column.take_if(|name| !text.contains(name.as_str()));
+    let mut reader = BoardReader::new("board", text.as_bytes()).notation(notation);
+    let mut next = || {
+        reader.next().transpose().map_err(|error| match error {
+            Error::Input { cause, .. } => usage(cause),
+            error => error.into(),
+        })
+    };
+    match (next()?, next()?) {
+        (Some(entry), None) => Ok(warn(py, &mut reader).map(|()| entry)?),
+        (None, _) => Err(usage("the board is empty")),
+        _ => Err(usage("expected one board, and there is more; use solve_many")),
+    }
+}
+
+fn read_board(board: &Object<'_>, mut notation: Notation) -> Outcome<Entry> {
+    let py = board.py();
+    if board.is_instance_of::<PyString>() {
+        return read_text(py, &board.extract::<String>()?, notation);
+    }
+    if board.is_instance_of::<PyDict>() {
+        let to_list = py.import("operator")?.call_method1("methodcaller", ("tolist",))?;
+        let keywords = [("default", to_list)].into_py_dict(py)?;
+        let text = py.import("json")?.call_method("dumps", (board,), Some(&keywords))?;
+        return read_text(py, &text.extract::<String>()?, notation);
+    }
+    let (cells, own_size) = cells(board)?;
+    if let Some((own, wanted)) = own_size.zip(notation.size).filter(|(own, wanted)| own != wanted) {
+        return Err(usage(format!("the board is {own}, not {wanted}")));
+    }
+    notation.size = notation.size.or(own_size);
+    if !cells.iter().any(|cell| cell.is_instance_of::<PyString>()) {
+        return Ok(notation.entry(&cells.iter().map(number).collect::<Outcome<Vec<_>>>()?)?);
+    }
+    // Only the reader knows the marks of the blank. It is tried bare first, since a spare word in
+    // front would be the board's id.
+    let text = cells.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ");
+    notation.parse_board(&text)?;
+    read_text(py, &text, notation)
 }
 
 /// Adds to a failure the file that the value names, if it is a path or the name of one that exists.
@@ -240,11 +286,11 @@ fn items<'py>(value: &Object<'py>) -> Outcome<Option<Vec<Object<'py>>>> {
     Ok(value.extract().ok())
 }
 
-/// With 0 for `None` and -1.
-fn number(cell: &Object<'_>) -> Outcome<u16> {
-    let is_tile = |x: &f64| x.fract() == 0.0 && (-1.0..=u16::MAX.into()).contains(x);
+/// `None` is the blank.
+fn number(cell: &Object<'_>) -> Outcome<Option<i32>> {
+    let is_tile = |x: &f64| x.fract() == 0.0 && x.abs() <= i32::MAX.into();
     match cell.extract::<Option<f64>>() {
-        Ok(number) if number.as_ref().is_none_or(is_tile) => Ok(number.unwrap_or(0.0) as u16),
+        Ok(number) if number.as_ref().is_none_or(is_tile) => Ok(number.map(|x| x as i32)),
         _ if items(cell)?.is_some() => {
             Err(usage("a board has one or two dimensions; for several boards, use solve_many"))
         }

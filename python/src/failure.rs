@@ -24,14 +24,27 @@ pub fn spelled(message: &Message) -> String {
 }
 
 impl Failure {
+    fn is_of_input(&self, py: Python<'_>) -> bool {
+        let kind = self.0.get_type(py);
+        kind.is(py.get_type::<PyValueError>()) || kind.is(py.get_type::<PyTypeError>())
+    }
+
+    /// As the library's error, unless the exception is the caller's own.
+    pub fn of_input(self, py: Python<'_>) -> Outcome<Error> {
+        if self.is_of_input(py) {
+            Ok(Error::Usage(self.0.value(py).to_string().into()))
+        } else {
+            Err(self)
+        }
+    }
+
     /// Says in which board the fault is, unless the exception is the caller's own.
     pub fn at(self, py: Python<'_>, place: String, hint: Option<&str>) -> Self {
-        let kind = self.0.get_type(py);
-        if !kind.is(py.get_type::<PyValueError>()) && !kind.is(py.get_type::<PyTypeError>()) {
+        if !self.is_of_input(py) {
             return self;
         }
         let hint = hint.map_or(String::new(), |hint| format!("; {hint}"));
-        Self(PyErr::from_type(kind, format!("{place}: {}{hint}", self.0.value(py))))
+        Self(PyErr::from_type(self.0.get_type(py), format!("{place}: {}{hint}", self.0.value(py))))
     }
 }
 

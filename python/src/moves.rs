@@ -1,7 +1,7 @@
 //! Moves as text, and what the methods of a result need.
 
 use pyo3::prelude::*;
-use tilebase::{Board, Move, Mover, Scramble};
+use tilebase::{Move, Mover, Puzzle, Scramble};
 
 use crate::{
     boards::Shape,
@@ -11,6 +11,13 @@ use crate::{
 
 /// From a pair: the text, and the value of the keyword `moves`.
 pub struct Written(pub Scramble);
+
+impl Written {
+    /// The blank's steps from a puzzle's board on.
+    pub fn steps(self, puzzle: &Puzzle) -> Outcome<Vec<Move>> {
+        Ok(self.0.renumbered(puzzle.numbering()).steps(puzzle.board())?)
+    }
+}
 
 impl FromPyObject<'_, '_> for Written {
     type Error = Failure;
@@ -29,11 +36,11 @@ pub fn animation(
     moves: Written,
 ) -> Outcome<String> {
     let puzzle = settings.request.apply(shape.read_one(board)?.puzzle)?;
-    Ok(puzzle.animation(&moves.0.steps(puzzle.board())?)?)
+    Ok(puzzle.animation(&moves.steps(&puzzle)?)?)
 }
 
 /// A letter for each of the blank's steps.
 #[pyfunction]
-pub fn blank_steps(size: &str, board: &str, moves: Written) -> Outcome<String> {
-    Ok(Move::letters(&moves.0.steps(&Board::parse(board, Some(size.parse()?))?)?))
+pub fn blank_steps(board: &Bound<'_, PyAny>, shape: Shape, moves: Written) -> Outcome<String> {
+    Ok(Move::letters(&moves.steps(&shape.read_one(board)?.puzzle)?))
 }

@@ -2,11 +2,11 @@
 
 use pyo3::{prelude::*, types::PyByteArray};
 use pythonize::pythonize;
-use tilebase::{Entry, Record};
+use tilebase::{Answered, Entry, Error, Record};
 
 use crate::{
     boards::Shape,
-    failure::{Outcome, usage},
+    failure::{Outcome, spelled, usage},
     moves::Written,
     runner::{Keeper, Run},
     settings::Settings,
@@ -43,32 +43,52 @@ pub fn solve(
     known: Option<Bound<'_, PyAny>>,
 ) -> Outcome<Results> {
     let request = settings.request.clone();
-    let mut entries =
-        if is_batch { shape.read_many(boards)? } else { vec![shape.read_one(boards)?] };
-    // All boards are checked before the first is solved.
-    let checked = |mut entry: Entry| {
-        entry.puzzle = request.apply(entry.puzzle)?;
-        Ok(entry)
+    let mut entries = match is_batch.then(|| shape.read_many(boards)).transpose()? {
+        Some(entries) => entries,
+        None if request.keep_going => {
+            vec![shape.read_one(boards).map(Ok).or_else(|own| own.of_input(boards.py()).map(Err))?]
+        }
+        None => vec![Ok(shape.read_one(boards)?)],
     };
-    entries = entries.into_iter().map(checked).collect::<Outcome<_>>()?;
+    // All boards are checked before the first is solved.
+    for entry in entries.iter_mut().flatten().filter(|_| !request.keep_going) {
+        entry.puzzle = request.apply(entry.puzzle.clone())?;
+    }
     if let Some(known) = known {
-        let [Entry { puzzle, .. }] = &mut entries[..] else {
+        let [Ok(Entry { puzzle, .. })] = &mut entries[..] else {
             return Err(usage("known needs exactly one board"));
         };
-        *puzzle =
-            puzzle.clone().with_known(known.extract::<Written>()?.0.steps(puzzle.board())?)?;
+        let steps = known.extract::<Written>()?.steps(puzzle)?;
+        *puzzle = request.apply(puzzle.clone())?.with_known(steps)?;
     }
     let (count, mut index) = (entries.len(), 0);
     let run = keeper.start(settings, move |call, results| {
-        call.solve_batch(entries, |answered| {
-            let (entry, solution) = answered?.into_parts()?;
+        let emit = |answered: Result<Answered<'_>, Error>| {
             index += 1;
+            let (entry, solution) = match answered {
+                Err(error) if request.keep_going => {
+                    return results.emit(Record::invalid(
+                        index,
+                        spelled(&error.message()),
+                        &request,
+                    ));
+                }
+                answered => answered?.into_parts()?,
+            };
             let mut record = Record::new(index, &entry, &solution, &request);
-            record.board = Some(entry.puzzle.board().to_string());
+            record.board = Some(written_board(&entry));
             results.emit(record)
-        })
+        };
+        match entries.iter().all(Result::is_ok) {
+            true => call.solve_batch(entries.into_iter().flatten(), emit),
+            false => call.solve_all(entries, emit),
+        }
     })?;
     Ok(Results { run, count })
+}
+
+fn written_board(Entry { puzzle, .. }: &Entry) -> String {
+    puzzle.numbering().board(puzzle.board()).to_string()
 }
 
 /// The record, and an animation.
@@ -81,12 +101,11 @@ pub fn review<'py>(
     settings: Settings,
 ) -> Outcome<(Bound<'py, PyAny>, String)> {
     let (entry, request) = (shape.read_one(board)?, settings.request.clone());
-    let steps = moves.0.steps(entry.puzzle.board())?;
+    let steps = moves.steps(&entry.puzzle)?;
     let (record, svg) = keeper.run(board.py(), settings, move |call| {
         let review = call.review(&entry.puzzle, &steps)?;
         let mut record = review.record(&request);
-        (record.solution.id, record.solution.board) =
-            (entry.id, Some(entry.puzzle.board().to_string()));
+        (record.solution.board, record.solution.id) = (Some(written_board(&entry)), entry.id);
         Ok((record, review.animation()?))
     })?;
     Ok((pythonize(board.py(), &record).map_err(PyErr::from)?, svg))
@@ -102,7 +121,8 @@ pub fn heuristic<'py>(
     shape: Shape,
     settings: Settings,
 ) -> Outcome<Bound<'py, PyByteArray>> {
-    let puzzles: Vec<_> = shape.read_many(boards)?.into_iter().map(|entry| entry.puzzle).collect();
+    let puzzles: Vec<_> =
+        shape.read_many(boards)?.into_iter().flatten().map(|entry| entry.puzzle).collect();
     let tiles: Option<Vec<_>> =
         tiles.map(|bytes| bytes.as_chunks().0.iter().map(|&own| u16::from_ne_bytes(own)).collect());
     let values = keeper.run(boards.py(), settings, move |call| match tiles {

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -81,4 +83,49 @@ def test_an_unused_heuristic_is_logged(caplog):
     tilebase.solve(GRID, algorithm="bfs")
     assert not caplog.text
     tilebase.solve(GRID, algorithm="bfs", heuristic="manhattan")
-    assert "ignores heuristic" in caplog.text
+    assert "ignores `heuristic`" in caplog.text
+
+
+def test_every_documented_form(tmp_path):
+    page = (Path(__file__).parents[2] / "docs" / "boards.md").read_text(encoding="utf-8")
+    tables = page.split("| Form | Example |\n")[1:]
+    for table, moves in zip(tables, ["RR", "L", "L"], strict=True):
+        for row in table.split("\n\n")[0].splitlines()[1:]:
+            form = row.split("`")[-2].replace("⏎", "\n")
+            (tmp_path / "form").write_text(form)
+            results = [tilebase.solve(form), *tilebase.solve_many(tmp_path / "form")]
+            assert [result.moves for result in results] == [moves] * 2, form
+
+
+def test_a_dict_or_a_frame_brings_its_goal():
+    record = {"id": 7, "start": np.array(NEAR), "goal": GRID}
+    assert (tilebase.solve(record).id, tilebase.solve(record).moves) == ("7", "R")
+    frame = pd.DataFrame({"board": [NEAR, FLAT], "goal": [np.array(GRID), "last"]})
+    assert [result.moves for result in tilebase.solve_many(frame)] == ["R", "DD"]
+
+
+def test_another_blank():
+    grid, goal = (np.array(GRID) - 1) % 9, np.arange(9)
+    for board in (grid, grid.ravel().tolist(), " ".join(map(str, grid.ravel()))):
+        result = tilebase.solve(board, blank=8, goal=goal, moves="numbers", known=[2, 5])
+        assert (result.moves, result.blank, result.goal) == ("2 5", 8, "0 1 2/3 4 5/6 7 8")
+        assert result.steps()[[0, -1]].reshape(2, 9).tolist() == [list(grid.ravel()), list(goal)]
+        assert ">0</text>" in result.svg()
+    assert tilebase.heuristic(grid[None], "manhattan", blank=8).tolist() == [2]
+    assert tilebase.review(grid, [1, 1, 2, 5], blank=8, moves="numbers").mistakes[0].better == "2"
+    assert tilebase.solve(np.array(GRID) - 1, moves="numbers").moves == "2 5"
+
+
+def test_keep_going(tmp_path):
+    (tmp_path / "boards").write_text("1 2 0 3\n1 1 3 0\nhello\n120453786\n")
+    for boards in (tmp_path / "boards", [[1, 2, 0, 3], [1, 1, 3, 0], 5, GRID]):
+        results = tilebase.solve_many(boards, keep_going=True)
+        assert [result.length for result in results] == [1, None, None, 2]
+        assert results[1].status == "invalid" and "tile 1 appears twice" in results[1].error
+        assert results[0].error is None
+    assert "`size`" in tilebase.solve("1 2 3 4 0 5", keep_going=True).error
+
+
+def test_a_doubtful_reading_is_logged(caplog):
+    assert tilebase.solve("120453786 # goal: first").moves == "DD"
+    assert "give `goal`" in caplog.text

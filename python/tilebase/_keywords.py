@@ -7,7 +7,7 @@ from typing import Any, Literal, TypeAlias, TypedDict
 from numpy.typing import ArrayLike
 
 Tile: TypeAlias = int | float | str | None
-Board: TypeAlias = str | Sequence[Tile] | Sequence[Sequence[Tile]] | ArrayLike
+Board: TypeAlias = str | Sequence[Tile] | Sequence[Sequence[Tile]] | ArrayLike | dict[str, Any]
 Path: TypeAlias = str | PathLike[str]
 Boards: TypeAlias = Iterable[Board | Path] | ArrayLike | Path
 Size: TypeAlias = str | int | tuple[int, int]
@@ -29,6 +29,7 @@ class TableKeywords(MachineKeywords, total=False):
     size: Size | None
     pairs: bool
     positions: bool
+    blank: int | None
     column: str | None
     metric: Metric | None
     only: str | Iterable[int] | None
@@ -57,6 +58,7 @@ class SolveKeywords(LabelKeywords, ReviewKeywords, total=False):
     known: Moves | None
     first_moves: bool
     trace: bool
+    keep_going: bool
 
 
 def refuse_unknown(given: Mapping[str, object], known: frozenset[str]) -> None:
@@ -69,8 +71,8 @@ def shape(keywords: Mapping[str, Any], skipped: int = 0) -> dict[str, object]:
     size = keywords.get("size")
     if size is not None and not isinstance(size, str):
         size = "x".join(map(str, size if isinstance(size, Iterable) else (size, size)))
-    switches = {name: bool(keywords.get(name)) for name in ("pairs", "positions")}
-    as_given = {name: keywords.get(name) for name in ("goal", "column")}
+    switches = {name: bool(keywords.get(name)) for name in ("pairs", "positions", "keep_going")}
+    as_given = {name: keywords.get(name) for name in ("goal", "blank", "column")}
     return {"size": size, "skipped": skipped} | as_given | switches
 
 

@@ -27,7 +27,7 @@ class Iteration(NamedTuple):
 class Result:
     """What was found out about one board. The fields are the keys of `solve --format json`."""
 
-    status: Literal["optimal", "solved", "unsolvable", "unfinished"]
+    status: Literal["optimal", "solved", "unsolvable", "unfinished", "invalid"]
     """Only `optimal` says that `length` is the board's distance."""
     length: int | None
     lower_bound: int | None
@@ -60,33 +60,43 @@ class Result:
     """Under `first_moves=True`, every move that starts a shortest solution, if that is proved."""
     iterations: list[Iteration] | None = field(default=None, repr=False, compare=False)
     """Under `trace=True`, the iterations that were run."""
+    blank: int = field(default=0, repr=False)
+    """The number that stands for the blank in `board`, `goal` and `steps()`."""
+    error: str | None = field(default=None, repr=False)
+    """Under `keep_going=True`, what is wrong with an invalid board. Its `board` is empty."""
 
     def steps(self) -> NDArray[np.int16]:
         """The board before each move and after the last, of shape (length + 1, rows, columns)."""
+        own = shape({"size": self.size or None, "blank": self.blank})
+        moves = _native.blank_steps(self.board, own, (self.moves or "", self.mover))
         start = np.array([row.split() for row in self.board.split("/")], dtype=np.int16)
-        moves = _native.blank_steps(self.size, self.board, (self.moves or "", self.mover))
         cols = start.shape[1]
         steps = np.tile(start.ravel(), (len(moves) + 1, 1))
-        offsets, blank = {"L": -1, "R": 1, "U": -cols, "D": cols}, int(start.argmin())
+        offsets, blank = (
+            {"L": -1, "R": 1, "U": -cols, "D": cols},
+            int((start == self.blank).argmax()),
+        )
         for before, after, letter in zip(steps, steps[1:], moves):
             target = blank + offsets[letter]
             after[:] = before
-            after[blank], after[target], blank = before[target], 0, target
+            after[blank], after[target], blank = before[target], self.blank, target
         if self.metric == "multi":
             steps = steps[[0, *accumulate(len(list(run)) for _, run in groupby(moves))]]
         return steps.reshape(-1, *start.shape)
 
     def svg(self) -> str:
         """An animation of the solution, or a picture of the board if there is none."""
-        own = {name: getattr(self, name) for name in ("size", "goal", "metric", "only")}
+        own = {name: getattr(self, name) for name in ("size", "goal", "blank", "metric", "only")}
         return _native.animation(self.board, shape(own), own, (self.moves or "", self.mover))
 
     def _repr_svg_(self) -> str | None:
-        return self.svg() if (self.length or 0) <= _MOST_MOVES_SHOWN else None
+        return self.svg() if self.board and (self.length or 0) <= _MOST_MOVES_SHOWN else None
 
 
 def result_of(record: dict[str, Any], mover: Mover | None) -> Result:
     del record["index"]
+    if record["status"] == "invalid":
+        record |= {"size": "", "board": "", "goal": ""}
     if "iterations" in record:
         record["iterations"] = [Iteration(**one) for one in record["iterations"]]
     return Result(mover=mover or "blank", **record)

@@ -43,10 +43,11 @@ class Solver:
     def solve(self, board: Board, **keywords: Unpack[SolveKeywords]) -> Result:
         """Finds a shortest solution of a board: a string, a list, nested lists or an array.
 
-        The keywords are the options of `tilebase solve`: goal, size, pairs, positions, column,
-        metric, only, algorithm, heuristic, time_limit, total_time, checkpoint, known, all,
-        first_moves, trace, moves, counts, weight, width, tables, no_build, threads, memory and
-        disk. Bad input raises ValueError, and trouble with tables or a checkpoint OSError.
+        The keywords are the options of `tilebase solve`: goal, size, pairs, positions, blank,
+        column, metric, only, algorithm, heuristic, time_limit, total_time, checkpoint, keep_going,
+        known, all, first_moves, trace, moves, counts, weight, width, tables, no_build, threads,
+        memory and disk. Bad input raises ValueError, and trouble with tables or a checkpoint
+        OSError.
         """
         (result,) = self._results(board, False, self._with(keywords, SolveKeywords))
         return result
@@ -95,7 +96,12 @@ class Solver:
         length, lower_bound = numbers
         optimal = (length == lower_bound) & (length >= 0)
         distance = np.where(optimal, length, -1).astype(np.int32)
-        labels = {"distance": distance, "length": length, "lower_bound": lower_bound, "optimal": optimal}
+        labels = {
+            "distance": distance,
+            "length": length,
+            "lower_bound": lower_bound,
+            "optimal": optimal,
+        }
         return labels | {"first_moves": firsts} if first_moves else labels
 
     def review(self, board: Board, played: Moves, **keywords: Unpack[ReviewKeywords]) -> Review:
@@ -119,8 +125,8 @@ class Solver:
         """A lower bound on each board's distance, with no search. An integer array is fastest.
 
         `heuristic` is hamming, manhattan, linear-conflict, a preset, a partition file, or auto for
-        the default tables of the size. The keywords are goal, size, pairs, positions, column,
-        metric, only, tables, no_build, threads and memory.
+        the default tables of the size. The keywords are goal, size, pairs, positions, blank,
+        column, metric, only, tables, no_build, threads and memory.
         """
         own = self._with(keywords, TableKeywords, "heuristic")
         own["heuristic"] = heuristic or own.get("heuristic")
@@ -160,7 +166,7 @@ class Solver:
 
 def _holds_plain_tiles(boards: NDArray[Any], keywords: Mapping[str, Any]) -> bool:
     """Whether an array needs no reading: a board for each row, with 0 for the blank."""
-    is_plain = not keywords.get("pairs") and not keywords.get("positions")
+    is_plain = not any(keywords.get(name) for name in ("pairs", "positions", "blank"))
     if not (is_plain and boards.dtype.kind in "iu" and boards.ndim in (2, 3) and boards.size):
         return False
     return bool(boards.min() == 0 and boards.max() == boards[0].size - 1)

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use bytesize::ByteSize;
 use clap::ValueEnum;
-use tilebase::{BoardReader, Goal, Options, Size, Solver, TableFolder};
+use tilebase::{BoardReader, Goal, Notation, Options, Size, Solver, TableFolder};
 
 use crate::cli::{failure::Outcome, input::Source, progress::Progress, signals::cancel_on_signals};
 
@@ -62,20 +62,25 @@ pub struct Shape {
 }
 
 impl Shape {
-    /// The goal, and the size given or else that of a goal that is a board. `positions` is how such
-    /// a board is written.
-    pub fn read(&self, positions: bool) -> Outcome<(Option<Goal>, Option<Size>)> {
-        let goal = match (self.goal_file(), &self.goal) {
-            (Some(path), _) => {
+    /// The goal, and the size given or else that of a goal that is a board.
+    pub fn read(&self) -> Outcome<(Option<Goal>, Option<Size>)> {
+        self.added_to(Notation::default()).map(|notation| (notation.goal, notation.size))
+    }
+
+    /// The goal is written in that notation.
+    pub fn added_to(&self, mut notation: Notation) -> Outcome<Notation> {
+        notation.size = self.size;
+        notation.goal = match self.goal_file() {
+            Some(path) => {
                 let (name, text) = Source::File(path).open()?;
-                BoardReader::new(&name, text).size(self.size).positions(positions).into_goal()?
+                Some(BoardReader::new(&name, text).notation(notation.clone()).into_goal()?)
             }
-            (None, Some(text)) if positions => Goal::parse_positions(text, self.size)?,
-            (None, Some(text)) => Goal::parse(text, self.size)?,
-            (None, None) => return Ok((None, self.size)),
+            None => self.goal.as_ref().map(|text| notation.parse_goal(text)).transpose()?,
         };
-        let size = if let Goal::Board(board) = &goal { Some(board.size()) } else { self.size };
-        Ok((Some(goal), size))
+        if let Some(Goal::Board(board)) = &notation.goal {
+            notation.size = Some(board.size());
+        }
+        Ok(notation)
     }
 
     /// A file called `first` does not hide the goal of that name.

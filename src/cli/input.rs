@@ -7,7 +7,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use tilebase::{BoardReader, Entry, Error};
+use tilebase::{BoardReader, Entry, Error, Notation};
 
 use crate::cli::{
     args::Shape,
@@ -28,6 +28,10 @@ impl Inputs {
     pub fn boards(self) -> Outcome<impl Iterator<Item = Result<Entry, Error>> + Send + 'static> {
         let inputs = self.given();
         self.reading.boards(inputs)
+    }
+
+    pub fn names_files(&self) -> bool {
+        names_files(&self.given())
     }
 
     fn given(&self) -> Vec<OsString> {
@@ -56,9 +60,15 @@ pub struct Reading {
     /// The i-th number is the cell of tile i, blank first, and not the tile on cell i
     #[arg(long)]
     positions: bool,
-    /// The column that holds the boards, where it is not called `board`
+    /// The number that stands for the blank. The other numbers are the tiles, in rising order
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub blank: Option<i32>,
+    /// The column or JSON key that holds the boards, where that is not plain
     #[arg(long, value_name = "NAME")]
     column: Option<String>,
+    /// Whether each line stands alone.
+    #[arg(skip)]
+    pub keeps_going: bool,
 }
 
 impl Reading {
@@ -66,36 +76,39 @@ impl Reading {
         self,
         inputs: Vec<OsString>,
     ) -> Outcome<impl Iterator<Item = Result<Entry, Error>> + Send + 'static> {
-        let Self { shape, pairs, positions, column } = self;
-        let (goal, size) = shape.read(positions)?;
+        let mut notation = Notation::default();
+        (notation.pairs, notation.positions) = (self.pairs, self.positions);
+        (notation.blank, notation.column) = (self.blank, self.column);
+        let notation = self.shape.added_to(notation)?;
+        let (names_file, keeps_going) = (names_files(&inputs), self.keeps_going);
         let sources = inputs.into_iter().map(|input| Source::new(input, is_board, "a board"));
         // A mistyped name should not come to light only after hours of solving.
         let sources: Vec<_> = sources.collect::<Outcome<_>>()?;
-        let names_file =
-            sources.len() > 1 && !sources.iter().all(|s| matches!(s, Source::Typed(_)));
         let mut sources = sources.into_iter();
         let mut reader: Option<BoardReader<'static>> = None;
         Ok(std::iter::from_fn(move || {
             loop {
                 if let Some(reader) = &mut reader {
-                    match reader.next() {
-                        None => reader
-                            .warning()
-                            .into_iter()
-                            .for_each(|text| note(format_args!("warning: {text}"))),
-                        entry => return entry,
+                    let next = reader.next();
+                    reader.warnings().iter().for_each(|text| note(format_args!("warning: {text}")));
+                    if next.is_some() {
+                        return next;
                     }
                 }
                 let (name, text) = match sources.next()?.open() {
                     Ok(opened) => opened,
                     Err(error) => return Some(Err(error)),
                 };
-                let next = BoardReader::new(&name, text).goal(goal.clone()).size(size);
-                let next = next.pairs(pairs).positions(positions).column(column.as_deref());
-                reader = Some(next.names_file(names_file));
+                let next = BoardReader::new(&name, text).notation(notation.clone());
+                reader = Some(next.names_file(names_file).keep_going(keeps_going));
             }
         }))
     }
+}
+
+/// Whether each result says which input it is from.
+fn names_files(inputs: &[OsString]) -> bool {
+    inputs.len() > 1 && inputs.iter().any(|input| input == "-" || Path::new(input).exists())
 }
 
 fn is_marks(text: &str) -> bool {
@@ -105,8 +118,11 @@ fn is_marks(text: &str) -> bool {
 /// Whether an argument is meant as a board, even if it has a slip.
 fn is_board(text: &str) -> bool {
     let numbers = text.split(|c: char| !c.is_ascii_digit()).filter(|run| !run.is_empty()).count();
-    numbers > 0 && (is_marks(text) || text.split_whitespace().count() >= 4)
-        || numbers >= 3 && text.contains([' ', ',', '\n'])
+    let figures = text.matches(|c: char| c.is_ascii_digit()).count();
+    numbers > 0 && (text.split(' ').all(is_marks) || text.split_whitespace().count() >= 4)
+        || numbers >= 3 && text.contains([' ', ','])
+        || figures >= 4 && text.contains(['\n', '=', '{'])
+        || figures >= 8 && text.contains(": ")
 }
 
 /// What an argument stands for.

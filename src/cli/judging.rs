@@ -1,6 +1,6 @@
 //! What is right or wrong about an answer, in words.
 
-use tilebase::{Answer, Claim, Metric, Move, Mover, Puzzle, Solution};
+use tilebase::{Answer, Claim, Entry, Metric, Move, Mover, Puzzle, Solution};
 
 use crate::cli::output::human::plural;
 
@@ -15,6 +15,7 @@ pub fn played(puzzle: &Puzzle, answer: &Answer, mover: Mover) -> Option<Vec<Move
         Claim::Tiles(tiles) => {
             board.moves_of_tiles(tiles).or_else(|nth| board.moves_of_tiles(&tiles[..nth])).ok()
         }
+        Claim::Boards { steps, .. } => Some(steps.clone()),
         _ => None,
     }
 }
@@ -39,12 +40,20 @@ pub fn judge_length(
 }
 
 /// The length of a right answer (`None` for unsolvable), or what is wrong.
-pub fn judge(puzzle: &Puzzle, answer: &Answer, mover: Mover) -> Result<Option<usize>, String> {
+pub fn judge(entry: &Entry, answer: &Answer, mover: Mover) -> Result<Option<usize>, String> {
+    let puzzle = &entry.puzzle;
+    // Boards have no directions to be read in another way.
+    let mover = if matches!(answer.claim, Claim::Boards { .. }) { Mover::Numbers } else { mover };
     let written = &match &answer.claim {
         Claim::Moves(moves) => moves.clone(),
         Claim::Tiles(tiles) => puzzle.board().moves_of_tiles(tiles).map_err(|nth| {
-            format!("move {} (tile {}) is not next to the blank", nth + 1, tiles[nth])
+            let tile = entry.puzzle.numbering().number(tiles[nth]);
+            format!("move {} (tile {tile}) is not next to the blank", nth + 1)
         })?,
+        Claim::Boards { stray: Some(line), .. } => {
+            return Err(format!("the board on line {line} is not one move from the one before"));
+        }
+        Claim::Boards { steps, .. } => steps.clone(),
         Claim::Length(length) if puzzle.is_solvable() => return Ok(Some(*length)),
         Claim::Length(_) => return Err("the board is unsolvable".to_owned()),
         Claim::Unsolvable if puzzle.is_solvable() => {
@@ -67,7 +76,7 @@ pub fn judge(puzzle: &Puzzle, answer: &Answer, mover: Mover) -> Result<Option<us
         Err(nth) => format!("move {} ({}) leaves the board", nth + 1, written[nth]),
         Ok(_) if !puzzle.is_solvable() => "the board is unsolvable".to_owned(),
         Ok(end) if end.size().cells() > 64 => "the moves do not end at the goal".to_owned(),
-        Ok(end) => format!("the moves end at {end}, not at the goal"),
+        Ok(end) => format!("the moves end at {}, not at the goal", puzzle.numbering().board(&end)),
     };
     let (other, hint) = match mover {
         Mover::Blank => (Mover::Tile, "the tiles' directions: use --moves tile"),

@@ -104,6 +104,7 @@ fn write(
         format!("{} {}", MARGIN + cell % size.cols() * CELL, MARGIN + cell / size.cols() * CELL)
     };
     for (tile, track) in tracks(puzzle, moves).iter().enumerate().skip(1) {
+        let number = puzzle.numbering().number(tile as u16);
         let colour = |cell: usize| match usize::from(puzzle.target().tiles()[cell]) == tile {
             _ if !puzzle.requires(tile as u16) => FREE,
             true => HOME,
@@ -114,7 +115,7 @@ fn write(
         let colours: Vec<_> = track.iter().map(|&(_, cell)| colour(cell)).collect();
         writeln!(
             out,
-            r##"<g transform="translate({})"><animateTransform attributeName="transform" type="translate" values="{}" keyTimes="{key_times}" {timing}/><rect x="2" y="2" width="{side}" height="{side}" rx="7" fill="{}"><animate attributeName="fill" values="{}" keyTimes="{key_times}" {timing}/></rect><text x="{}" y="{}" font-size="21" fill="#222">{tile}</text></g>"##,
+            r##"<g transform="translate({})"><animateTransform attributeName="transform" type="translate" values="{}" keyTimes="{key_times}" {timing}/><rect x="2" y="2" width="{side}" height="{side}" rx="7" fill="{}"><animate attributeName="fill" values="{}" keyTimes="{key_times}" {timing}/></rect><text x="{}" y="{}" font-size="21" fill="#222">{number}</text></g>"##,
             places[0],
             places.join(";"),
             colours[0],

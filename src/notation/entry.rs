@@ -1,6 +1,7 @@
 use serde::{Deserialize, Serialize};
 
-use crate::{Board, Error, Goal, Metric, Move, Only, Puzzle, Size};
+use super::tiles::Numbered;
+use crate::{Board, Error, Goal, Metric, Move, Numbering, Only, Puzzle, Size};
 
 /// One board of an input, with its goal. It can be serialized, and is checked when it is read back.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -13,11 +14,83 @@ pub struct Entry {
     pub id: Option<String>,
     /// The name of the input that it is from, where there are several.
     pub file: Option<String>,
+    /// What the input left open. It is not serialized.
+    pub assumed: Assumed,
+}
+
+/// What a reading took for granted, since neither the text nor the caller said it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Assumed {
+    /// A bare number in front of the tiles was taken for the id.
+    pub id: bool,
+    /// The size was told from the tiles.
+    pub size: bool,
+    /// This number was taken for the blank.
+    pub blank: Option<i32>,
+    /// The goal is the default one.
+    pub goal: bool,
+}
+
+impl Entry {
+    pub(super) fn read(
+        read: Numbered,
+        goal: Option<Goal>,
+        is_size_assumed: bool,
+    ) -> Result<Self, Error> {
+        let Numbered { board, numbering, assumed_blank: blank } = read;
+        let assumed = Assumed { id: false, size: is_size_assumed, blank, goal: goal.is_none() };
+        let puzzle = Puzzle::new(board, goal.unwrap_or_default())?.with_numbering(numbering);
+        Ok(Self { assumed, ..puzzle.into() })
+    }
+
+    pub(super) fn with_id(self, id: Option<String>) -> Result<Self, Error> {
+        match id.as_ref().is_some_and(|id| id.contains(char::REPLACEMENT_CHARACTER)) {
+            true => Err(Error::usage("this id is not valid UTF-8; save the file as UTF-8")),
+            false => Ok(Self { id, ..self }),
+        }
+    }
+
+    /// Those of the assumptions that someone may not expect, in words.
+    pub fn assumptions(&self) -> Vec<String> {
+        let size = self.puzzle.board().size();
+        let id = self.id.as_ref().filter(|_| self.assumed.id);
+        let from = if self.puzzle.numbering().number(1) == 0 {
+            ", and the tiles count from 0"
+        } else {
+            ""
+        };
+        let blank = self.assumed.blank.filter(|&blank| blank != 0);
+        let notes = [
+            id.map(|id| format!("the first number, {id}, is taken for an id")),
+            (self.assumed.size && !size.is_square())
+                .then(|| format!("the size is taken to be {size}")),
+            blank.map(|blank| format!("{blank} is taken for the blank{from}")),
+        ];
+        notes.into_iter().flatten().collect()
+    }
+
+    /// The highest number, if 0 was only assumed to be the blank, and the puzzle can be solved with
+    /// that number as the blank and tiles that count from 0.
+    pub fn solvable_with_blank(&self) -> Option<i32> {
+        let shifted = |board: &Board| {
+            let cells = board.size().cells() as u16;
+            Board::new(board.size(), board.tiles().iter().map(|tile| (tile + 1) % cells).collect())
+                .ok()
+        };
+        let goal = match self.puzzle.goal() {
+            _ if self.assumed.blank != Some(0) => return None,
+            Goal::Board(goal) => Goal::Board(shifted(goal)?),
+            named => named.clone(),
+        };
+        let other = Puzzle::new(shifted(self.puzzle.board())?, goal).ok()?;
+        other.is_solvable().then(|| other.board().size().cells() as i32 - 1)
+    }
 }
 
 impl From<Puzzle> for Entry {
     fn from(puzzle: Puzzle) -> Self {
-        Self { puzzle, id: None, file: None }
+        Self { puzzle, id: None, file: None, assumed: Assumed::default() }
     }
 }
 
@@ -43,15 +116,30 @@ struct Stored {
     metric: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     only: Option<Vec<u16>>,
+    /// The user's numbers for the blank and the lowest tile, where they are not 0 and 1.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    numbering: Option<[i32; 2]>,
 }
 
 impl From<Entry> for Stored {
-    fn from(Entry { puzzle, id, file }: Entry) -> Self {
+    fn from(Entry { puzzle, id, file, .. }: Entry) -> Self {
         let (size, tiles) = (puzzle.board().size(), puzzle.board().tiles().to_vec());
         let metric = (puzzle.metric() != Metric::Single).then(|| puzzle.metric().to_string());
         let (goal, only) = (puzzle.goal().to_string(), puzzle.only().map(Vec::from));
         let known = puzzle.known().map(Move::letters);
-        Self { id, size: [size.rows(), size.cols()], tiles, goal, file, known, metric, only }
+        let numbering =
+            Some([0, 1].map(|tile| puzzle.numbering().number(tile))).filter(|&own| own != [0, 1]);
+        Self {
+            id,
+            size: [size.rows(), size.cols()],
+            tiles,
+            goal,
+            file,
+            known,
+            metric,
+            only,
+            numbering,
+        }
     }
 }
 
@@ -59,7 +147,7 @@ impl TryFrom<Stored> for Entry {
     type Error = Error;
 
     fn try_from(
-        Stored { id, size: [rows, cols], tiles, goal, file, known, metric, only }: Stored,
+        Stored { id, size: [rows, cols], tiles, goal, file, known, metric, only, numbering }: Stored,
     ) -> Result<Self, Error> {
         let size = Size::new(rows, cols)?;
         let mut puzzle = Puzzle::new(Board::new(size, tiles)?, Goal::parse(&goal, Some(size))?)?
@@ -70,6 +158,7 @@ impl TryFrom<Stored> for Entry {
         if let Some(moves) = known {
             puzzle = puzzle.with_known(Move::parse_all(&moves)?)?;
         }
-        Ok(Self { puzzle, id, file })
+        let [blank, lowest] = numbering.unwrap_or([0, 1]);
+        Ok(Self { id, file, ..puzzle.with_numbering(Numbering::new(blank, lowest == 0)).into() })
     }
 }

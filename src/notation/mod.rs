@@ -1,45 +1,57 @@
 //! Boards, answers and results as text.
 //!
-//! `boards` reads the top of a text. Below a header, `columns` reads the rest. Otherwise `grids`
-//! does: `rows` cuts the lines into rows of `words`, `candidates` lists each `form` that those can
-//! have, and `look_ahead` picks one. `single` does the same for one board in a string.
+//! `boards` chooses the format of a `text`. `plain` reads grids, lines and lists. `records` reads
+//! `json` and a `table`, and finds the board among their `fields` by one rule. All three take the
+//! meaning of names from `labels`, keep what is `stated` of the goal, the size and the blank, and
+//! leave it to `tiles` to make a board of numbers. `answers` reads the same three formats.
 
 mod animation;
 mod answers;
 mod boards;
-mod candidates;
-mod columns;
-mod comments;
 mod entry;
-mod form;
-mod grids;
-mod lines;
-mod look_ahead;
+mod fields;
+mod headings;
+mod json;
+mod labels;
 mod moves;
-mod rows;
+mod plain;
+mod records;
 mod scramble;
-mod single;
 mod spelling;
+mod stated;
+mod table;
+mod text;
+mod tiles;
 mod words;
 
 pub use answers::{Answer, AnswerReader, Claim};
 pub use boards::BoardReader;
-pub use entry::Entry;
-use lines::Lines;
+pub use entry::{Assumed, Entry};
 pub use scramble::Scramble;
 pub use spelling::{Mover, Spelling};
+pub use tiles::Notation;
 
-use crate::Size;
+use crate::{Error, Message};
 
-/// What the caller or a comment has said about the boards of a text.
-#[derive(Clone, Copy, Default)]
-struct Notation {
-    size: Option<Size>,
-    /// Whether each board is followed by its goal.
-    pairs: bool,
-    /// Whether the numbers are the cells of the tiles.
-    positions: bool,
+type Read<T> = Result<T, Fault>;
+
+/// What is wrong on a line.
+#[derive(Clone)]
+struct Fault {
+    line: usize,
+    cause: Message,
 }
 
-/// A line number and what is wrong there.
-type Fault = (usize, String);
+impl Fault {
+    fn new(line: usize, cause: impl Into<Message>) -> Self {
+        Self { line, cause: cause.into() }
+    }
+
+    fn on<E: Into<Error>>(line: usize) -> impl Fn(E) -> Self {
+        move |error| Self::new(line, error.into().message())
+    }
+
+    fn of(self, input: &str) -> Error {
+        Error::input(input, self.line, self.cause)
+    }
+}

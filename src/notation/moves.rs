@@ -1,7 +1,7 @@
 //! Moves as text.
 
 use super::words;
-use crate::{Error, Move, Result};
+use crate::{Error, Message, Move, Numbering, Result, Setting, error::message};
 
 /// The most moves in one answer. The longest solution of the largest board is far shorter.
 pub(super) const MAX_MOVES: usize = 1 << 24;
@@ -38,21 +38,30 @@ fn is_between_moves(c: char) -> bool {
     is_separator_only(c) || "[]()\"'".contains(c)
 }
 
-pub(super) fn read_tiles(text: &str) -> Result<Vec<u16>, String> {
-    let fault = |word| format!("{} is not the number of a tile", words::quoted(word));
+pub(super) fn read_tiles(text: &str) -> Result<Vec<u16>, Message> {
+    let fault = |word| format!("{} is not the number of a tile", words::quoted(word)).into();
     let numbers = text.split(is_between_moves).filter(|word| !word.is_empty());
-    numbers.map(|word| word.parse::<u16>().map_err(|_| fault(word))).collect()
+    let tile = |word| u16::try_from(words::number(word)?).ok();
+    numbers.map(|word| tile(word).ok_or_else(|| fault(word))).collect()
+}
+
+/// A board's tiles for some numbers. One that is no tile gives the blank, which cannot slide.
+pub(super) fn renumbered(numbers: &[u16], numbering: Numbering) -> Vec<u16> {
+    numbers.iter().map(|&number| numbering.tile(number.into()).unwrap_or(0)).collect()
 }
 
 /// Reads `LURD`, `l u r d`, `R2D3` and `left, up`.
-pub(super) fn read_moves(text: &str) -> Result<Vec<Move>, String> {
+pub(super) fn read_moves(text: &str) -> Result<Vec<Move>, Message> {
     let mut moves = Vec::new();
     let mut rest = text.trim_start_matches(is_between_moves);
     while let Some(letter) = rest.chars().next() {
         let direction = Move::from_letter(letter.to_ascii_uppercase());
         let direction = direction.ok_or_else(|| {
-            let hint = if letter.is_ascii_digit() { ", or give --moves numbers" } else { "" };
-            format!("`{}` is not a move; write L, R, U or D{hint}", letter.escape_debug())
+            let cause = format!("`{}` is not a move; write L, R, U or D", letter.escape_debug());
+            match letter.is_ascii_digit() {
+                true => message![cause, ", or give ", Setting::of("moves", "numbers")],
+                false => cause.into(),
+            }
         })?;
         let word = ["up", "left", "right", "down"][direction as usize];
         let is_spelled =
@@ -62,7 +71,7 @@ pub(super) fn read_moves(text: &str) -> Result<Vec<Move>, String> {
             rest.split_at(rest.find(|c: char| !c.is_ascii_digit()).unwrap_or(rest.len()));
         let times = if digits.is_empty() { 1 } else { digits.parse().unwrap_or(usize::MAX) };
         if times > MAX_MOVES - moves.len() {
-            return Err(format!("an answer has at most {MAX_MOVES} moves"));
+            return Err(format!("an answer has at most {MAX_MOVES} moves").into());
         }
         moves.extend(std::iter::repeat_n(direction, times));
         rest = after.trim_start_matches(is_between_moves);

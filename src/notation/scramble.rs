@@ -1,5 +1,5 @@
-use super::moves::read_tiles;
-use crate::{Board, Error, Move, Result};
+use super::moves::{read_tiles, renumbered};
+use crate::{Board, Error, Move, Numbering, Result};
 
 /// Moves that stand for a board: the one that they make of the goal, or the one that they solve.
 ///
@@ -30,6 +30,15 @@ impl Scramble {
     /// Reads the numbers of the tiles that slide, with spaces or commas between them.
     pub fn of_tiles(text: &str) -> Result<Self> {
         Ok(Self(Written::Tiles(read_tiles(text).map_err(Error::usage)?)))
+    }
+
+    /// The same moves, if any numbers of tiles are in this numbering.
+    #[must_use]
+    pub fn renumbered(mut self, numbering: Numbering) -> Self {
+        if let Written::Tiles(tiles) = &mut self.0 {
+            *tiles = renumbered(tiles, numbering);
+        }
+        self
     }
 
     /// The blank's steps from a board on. Fails at a move that cannot be made.

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::Scramble;
-use crate::{Board, Error, Move, Result};
+use crate::{Board, Error, Move, Numbering, Puzzle, Result};
 
 /// What a written move names.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -55,14 +55,28 @@ pub struct Spelling {
     pub mover: Mover,
     /// Whether runs of equal moves have counts, as in `R3D2L`.
     pub counts: bool,
+    /// The numbers of the tiles.
+    pub numbering: Numbering,
 }
 
 impl Spelling {
+    /// With the numbers that this puzzle has for its tiles.
+    #[must_use]
+    pub fn of(self, puzzle: &Puzzle) -> Self {
+        Self { numbering: puzzle.numbering(), ..self }
+    }
+
+    fn tile(self, tile: u16) -> String {
+        self.numbering.number(tile).to_string()
+    }
+
     /// The blank's steps from a board on, as text. Numbers are always `spaced`.
     pub fn write(self, board: &Board, steps: &[Move], spaced: bool) -> String {
         let own = self.mover.translate(steps);
         let words: Vec<_> = match self.mover {
-            Mover::Numbers => board.tiles_moved(steps).iter().map(u16::to_string).collect(),
+            Mover::Numbers => {
+                board.tiles_moved(steps).into_iter().map(|tile| self.tile(tile)).collect()
+            }
             _ if self.counts => own.chunk_by(Move::eq).map(Move::with_counts).collect(),
             _ if spaced => own.iter().map(Move::to_string).collect(),
             _ => return Move::letters(&own),
@@ -75,7 +89,7 @@ impl Spelling {
     pub fn write_choices(self, board: &Board, moves: &[Vec<Move>]) -> String {
         if self.mover == Mover::Numbers {
             let tiles = moves.iter().flat_map(|steps| board.tiles_moved(steps).pop());
-            return tiles.map(|tile| tile.to_string()).collect::<Vec<_>>().join(" ");
+            return tiles.map(|tile| self.tile(tile)).collect::<Vec<_>>().join(" ");
         }
         let mut own: Vec<_> = moves.iter().map(|steps| self.mover.translate(steps)).collect();
         own.sort();

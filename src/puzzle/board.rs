@@ -1,6 +1,6 @@
 use std::fmt;
 
-use super::{Move, Size};
+use super::{Move, Numbering, Size};
 
 /// Why a size, a board or a goal is not valid.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -63,13 +63,15 @@ pub enum BoardError {
     #[error("`{0}` is not a list of tiles such as 1,2,3,4, and none of row, column, fringe")]
     NotTiles(String),
     /// A list of tiles has a number that is too large, or the blank's.
-    #[error("a {size} board has no tile {tile}; its tiles are 1 to {}", size.cells() - 1)]
+    #[error("a {size} board has no tile {tile}; its tiles are {} to {}", range[0], range[1])]
     #[non_exhaustive]
     NoSuchTile {
         /// The board's size.
         size: Size,
         /// The number.
         tile: u16,
+        /// The lowest and the highest number of a tile.
+        range: [i32; 2],
     },
     /// A list of tiles repeats this one.
     #[error("tile {0} is listed twice")]
@@ -190,16 +192,6 @@ pub(super) fn invert(permutation: &[u16]) -> Vec<u16> {
 /// One line, `1 2 3/4 5 6/7 8 0`; with `{:#}`, an aligned grid. Both forms read back.
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let digits = (self.tiles.len() - 1).to_string().len();
-        let (width, row_break) = if f.alternate() { (digits, "\n") } else { (0, "/") };
-        for (cell, tile) in self.tiles.iter().enumerate() {
-            let separator = match cell {
-                0 => "",
-                _ if cell % self.size.cols() == 0 => row_break,
-                _ => " ",
-            };
-            write!(f, "{separator}{tile:width$}")?;
-        }
-        Ok(())
+        Numbering::default().board(self).fmt(f)
     }
 }

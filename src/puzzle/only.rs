@@ -1,6 +1,6 @@
 use std::str::FromStr;
 
-use super::{Board, BoardError};
+use super::{Board, BoardError, Numbering};
 
 /// The tiles that have to reach their goal cells, where not all do. The blank may end anywhere.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,7 +18,7 @@ pub enum Only {
 
 impl Only {
     /// The tiles' numbers for a goal, in ascending order.
-    pub(super) fn tiles(&self, goal: &Board) -> Result<Vec<u16>, BoardError> {
+    pub(super) fn tiles(&self, goal: &Board, numbering: Numbering) -> Result<Vec<u16>, BoardError> {
         let size = goal.size();
         let farthest = |blank: usize, side: usize| if 2 * blank >= side - 1 { 0 } else { side - 1 };
         let (blank_row, blank_col) = size.row_col(goal.blank());
@@ -31,18 +31,24 @@ impl Only {
             (0..size.cells()).filter(is_in).map(|cell| goal.tiles()[cell]).collect()
         };
         let mut tiles: Vec<_> = match self {
-            Self::Tiles(tiles) => tiles.clone(),
+            Self::Tiles(numbers) => {
+                let range = [1, size.cells() as u16 - 1].map(|tile| numbering.number(tile));
+                let tile = |&tile: &u16| {
+                    let own = numbering
+                        .tile(tile.into())
+                        .filter(|&own| (1..size.cells()).contains(&own.into()));
+                    own.ok_or(BoardError::NoSuchTile { size, tile, range })
+                };
+                numbers.iter().map(tile).collect::<Result<_, _>>()?
+            }
             Self::Row => in_lines(true, false),
             Self::Column => in_lines(false, true),
             Self::Fringe => in_lines(true, true),
         };
         tiles.sort_unstable();
-        if let Some(&tile) = tiles.iter().find(|&&tile| !(1..size.cells()).contains(&tile.into())) {
-            return Err(BoardError::NoSuchTile { size, tile });
-        }
         // It is likelier to be a slip for another tile than to be meant.
         match tiles.windows(2).find(|pair| pair[0] == pair[1]) {
-            Some(pair) => Err(BoardError::ListedTwice(pair[0])),
+            Some(pair) => Err(BoardError::ListedTwice(numbering.number(pair[0]) as u16)),
             None => Ok(tiles),
         }
     }

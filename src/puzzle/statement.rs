@@ -1,6 +1,6 @@
 //! A puzzle as its user states it.
 
-use super::{Board, BoardError, Goal, Metric, Move, Only, Position, Problem, Target};
+use super::{Board, BoardError, Goal, Metric, Move, Numbering, Only, Position, Problem, Target};
 
 /// A board together with the goal it should reach.
 ///
@@ -20,13 +20,22 @@ pub struct Puzzle {
     metric: Metric,
     only: Option<Vec<u16>>,
     known: Option<Vec<Move>>,
+    numbering: Numbering,
 }
 
 impl Puzzle {
     /// Fails if the goal is a board of another size.
     pub fn new(board: Board, goal: Goal) -> Result<Self, BoardError> {
         let target = goal.board(board.size())?;
-        Ok(Self { target, board, goal, metric: Metric::Single, only: None, known: None })
+        let (metric, numbering) = Default::default();
+        Ok(Self { target, board, goal, metric, only: None, known: None, numbering })
+    }
+
+    /// The same puzzle, with the numbers that its user has for the tiles. Results are written in
+    /// them, and [`with_only`](Self::with_only) reads them.
+    #[must_use]
+    pub fn with_numbering(self, numbering: Numbering) -> Self {
+        Self { numbering, ..self }
     }
 
     /// The same puzzle, with its moves counted in this metric. Default: [`Metric::Single`].
@@ -38,7 +47,7 @@ impl Puzzle {
     /// The same puzzle, solved as soon as some of its tiles are in their goal cells. Fails if a
     /// listed tile is not on the board, or is listed twice.
     pub fn with_only(self, only: &Only) -> Result<Self, BoardError> {
-        let mut puzzle = Self { only: Some(only.tiles(&self.target)?), ..self };
+        let mut puzzle = Self { only: Some(only.tiles(&self.target, self.numbering)?), ..self };
         puzzle.known = puzzle.known.take().filter(|moves| puzzle.is_solved_by(moves));
         Ok(puzzle)
     }
@@ -64,6 +73,19 @@ impl Puzzle {
     /// The goal, as it was given.
     pub fn goal(&self) -> &Goal {
         &self.goal
+    }
+
+    /// The numbers that its user has for the tiles.
+    pub fn numbering(&self) -> Numbering {
+        self.numbering
+    }
+
+    /// The goal's name, or its board in those numbers.
+    pub fn written_goal(&self) -> String {
+        match &self.goal {
+            Goal::Board(board) => self.numbering.board(board).to_string(),
+            named => named.to_string(),
+        }
     }
 
     /// The goal as a board.
@@ -93,10 +115,12 @@ impl Puzzle {
 
     /// Whether `moves` stay on the board and end at the goal.
     pub fn is_solved_by(&self, moves: &[Move]) -> bool {
-        self.board.after(moves).is_ok_and(|end| {
-            let mut cells = end.tiles().iter().zip(self.target.tiles());
-            cells.all(|(&is, &wanted)| is == wanted || !self.requires(wanted))
-        })
+        self.board.after(moves).is_ok_and(|end| self.is_solved_at(&end))
+    }
+
+    pub(crate) fn is_solved_at(&self, end: &Board) -> bool {
+        let mut cells = end.tiles().iter().zip(self.target.tiles());
+        cells.all(|(&is, &wanted)| is == wanted || !self.requires(wanted))
     }
 
     /// The named goals that this board can reach.

@@ -9,11 +9,12 @@ use crate::{
 };
 
 /// Options that cannot be used with each other.
-const CLASHES: [[&str; 2]; 4] = [
+const CLASHES: [[&str; 2]; 5] = [
     ["all", "total-time"],
     ["all", "checkpoint"],
     ["first-moves", "total-time"],
     ["checkpoint", "total-time"],
+    ["checkpoint", "keep-going"],
 ];
 
 impl Request {

@@ -31,6 +31,9 @@ options! {
     total_time: Option<Duration>, "total-time" "SECONDS", seconds;
     /// Save progress in this folder. The same request then carries on after any interruption
     checkpoint: Option<PathBuf>, "checkpoint" "DIR", some;
+    /// Go on after a faulty board, which is reported as invalid. Each line of an input is then a
+    /// board or record of its own, of any size
+    keep_going: bool, "keep-going" "", parsed;
     /// List every shortest solution
     all: bool, "all" "", parsed;
     /// Find every move that starts a shortest solution
@@ -56,6 +59,6 @@ impl Request {
 
     /// How its moves are read and written.
     pub fn spelling(&self) -> Spelling {
-        Spelling { mover: self.moves, counts: self.counts }
+        Spelling { mover: self.moves, counts: self.counts, ..Spelling::default() }
     }
 }

@@ -85,7 +85,7 @@ impl Item for &Puzzle {
     }
 }
 
-/// The entries as the request asks for them, up to the first fault.
+/// The entries as the request asks for them, up to the first fault unless it is to keep going.
 fn requested(
     request: Request,
     entries: impl Iterator<Item = Result<impl Into<Entry>>>,
@@ -96,7 +96,7 @@ fn requested(
             entry.puzzle = request.apply(entry.puzzle)?;
             Ok(entry)
         });
-        entries.take_if(|_| entry.is_err());
+        entries.take_if(|_| entry.is_err() && !request.keep_going);
         Some(entry)
     })
 }
@@ -118,9 +118,9 @@ impl Call<'_> {
     /// known. That is faster than a loop over [`solve`](Self::solve): easy puzzles run side by
     /// side, and those that are waiting count towards the worth of better tables.
     ///
-    /// The stream is read on a thread of its own, so it may block. It ends at its first error, which
-    /// `emit` gets in its turn. After cancellation, the puzzle in hand is emitted as far as it got, and
-    /// the call fails with [`Error::Interrupted`].
+    /// The stream is read on a thread of its own, so it may block. `emit` gets an error in its turn,
+    /// and that ends the stream unless the request is to [keep going](field@Request::keep_going). After
+    /// cancellation, the puzzle in hand is emitted as far as it got, and the call fails with [`Error::Interrupted`].
     pub fn solve_all<E: From<Error>>(
         &mut self,
         entries: impl IntoIterator<Item = Result<impl Into<Entry>>> + Send + 'static,

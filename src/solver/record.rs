@@ -7,14 +7,14 @@ use crate::{Entry, Move, Request, Spelling, TracedIteration};
 
 /// One board's result, with the keys of `tilebase solve --format json`, in their order. A key that only some
 /// option brings is left out without it.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 #[allow(missing_docs, reason = "docs/command-line.md describes the keys")]
 #[non_exhaustive]
 pub struct Record {
     pub index: usize,
     pub id: Option<String>,
-    pub size: String,
-    pub goal: String,
+    pub size: Option<String>,
+    pub goal: Option<String>,
     pub status: String,
     pub length: Option<usize>,
     pub lower_bound: Option<u32>,
@@ -30,7 +30,7 @@ pub struct Record {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub file: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub only: Option<Vec<u16>>,
+    pub only: Option<Vec<i32>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub metric: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -41,12 +41,17 @@ pub struct Record {
     pub solutions: Option<Vec<String>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub solutions_complete: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub blank: Option<i32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub error: Option<Option<String>>,
 }
 
 impl Record {
     /// `index` is the board's place in its input, from 1 on.
     pub fn new(index: usize, entry: &Entry, solution: &Solution, request: &Request) -> Self {
-        let (puzzle, spelling) = (&entry.puzzle, request.spelling());
+        let (puzzle, spelling) = (&entry.puzzle, request.spelling().of(&entry.puzzle));
+        let numbering = puzzle.numbering();
         let written = |moves: &Vec<Move>| spelling.write(puzzle.board(), moves, false);
         let rounded = |seconds: f64| (seconds * 1e6).round() / 1e6;
         let traced =
@@ -57,8 +62,8 @@ impl Record {
         Self {
             index,
             id: entry.id.clone(),
-            size: puzzle.board().size().to_string(),
-            goal: puzzle.goal().to_string(),
+            size: Some(puzzle.board().size().to_string()),
+            goal: Some(puzzle.written_goal()),
             status: solution.status.to_string(),
             length: solution.length(),
             lower_bound: solution.lower_bound,
@@ -70,7 +75,7 @@ impl Record {
             reachable_goals: (solution.status == Status::Unsolvable).then(reachable_goals),
             board: None,
             file: entry.file.clone(),
-            only: puzzle.only().map(Vec::from),
+            only: puzzle.only().map(|tiles| numbering.numbers(tiles)),
             metric: request.metric.map(|metric| metric.to_string()),
             first_moves: request.first_moves.then(first_moves),
             iterations: request.trace.then(|| solution.iterations.iter().map(traced).collect()),
@@ -79,6 +84,21 @@ impl Record {
                 .as_ref()
                 .map(|(all, _)| all.iter().map(written).collect()),
             solutions_complete: solution.solutions.as_ref().map(|&(_, is_complete)| is_complete),
+            blank: Some(numbering.number(0)).filter(|&blank| blank != 0),
+            error: request.keep_going.then_some(None),
+        }
+    }
+
+    /// For a board that cannot be read, under [`keep_going`](field@Request::keep_going).
+    pub fn invalid(index: usize, error: String, request: &Request) -> Self {
+        Self {
+            index,
+            status: "invalid".to_owned(),
+            only: request.only.as_ref().map(|_| Vec::new()),
+            metric: request.metric.map(|metric| metric.to_string()),
+            first_moves: request.first_moves.then_some(None),
+            error: Some(Some(error)),
+            ..Self::default()
         }
     }
 }
@@ -126,8 +146,8 @@ impl Review {
             let after = board.after(steps).expect("they have been played");
             let before = std::mem::replace(&mut board, after);
             let own = mistakes.next_if(|own| own.index == index)?;
-            let [played, better] =
-                [steps, &own.better].map(|steps| spelling.write(&before, steps, spaced));
+            let [played, better] = [steps, &own.better]
+                .map(|steps| spelling.of(&self.puzzle).write(&before, steps, spaced));
             Some(MistakeRecord { number: index + 1, played, lost: own.lost, better })
         };
         self.puzzle.metric().moves(&self.moves).enumerate().filter_map(written).collect()

@@ -1,7 +1,7 @@
 //! Any board in any form reads back, and a damaged one gives no result.
 
 use proptest::prelude::*;
-use tilebase::{Board, BoardReader, Entry, Goal, RandomBoards, Size};
+use tilebase::{Board, BoardReader, Entry, Goal, Notation, RandomBoards, Size};
 
 use crate::seeded;
 
@@ -25,11 +25,13 @@ enum Form {
     BoardColumn,
     GridInCell,
     CellColumns,
+    JsonLines,
+    Labelled,
 }
 
 use Form::*;
 
-const FORMS: [Form; 14] = [
+const FORMS: [Form; 16] = [
     Grid,
     SpacedGrid,
     Counted,
@@ -44,6 +46,8 @@ const FORMS: [Form; 14] = [
     BoardColumn,
     GridInCell,
     CellColumns,
+    JsonLines,
+    Labelled,
 ];
 
 impl Form {
@@ -79,6 +83,8 @@ impl Form {
                 BoardColumn => format!("{id},\"{}\",7", joined(",", ",")),
                 GridInCell => format!("{id},\"{}\",7", joined(" ", "\n")),
                 CellColumns => format!("{},1", joined(",", ",")),
+                JsonLines => format!("{{\"id\": {id}, \"state\": [[{}]]}}", joined(", ", "], [")),
+                Labelled => format!("Puzzle {id}:\n{}", joined(" ", "\n")),
             }
         });
         let heading = match self {
@@ -95,8 +101,12 @@ impl Form {
 }
 
 fn cells(board: &Board) -> Cells {
-    let rows = board.tiles().chunks(board.size().cols());
-    rows.map(|row| row.iter().map(u16::to_string).collect()).collect()
+    cells_with(board, 0)
+}
+
+fn cells_with(board: &Board, blank: usize) -> Cells {
+    let word = |&tile: &u16| if tile == 0 { blank } else { tile.into() }.to_string();
+    board.tiles().chunks(board.size().cols()).map(|row| row.iter().map(word).collect()).collect()
 }
 
 /// Near the goal, the first rows of a board are often a board too.
@@ -116,13 +126,6 @@ fn read(reader: BoardReader<'_>) -> (Vec<Entry>, Option<String>) {
 fn boards_of(text: &str) -> (Vec<Board>, Option<String>) {
     let (entries, error) = read(BoardReader::new("in", text.as_bytes()));
     (entries.iter().map(|entry| entry.puzzle.board().clone()).collect(), error)
-}
-
-/// Whether these are the numbers of some board, with the blank as 0 or as the highest.
-fn is_board<'a>(words: impl Iterator<Item = &'a String>) -> bool {
-    let mut numbers: Vec<_> = words.map(|word| word.parse::<usize>().ok()).collect();
-    numbers.sort();
-    (0..2).any(|first| numbers.iter().zip(first..).all(|(&number, n)| number == Some(n)))
 }
 
 fn sizes() -> impl Strategy<Value = Size> {
@@ -160,30 +163,42 @@ proptest! {
         let text = form.text(&written, size, states_size);
         let (found, error) = boards_of(&text);
 
-        let rest: Vec<_> = written[nth].iter().flatten().collect();
-        let is_announced = states_size || matches!(form, Side | Sides);
-        let is_first_shorter = damage >= 3 && nth == 0;
-        if is_first_shorter && !is_announced && is_board(rest.iter().copied()) {
+        // What is left may be, word for word, a faultless text: `1 2 3⏎4 5 0` is a whole board.
+        let is_written = |form: &Form| {
+            let own = |board: &Board| [0, board.size().cells()].map(|blank| cells_with(board, blank));
+            let ways = found.get(nth).into_iter().flat_map(own).flat_map(|grid| [vec![grid.concat()], grid]);
+            let is_text = |damaged: Cells| {
+                let mut all: Vec<_> = found.iter().map(cells).collect();
+                all[nth] = damaged;
+                form.text(&all, found[0].size(), states_size).split_whitespace().eq(text.split_whitespace())
+            };
+            ways.into_iter().any(is_text)
+        };
+        if error.is_none() && FORMS.iter().any(is_written) {
             return Ok(());
         }
-        // What is left of a short string reads as the id or the count of the boards below it.
-        if is_first_shorter && form == Digits && rest.len() < 6 {
-            prop_assert!(boards[1..].starts_with(&found) && (error.is_some() || count == 2), "{}", text);
-            return Ok(());
-        }
-        prop_assert!(error.is_some(), "{}", text);
+        prop_assert!(error.is_some() && boards[..nth].starts_with(&found), "{}\n{:?}\n{:?}", text, found, error);
+        // Where nothing can run into the next board and the size is plain, all above are answered.
+        let is_apart = !matches!(form, Grid | Counted | Dashes | Sides) && size.cols() > 2;
+        prop_assert!(found.len() == nth || !is_apart, "{}\n{:?}", text, error);
+    }
 
-        // With nothing between them, a board that lacks a row takes one from the next. If that makes
-        // it whole, the text is also that of valid boards with a row missing further down.
-        let borrows = damage == 4 && matches!(form, Grid | Counted | Dashes);
-        let rows = written[nth..].iter().flatten().take(size.rows());
-        if borrows && rows.clone().count() == size.rows() && is_board(rows.flatten()) {
-            prop_assert!(found.starts_with(&boards[..nth]), "{}\n{:?}", text, error);
-            return Ok(());
-        }
-        // One slip is half of a row of two, and a wide board and a row may be a faulty square.
-        let may_be_part = nth == 1 && (size.cols() == 2 || size.rows() < size.cols() && !is_announced);
-        prop_assert!(found == boards[..nth] || may_be_part && found.is_empty(), "{}\n{:?}", text, error);
+    #[test]
+    fn a_board_is_answered_only_with_its_own_goal(size in sizes(), count in 1..4usize, seed: u64, goal_first: bool, drops_row: bool, at: [usize; 2]) {
+        let boards = random(size, 2 * count, seed);
+        let mut written: Vec<_> = boards.iter().map(cells).collect();
+        let damaged = &mut written[at[0] % (2 * count)];
+        if drops_row { drop(damaged.remove(at[1] % size.rows())) } else { damaged[at[1] % size.rows()][0] = "77".to_owned() }
+        let labels = if goal_first { ["Goal", "Start"] } else { ["Start", "Goal"] };
+        let labelled = |(board, label): (&Cells, &&str)| format!("{label}\n{}\n", Grid.text(std::slice::from_ref(board), size, false));
+        let text: String = written.iter().zip(labels.iter().cycle()).map(labelled).collect();
+        let (entries, error) = read(BoardReader::new("in", text.as_bytes()));
+        let in_order = |entry: &Entry| {
+            let (board, goal) = (entry.puzzle.board().clone(), entry.puzzle.target().clone());
+            if goal_first { [goal, board] } else { [board, goal] }
+        };
+        let found: Vec<_> = entries.iter().flat_map(in_order).collect();
+        prop_assert!(error.is_some() && boards[..at[0] % (2 * count)].starts_with(&found), "{}", text);
     }
 
     #[test]
@@ -210,7 +225,9 @@ proptest! {
             }
         });
         let text = each.collect::<Vec<_>>().join("\n");
-        let reader = BoardReader::new("in", text.as_bytes()).pairs(true).positions(positions);
+        let mut notation = Notation::default();
+        (notation.pairs, notation.positions) = (true, positions);
+        let reader = BoardReader::new("in", text.as_bytes()).notation(notation);
         let (entries, error) = read(reader);
         let found: Vec<_> = entries.iter().flat_map(|e| [e.puzzle.board(), e.puzzle.target()]).cloned().collect();
         prop_assert_eq!((found, error), (boards, None), "{}", text);

@@ -13,6 +13,7 @@ mod oracle;
 mod partitions;
 mod readers;
 mod requests;
+mod stated;
 mod storage;
 mod variants;
 
@@ -22,6 +23,8 @@ mod check;
 mod command;
 #[cfg(all(feature = "cli", unix))]
 mod faults;
+#[cfg(feature = "cli")]
+mod forms;
 #[cfg(all(feature = "cli", target_os = "linux"))]
 mod machines;
 #[cfg(feature = "cli")]
@@ -38,6 +41,8 @@ mod recipes;
 mod recovery;
 #[cfg(feature = "cli")]
 mod resuming;
+#[cfg(feature = "cli")]
+mod round_trip;
 #[cfg(feature = "cli")]
 mod saved;
 #[cfg(all(feature = "cli", unix))]

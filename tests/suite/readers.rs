@@ -1,7 +1,7 @@
 //! Boards as people write them.
 
 use proptest::prelude::*;
-use tilebase::{Board, BoardReader, Entry, Goal, RandomBoards, Size};
+use tilebase::{AnswerReader, Board, BoardReader, Entry, Goal, Puzzle, RandomBoards, Size};
 
 use crate::seeded;
 
@@ -165,7 +165,7 @@ fn written(boards: &[Board], form: usize) -> String {
             3 => format!("[[{}]]", line.replace(' ', ", ").replace('/', "], [")),
             4 => format!("{} {}\n{grid}\n", size.rows(), size.cols()),
             5 => line.replace(['/', ' '], ","),
-            6 => format!("{id} {}", line.replace('/', " ")),
+            6 => format!("{} {}", id + 100, line.replace('/', " ")),
             _ => format!("{id},\"{}\"", line.replace(['/', ' '], ",")),
         }
     });
@@ -210,7 +210,9 @@ proptest! {
         if let Err(error) = entries(text.as_bytes(), size) {
             prop_assert!(error.starts_with("in:"), "{}", error);
         }
-        for error in tilebase::AnswerReader::new("in", text.as_bytes()).filter_map(Result::err) {
+        let entry = Puzzle::new("1 2/0 3".parse().unwrap(), Goal::Last).unwrap().into();
+        let mut answers = AnswerReader::new("in", text.as_bytes()).numbers(given == 1);
+        if let Some(error) = (1..4).find_map(|index| answers.answer(index, &entry, index == 3).err()) {
             prop_assert!(error.to_string().starts_with("in:"), "{}", error);
         }
     }

@@ -61,14 +61,20 @@ fn a_fault_is_named_and_only_the_boards_above_it_are_answered() {
         ("", "1 2 3\n4 5 6\n7 7 7", 0, ":3: tile 7 appears twice"),
         ("", "o 7 8\n1 2 3\n4 5 0", 0, ":1: `o` is not a tile"),
         ("", "123456778\n123456708", 0, ":1: tile 7 appears twice"),
-        ("", "4 5 6\n7 0 8\n\n1 2 3\n4 5 6\n0 7 8", 0, ":2: the 3x3 board ends after 6"),
-        ("", "1 2 3\n4 5 6\n7 0 8\n9 10 2 14\n1 3 4 5", 1, ":4: row 1 is too long"),
+        ("", "4 5 6\n7 0 8\n\n1 2 3\n4 5 6\n0 7 8", 0, "the boards from line 1 on in doubt"),
+        ("", "1 2 3\n4 5 6\n7 0 8\n1 2 3 4\n5 6 7\n8 0", 1, ":4: row 1 is too long"),
         ("", "1 1,2,0,4,5,3,7,8,6 2 90210", 0, "numbers are left over"),
         (
             "",
             "from,to\n123456780,120453786",
             0,
-            "`from`, `to` are columns, name the board's with --column",
+            "`from`, `to` could each be the board; name it with --column",
+        ),
+        (
+            "",
+            "n,cost,b\n1,2,12345",
+            0,
+            "`n`, `cost`, `b` are columns, name the board's with --column",
         ),
         (
             "--column tiles",
@@ -81,7 +87,7 @@ fn a_fault_is_named_and_only_the_boards_above_it_are_answered() {
         ("", "board,note\n123456708,a\n123456078,\"b\n123456780,c", 1, ":3: a quote opens here"),
         ("", "id,board\n#1,123456708\n#2,123456778", 1, ":3: tile 7 appears twice"),
         ("", "3 1 2 0 4 5 3 7 8 6 1 0 2 4 5 3 7 8 6", 0, "give --pairs"),
-        ("--pairs", "1 2 0\n4 5 3\n7 8 6", 0, ":3: the 3x3 goal ends after 0"),
+        ("--pairs", "1 2 0\n4 5 3\n7 8 6", 0, ":1: no goal follows this board"),
         ("--positions", "2 0 1 5 3 4 8 6 6", 0, ":1: cell 6 appears twice"),
         ("--pairs --goal first", "", 0, "cannot be used with"),
     ];
@@ -98,30 +104,25 @@ fn leads_and_empty_lines_are_told_from_rows() {
     let hex = "1 2 3 4/5 6 7 8/9 10 11 12/13 14 0 15";
     let long = "1 2\n\n3 0\n".repeat(100);
     // The options, the text, its boards, their ids, and the exit code.
-    let cases: [(&str, &str, &[&str], &str, i32); 23] = [
+    let cases: [(&str, &str, &[&str], &str, i32); 18] = [
         ("", "1 2\n\n3 0\n1 2\n\n0 3\n", &square, "", 0),
-        ("", "1 2\n\n3 0\n1 2\n\n0 3\nend\n", &square, "", 2),
         ("", &long, &[square[0]; 100], "", 0),
         ("--size 2x2", "1 2\n\n3 0\n1 2\n\n3 0\n1 2\n", &[], "", 2),
         ("", "17\n1 2/3 4/5 0\n", &tall[..1], "17", 0),
-        ("", "17\n12\n30\n18\n12\n03\n", &square, "17 18", 0),
-        ("--size 3x2", "10\n12\n34\n50\n11\n12\n34\n05\n", &tall, "10 11", 0),
-        ("", "100\n123\n456\n708\n", &["1 2 3/4 5 6/7 0 8"], "100", 0),
-        ("", "1000\n1230\n1001\n1203\n", &square, "1000 1001", 0),
-        ("--size 3x2", "1234\n123450\n123405\n123450\n", &[tall[0], tall[1], tall[0]], "", 2),
+        ("", "17\n1 2\n3 0\n18\n1 2\n0 3\n", &square, "17 18", 0),
+        ("", "2\n1 2\n3 0\n2\n1 2\n0 3\n2\n1 2\n0 3\n", &[square[0], square[1], square[1]], "", 0),
+        ("", "6\n1 2\n3 4\n5 0\n", &[], "", 2),
+        ("", "100\n123\n456\n708\n", &[], "", 2),
         ("", &format!("1.\n{}", "1234\n5678\n9abc\nde0f\n".repeat(2)), &[hex], "", 0),
-        ("", &format!("1.\n{}", "1234\n5678\n9abc\nde0f\n".repeat(5)), &[hex], "", 0),
-        ("", "1.\n1234\n5678\n9a0b\n1234\n5678\n9ab0\n", &["1 2 3 4/5 6 7 8/9 10 0 11"], "", 0),
         ("", "1-8-5\n6-2-7\n3-4\n", &[], "", 2),
-        ("", "2-3\n4-5\n6-7\n0-1\n2-3\n", &["2 3/4 5/6 7/0 1"], "", 2),
-        ("", "1 2\n3 4\n5 0\n1 2\n3 4\n", &tall[..1], "", 2),
+        ("", "2-3\n4-5\n6-7\n0-1\n2-3\n", &[], "", 2),
+        ("", "1 2\n3 4\n5 0\n1 2\n3 4\n", &[], "", 2),
         ("", "3\n1 2 3 0/4 5 6 7\n", &["1 2 3 0/4 5 6 7"], "3", 0),
-        ("", "p0: 12\n3_\np1: 12\n03\nend\n", &square, "p0 p1", 2),
-        ("", "1230\n1203\nend\n", &square, "", 2),
-        ("--size 2x2", "1\n2\n3\n0\nend\n", &square[..1], "", 2),
-        ("--size 2x2", "1\n2\n3\n0\n0\n", &square[..1], "", 2),
-        ("--size 3x2", "1\n2\n3\n4\n5\n0\nend\n", &tall[..1], "", 2),
-        ("--size 2x2", "2\n1\n2\n3\n0\n1\n2\n0\n3\nend\n", &square, "", 0),
+        ("", "p0: 1 2\n3 _\np1: 1 2\n0 3\nend\n", &square, "p0 p1", 0),
+        ("", "1230\n1203\noops\n", &square, "", 2),
+        ("--size 2x2", "1\n2\n3\n0\nend\n", &square[..1], "", 0),
+        ("--size 2x2", "1\n2\n3\n0\n0\n", &[], "", 2),
+        ("--size 2x2", "1\n1\n2\n3\n0\n2\n1\n2\n0\n3\n", &[], "", 2),
     ];
     for (options, text, boards, ids, code) in cases {
         let ran = Sandbox::new()

@@ -61,7 +61,7 @@ fn the_four_formats_and_no_table_for_easy_boards() {
 
     let text = sandbox.run("solve", THREE);
     assert!(text.out.starts_with("Board 1 (3x3, goal last): 2 moves, optimal"), "{}", text.out);
-    assert!(text.out.ends_with("unsolvable, but it reaches --goal snail\n"), "{}", text.out);
+    assert!(text.out.contains("unsolvable, but it reaches --goal snail;"), "{}", text.out);
     assert_eq!((text.code, text.err.as_str()), (0, ""));
 
     let csv = sandbox.run("solve --format csv", "id,board\n=1+1,123456078").out;

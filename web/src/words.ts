@@ -27,6 +27,6 @@ export function sentence(error: unknown): string {
     .replace(/^line:(\d+)/, "line $1")
     .replace(/^line: /, "")
     .replace("with --size", "with the Size menu")
-    .replace(/(; if [^;]*|, or give )--[^;]*/g, "");
+    .replace(/(; (if|to set it,) [^;]*|, or give )--[^;]*/g, "");
   return `${text.charAt(0).toUpperCase()}${text.slice(1)}.`;
 }

@@ -39,7 +39,7 @@ pub fn run(args: Args, machine: &Machine) -> Outcome {
         .or(args.preset)
         .unwrap_or(TableSet::Heuristic(Default::default()));
     let five = Size::new(5, 5).ok().filter(|_| !matches!(set, TableSet::Heuristic(_)));
-    let (goal, size) = args.shape.read(false)?;
+    let (goal, size) = args.shape.read()?;
     let size = size
         .or(set.size())
         .or(five)

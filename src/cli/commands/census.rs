@@ -31,7 +31,7 @@ impl Asks for Args {
 
 pub fn run(args: Args, machine: &Machine) -> Outcome {
     let request = args.asked.request()?;
-    let (goal, size) = args.shape.read(false)?;
+    let (goal, size) = args.shape.read()?;
     let size = size.ok_or_else(|| Failure::usage("give a size, as in --size 3x3"))?;
     let (goal, metric) = (goal.unwrap_or_default(), request.metric.unwrap_or_default());
     let census = machine.solver(Default::default())?.call(&request)?.census(size, &goal)?;

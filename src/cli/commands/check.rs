@@ -81,17 +81,20 @@ pub fn run(mut args: Args, machine: &Machine) -> Outcome {
     let mut solver = optimal.then(|| machine.solver(args.building)).transpose()?;
     let mut call = solver.as_mut().map(|solver| solver.call(&request)).transpose()?;
     let (mut report, mut totals) = (Report::new(args.format), Totals::default());
-    for entry in args.reading.boards(vec![args.boards])? {
+    let mut entries = args.reading.boards(vec![args.boards])?.peekable();
+    while let Some(entry) = entries.next() {
         let (mut entry, index) = (entry?, totals.boards + 1);
         entry.puzzle = request.apply(entry.puzzle)?;
-        let (puzzle, answer) = (&entry.puzzle, answers.next(index, &entry.puzzle)?);
+        let (puzzle, answer) =
+            (&entry.puzzle, answers.next(index, &entry, entries.peek().is_none())?);
+        let spelling = spelling.of(puzzle);
         let mut verdict = match &answer {
             Some(Answer { claim: Claim::Length(_), line, .. }) if !optimal => {
                 let cause = "this is a length without moves; give --optimal to check it, or \
                     --moves numbers if it is a tile";
                 return Err(answers.error(*line, cause));
             }
-            Some(answer) => judge(puzzle, answer, spelling.mover),
+            Some(answer) => judge(&entry, answer, spelling.mover),
             None if puzzle.is_solved_by(&[]) => Ok(Some(0)),
             None => Err("there is no answer".to_owned()),
         };
@@ -157,8 +160,7 @@ pub fn run(mut args: Args, machine: &Machine) -> Outcome {
                     serde_json::json!(review.written_mistakes(steps.spelling, true))
                 })
             });
-            let boards =
-                |steps: Steps<'_>| Vec::from_iter(steps.boards().map(|b| b.tiles().to_vec()));
+            let boards = |steps: Steps<'_>| Vec::from_iter(steps.numbers());
             record = record.with_optional("mistakes", mistakes);
             record = record.with_optional("steps", args.steps.then(|| steps.map(boards)));
         }

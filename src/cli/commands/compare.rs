@@ -81,7 +81,7 @@ pub fn run(args: Args, machine: &Machine) -> Outcome {
 }
 
 fn random_boards(args: &Args, count: usize) -> Outcome<Vec<Entry>> {
-    let (goal, size) = args.inputs.reading.shape.read(false)?;
+    let (goal, size) = args.inputs.reading.shape.read()?;
     let size = size.or(args.heuristics.iter().find_map(Heuristic::size));
     let size = size.ok_or_else(|| Failure::usage("give a size, as in --size 4x4"))?;
     let goal = goal.unwrap_or_default();

@@ -48,7 +48,7 @@ impl Asks for Args {
 
 pub fn run(args: Args, machine: &Machine) -> Outcome {
     let request = args.asked.request()?;
-    let (goal, size) = args.shape.read(false)?;
+    let (goal, size) = args.shape.read()?;
     let size = size.ok_or_else(|| Failure::usage("give a size, as in --size 4x4"))?;
     let (goal, mut out) = (goal.unwrap_or_default(), BufWriter::new(io::stdout().lock()));
     // It waits for the first board, so that a refusal prints nothing.

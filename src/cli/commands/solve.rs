@@ -47,15 +47,23 @@ impl Asks for Args {
     }
 }
 
-pub fn run(args: Args, machine: &Machine) -> Outcome {
+pub fn run(mut args: Args, machine: &Machine) -> Outcome {
     let (request, mut svg) = (args.asked.request()?, args.svg);
     let mut writer = SolutionWriter::new(args.format, request.clone(), args.steps)?;
+    writer.columns = [args.inputs.names_files(), args.inputs.reading.blank.is_some()];
+    args.inputs.reading.keeps_going = request.keep_going;
     let (mut solver, mut boards) = (machine.solver(args.building)?, args.inputs.boards()?);
     let known = args.known.map(|known| with_known(&mut boards, known, &request));
     let boards = known.transpose()?.map(Ok).into_iter().chain(boards);
-    let mut unfinished = 0;
+    let (mut unfinished, mut invalid) = (0, 0);
     solver.call(&request)?.solve_all(boards, |answered| -> Outcome {
-        let Answered { entry, solution, shortest, .. } = answered?;
+        let Answered { entry, solution, shortest, .. } = match answered {
+            Err(error) if request.keep_going => {
+                invalid += 1;
+                return writer.write_invalid(&error);
+            }
+            answered => answered?,
+        };
         unfinished += usize::from(solution.status == Status::Unfinished);
         writer.write(&entry, &solution, shortest)?;
         // Under a total time, the signal may leave a million boards open.
@@ -76,7 +84,11 @@ pub fn run(args: Args, machine: &Machine) -> Outcome {
     if writer.boards == 0 {
         note("warning: the input has no boards");
     }
-    if unfinished > 0 { Err(Failure::Unfinished(unfinished)) } else { Ok(()) }
+    match (invalid, unfinished) {
+        (1.., _) => Err(Failure::usage(format_args!("invalid boards: {invalid}"))),
+        (_, 1..) => Err(Failure::Unfinished(unfinished)),
+        _ => Ok(()),
+    }
 }
 
 /// The input's one board, with a solution that has been replayed.
@@ -90,9 +102,9 @@ fn with_known(
     };
     entry.puzzle = request.apply(entry.puzzle)?;
     let (mut answers, mut moves) = (Answers::new(known, request.moves)?, Vec::new());
-    if let Some(answer) = answers.next(1, &entry.puzzle)? {
+    if let Some(answer) = answers.next(1, &entry, true)? {
         let refusal = |fault: &str| Failure::usage(format_args!("--known is no solution: {fault}"));
-        judge(&entry.puzzle, &answer, request.moves).map_err(|fault| refusal(&fault))?;
+        judge(&entry, &answer, request.moves).map_err(|fault| refusal(&fault))?;
         moves = played(&entry.puzzle, &answer, request.moves)
             .ok_or_else(|| refusal("it has no moves"))?;
     }

@@ -30,7 +30,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, machine: &Machine) -> Outcome {
-    let (goal, size) = args.shape.read(false)?;
+    let (goal, size) = args.shape.read()?;
     let (Some(size), Some(budget)) = (size, machine.memory) else {
         return Err(Failure::usage("give a size and a budget, as in --size 5x5 --memory 200MB"));
     };

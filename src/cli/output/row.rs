@@ -29,11 +29,14 @@ impl Row {
     pub fn of_board(index: usize, entry: &Entry) -> Self {
         Self::default()
             .with_optional("file", entry.file.clone())
-            .with_optional("only", entry.puzzle.only())
+            .with_optional(
+                "only",
+                entry.puzzle.only().map(|tiles| entry.puzzle.numbering().numbers(tiles)),
+            )
             .with("index", index)
             .with("id", entry.id.clone())
             .with("size", entry.puzzle.board().size().to_string())
-            .with("goal", entry.puzzle.goal().to_string())
+            .with("goal", entry.puzzle.written_goal())
     }
 
     pub fn with(mut self, key: &str, value: impl Into<Value>) -> Self {
@@ -107,12 +110,13 @@ pub fn title(index: usize, entry: &Entry) -> String {
         .as_ref()
         .map_or(String::new(), |file| file.replace(char::is_control, " ") + ", ");
     let only = entry.puzzle.only().map_or(String::new(), |tiles| {
-        format!(", only {}", tiles.iter().map(u16::to_string).collect::<Vec<_>>().join(","))
+        let numbers = entry.puzzle.numbering().numbers(tiles);
+        format!(", only {}", numbers.iter().map(i32::to_string).collect::<Vec<_>>().join(","))
     });
     let metric = if entry.puzzle.metric() == Metric::Multi { ", multi-tile moves" } else { "" };
     format!(
         "Board {index} ({file}{id}{}, goal {}{only}{metric})",
         entry.puzzle.board().size(),
-        entry.puzzle.goal()
+        entry.puzzle.written_goal()
     )
 }

@@ -7,7 +7,7 @@ use std::{
 
 use clap::ValueEnum;
 use tilebase::{
-    Entry, Move, Record, Request, ShortestSolutions, Solution, Status, TracedIteration,
+    Entry, Error, Move, Record, Request, ShortestSolutions, Solution, Status, TracedIteration,
 };
 
 use super::{
@@ -36,6 +36,8 @@ pub struct SolutionWriter {
     request: Request,
     shows_steps: bool,
     has_header: bool,
+    /// Whether CSV has the columns `file` and `blank`. Its first row may bring them too.
+    pub columns: [bool; 2],
     /// How many have been written, with the one in hand.
     pub boards: usize,
 }
@@ -62,6 +64,7 @@ impl SolutionWriter {
             request,
             shows_steps,
             has_header: false,
+            columns: [false; 2],
             boards: 0,
         })
     }
@@ -76,7 +79,10 @@ impl SolutionWriter {
         self.boards += 1;
         let (mut record, moves) =
             (Record::new(self.boards, entry, solution, &self.request), solution.moves.as_deref());
-        record.board = (self.format == Format::Csv).then(|| entry.puzzle.board().to_string());
+        if self.format == Format::Csv {
+            record.board = Some(entry.puzzle.numbering().board(entry.puzzle.board()).to_string());
+            self.fit_columns(&mut record);
+        }
         self.begin(&record, entry, moves)?;
         if self.format != Format::Json && (shortest.is_none() || solution.status != Status::Optimal)
         {
@@ -89,10 +95,55 @@ impl SolutionWriter {
         Ok(self.out.flush()?)
     }
 
+    /// The next board, which could not be read.
+    pub fn write_invalid(&mut self, error: &Error) -> Outcome {
+        self.boards += 1;
+        let (index, text) = (self.boards, error.to_string());
+        let mut record = Record::invalid(index, text.clone(), &self.request);
+        match self.format {
+            Format::Text => writeln!(
+                self.out,
+                "Board {index}: invalid: {}",
+                text.replace(char::is_control, " ")
+            )?,
+            Format::Json => {
+                writeln!(self.out, "{}", serde_json::to_string(&record).map_err(io::Error::from)?)?
+            }
+            Format::Csv => {
+                record.board = Some(String::new());
+                self.fit_columns(&mut record);
+                self.row(&record)?;
+            }
+            Format::Contest => {
+                note(text);
+                writeln!(self.out, "#{index} invalid")?;
+            }
+        }
+        Ok(self.out.flush()?)
+    }
+
+    /// Every row has the columns of the first.
+    fn fit_columns(&mut self, record: &mut Record) {
+        let [has_file, has_blank] = &mut self.columns;
+        *has_file |= record.file.is_some();
+        *has_blank |= record.blank.is_some() && !self.has_header;
+        record.file = has_file.then(|| record.file.take().unwrap_or_default());
+        record.blank = has_blank.then(|| record.blank.unwrap_or(0));
+    }
+
+    fn row(&mut self, record: &Record) -> io::Result<()> {
+        Row::of(record).write_csv(&mut self.out, !std::mem::replace(&mut self.has_header, true))
+    }
+
     /// In JSON, the object is left open for what is streamed into it.
     fn begin(&mut self, record: &Record, entry: &Entry, moves: Option<&[Move]>) -> io::Result<()> {
         if self.format == Format::Text {
-            writeln!(self.out, "{}: {}", title(self.boards, entry), verdict(record))?;
+            let other = record.reachable_goals.as_ref().and_then(|_| entry.solvable_with_blank());
+            let other = other.map(|blank| {
+                format!("; it is solvable under --blank {blank}, with tiles that count from 0")
+            });
+            let (title, other) = (title(self.boards, entry), other.unwrap_or_default());
+            writeln!(self.out, "{title}: {}{other}", verdict(record))?;
             if let Some(iterations @ [_, ..]) = record.iterations.as_deref() {
                 write!(self.out, "{}", trace_table(iterations))?;
             }
@@ -105,13 +156,8 @@ impl SolutionWriter {
             let object = serde_json::to_vec(record)?;
             self.out.write_all(&object[..object.len() - 1])?;
             if let Some(moves) = moves.filter(|_| self.shows_steps) {
-                for (nth, step) in self.steps(entry, moves).boards().enumerate() {
-                    write!(
-                        self.out,
-                        "{}{:?}",
-                        if nth == 0 { ",\"steps\":[" } else { "," },
-                        step.tiles()
-                    )?;
+                for (nth, step) in self.steps(entry, moves).numbers().enumerate() {
+                    write!(self.out, "{}{:?}", if nth == 0 { ",\"steps\":[" } else { "," }, step)?;
                 }
                 write!(self.out, "]")?;
             }
@@ -128,7 +174,7 @@ impl SolutionWriter {
         let (is_json, mut count, mut written) = (self.format == Format::Json, 0, Ok(()));
         write!(self.out, "{}", if is_json { ",\"solutions\":[" } else { "" })?;
         let is_complete = shortest.for_each(|moves| {
-            let text = record.moves.insert(self.request.spelling().write(
+            let text = record.moves.insert(self.request.spelling().of(&entry.puzzle).write(
                 entry.puzzle.board(),
                 moves,
                 false,
@@ -161,11 +207,14 @@ impl SolutionWriter {
     fn line(&mut self, record: &Record, entry: &Entry, moves: Option<&[Move]>) -> io::Result<()> {
         let (index, text) = (self.boards, record.moves.as_deref().unwrap_or_default());
         match (self.format, moves) {
-            (Format::Csv, _) => Row::of(record)
-                .write_csv(&mut self.out, !std::mem::replace(&mut self.has_header, true)),
+            (Format::Csv, _) => self.row(record),
             (Format::Contest, Some([])) => writeln!(self.out, "#{index} 0"),
             (Format::Contest, Some(moves)) => {
-                let spaced = self.request.spelling().write(entry.puzzle.board(), moves, true);
+                let spaced = self.request.spelling().of(&entry.puzzle).write(
+                    entry.puzzle.board(),
+                    moves,
+                    true,
+                );
                 writeln!(self.out, "#{index} {} {spaced}", entry.puzzle.metric().length(moves))
             }
             (Format::Contest, None) if record.lower_bound.is_none() => {
@@ -182,7 +231,7 @@ impl SolutionWriter {
     }
 
     fn steps<'a>(&self, entry: &'a Entry, moves: &'a [Move]) -> Steps<'a> {
-        Steps { puzzle: &entry.puzzle, moves, spelling: self.request.spelling() }
+        Steps { puzzle: &entry.puzzle, moves, spelling: self.request.spelling().of(&entry.puzzle) }
     }
 }
 

@@ -14,10 +14,15 @@ pub struct Steps<'a> {
 
 impl<'a> Steps<'a> {
     /// Before each move of the metric, and after the last.
-    pub fn boards(self) -> impl Iterator<Item = Board> + 'a {
+    fn boards(self) -> impl Iterator<Item = Board> + 'a {
         let mut moves = self.puzzle.metric().moves(self.moves);
         let after = move |board: &Board| board.after(moves.next()?).ok();
         std::iter::successors(Some(self.puzzle.board().clone()), after)
+    }
+
+    /// The same, as lists of the puzzle's own numbers.
+    pub fn numbers(self) -> impl Iterator<Item = Vec<i32>> + 'a {
+        self.boards().map(move |board| self.puzzle.numbering().numbers(board.tiles()))
     }
 
     pub fn list_mistakes(self, out: &mut impl Write, review: &'a Review) -> io::Result<()> {
@@ -42,7 +47,8 @@ impl<'a> Steps<'a> {
             .into_iter()
             .flat_map(|review| review.written_mistakes(self.spelling, true))
             .peekable();
-        writeln!(out, "\nStart{}\n{:#}", to_go(0), self.puzzle.board())?;
+        let numbering = self.puzzle.numbering();
+        writeln!(out, "\nStart{}\n{:#}", to_go(0), numbering.board(self.puzzle.board()))?;
         let (moves, ends) =
             (self.puzzle.metric().moves(self.moves), self.boards().zip(self.boards().skip(1)));
         for ((steps, (before, board)), number) in moves.zip(ends).zip(1..) {
@@ -52,7 +58,7 @@ impl<'a> Steps<'a> {
             if let Some((mistake, review)) = fault.zip(review) {
                 write!(out, "  <- mistake: it {}", remark(&mistake, review))?;
             }
-            writeln!(out, "\n{board:#}")?;
+            writeln!(out, "\n{:#}", numbering.board(&board))?;
         }
         writeln!(out)
     }

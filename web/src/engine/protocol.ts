@@ -18,6 +18,8 @@ export interface Described {
   solvable: boolean;
   /** The named goals that the board can reach. */
   reachable: string[];
+  /** What the reading of a text assumed or passed over. */
+  remarks: string[];
 }
 
 /** Some keys of `tilebase solve --format json`. */

@@ -78,13 +78,16 @@ export class SetupPanel {
   }
 
   private draw(): void {
-    const { puzzle, solvable } = this.game.start;
+    const { puzzle, solvable, remarks } = this.game.start;
     select(this.size, sizeOf(puzzle), sizeOf(puzzle).replace("x", " × "));
     select(this.goal, puzzle.goal, "as pasted");
     this.metric.value = puzzle.metric;
     history.replaceState(null, "", linkOf(puzzle));
-    this.fault.hidden = solvable;
+    this.fault.replaceChildren();
+    this.fault.hidden = true;
     if (!solvable) this.explainUnsolvable();
+    for (const remark of remarks) this.fault.append(make("p", "", sentence(remark)));
+    if (remarks.length > 0) this.fault.hidden = false;
   }
 
   private explainUnsolvable(): void {

@@ -1,0 +1,366 @@
+//! Answers in plain text: contest lines, moves on one line or several, labelled lines, and the text
+//! that `solve` prints.
+
+use super::{
+    Answer, Claim,
+    fields::{Parts, whole},
+    path,
+};
+use crate::{
+    Board, Entry, Move,
+    notation::{
+        Read, labels,
+        moves::{MAX_MOVES, is_separator_only, read_moves, read_tiles, renumbered},
+        text::{Line, Text},
+        words,
+    },
+};
+
+/// The most labelled lines in one answer.
+const MAX_LABELS: usize = 100;
+/// So many lines of one move are read in search of an empty line, once a move has left the board.
+const MAX_STRAYS: usize = 1000;
+
+pub(super) struct Plain<'a> {
+    text: Text<'a>,
+    has_numbers: bool,
+    /// The heading of `solve`'s own whose solutions are being read.
+    heading: Option<Parts>,
+    /// Labelled lines that were read in the search for boards.
+    labelled: Option<Answer>,
+    /// Whether the last answer had no labels above its moves, so that those below are its own.
+    ends_with_labels: bool,
+}
+
+/// Whether it starts as `#1` does.
+pub(super) fn is_indexed(line: &str) -> bool {
+    line.trim_start()
+        .strip_prefix('#')
+        .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
+}
+
+/// Whether a line has nothing but a comment.
+pub(super) fn is_empty(line: &str) -> bool {
+    let is_comment = line.trim_start().starts_with('#')
+        && !is_indexed(line)
+        && words::is_empty(words::uncommented(line).0);
+    is_comment || line.chars().all(is_separator_only) || words::is_rule(line)
+}
+
+/// `[#index] [length] moves`, where a length of -1 or a word may stand for the rest.
+pub(super) fn parts((line, text): &Line, has_numbers: bool) -> Parts {
+    fn number(text: &mut &str) -> Option<i32> {
+        let (word, rest) = text.split_once(is_separator_only).unwrap_or((text, ""));
+        let number = whole(word.trim_end_matches([':', ')']))?;
+        *text = rest.trim_start_matches(is_separator_only);
+        Some(number)
+    }
+    let (is_indexed, text) = (is_indexed(text), text.trim());
+    let text = &text[usize::from(is_indexed)..];
+    let text = text
+        .split_once('#')
+        .filter(|(before, _)| !before.is_empty())
+        .map_or(text, |(before, _)| before);
+    let mut text = text.trim_matches(is_separator_only);
+    let index = is_indexed.then(|| number(&mut text)).flatten().map(|index| index as usize);
+    let mut rest = text;
+    let length = number(&mut rest).filter(|&length| !has_numbers || length < 0);
+    let moves = Some(if length.is_some() { rest } else { text }.to_owned());
+    Parts { line: *line, index, length, moves, ..Parts::default() }
+}
+
+/// `Board 3 (3x3, goal last): 2 moves, optimal`.
+fn heading((line, text): &Line) -> Option<Parts> {
+    let index = text.strip_prefix("Board ")?.split_once(" (")?.0.parse().ok();
+    let first = text.rsplit_once("): ")?.1.split([' ', ',', ';']).next()?;
+    Some(Parts {
+        line: *line,
+        index,
+        status: first.to_owned(),
+        length: first.parse().ok(),
+        moves: None,
+    })
+}
+
+/// `nodes: 41` as its key and its value.
+fn labelled(line: &str) -> Option<(String, String)> {
+    let (key, value) = line.split_once([':', '='])?;
+    let is_key =
+        words::split(key).any(words::is_real) && read_moves(key).is_err() && !is_indexed(key);
+    is_key.then(|| (labels::parts(key).join(" "), value.trim().to_owned()))
+}
+
+/// What a line has after its number, if it is `3. left` or `Move 3: left`.
+fn unnumbered(line: &str) -> &str {
+    let line = line.split('#').next().unwrap_or_default();
+    let is_number =
+        |key: &str| key.rsplit(' ').next().is_some_and(|last| last.parse::<u32>().is_ok());
+    line.split_once([':', '.', ')'])
+        .filter(|(key, _)| is_number(key))
+        .map_or(line, |(_, rest)| rest)
+}
+
+fn lone_move(line: &str) -> Option<Move> {
+    Some(*<&[_; 1]>::try_from(&read_moves(unnumbered(line)).ok()?[..]).ok()?.first()?)
+}
+
+impl<'a> Plain<'a> {
+    pub fn new(text: Text<'a>, has_numbers: bool) -> Self {
+        Self { text, has_numbers, heading: None, labelled: None, ends_with_labels: false }
+    }
+
+    /// The next line that is not empty, if it can be `read`.
+    fn next_as<T>(&mut self, read: impl FnOnce(&Line) -> Option<T>) -> Read<Option<T>> {
+        while let Some(line) = self.text.line()? {
+            if !is_empty(&line.1) {
+                let read = read(&line);
+                read.is_none().then(|| self.text.put_back(line));
+                return Ok(read);
+            }
+        }
+        Ok(None)
+    }
+
+    /// The answer that is the boards along the way, if they come next. Where numbers can be moves,
+    /// and after another answer, only the board itself starts them.
+    pub fn path(&mut self, entry: &Entry, is_last: bool, is_another: bool) -> Read<Option<Answer>> {
+        while self.heading.is_none() && self.labelled.is_none() {
+            if let Some(path) =
+                path::read(&mut self.text, entry, is_last, self.has_numbers || is_another)?
+            {
+                self.ends_with_labels = true;
+                return Ok(Some(path));
+            }
+            let Some(parts) = self.labels()? else { break };
+            // Statistics are passed over, and so is the length below moves that have no label.
+            let is_below = is_another && self.ends_with_labels;
+            self.labelled = parts
+                .answer(self.has_numbers)?
+                .filter(|own| !is_below || !matches!(own.claim, Claim::Length(_)));
+        }
+        Ok(None)
+    }
+
+    /// The next answer as far as that can be told without its board.
+    pub fn next(&mut self, needs_index: bool) -> Read<Option<Answer>> {
+        let has_numbers = self.has_numbers;
+        if self.labelled.is_some() {
+            self.ends_with_labels &= needs_index;
+            return Ok(self.labelled.take_if(|_| !needs_index));
+        }
+        loop {
+            let parts = if let Some(own) = self.next_as(heading)? {
+                let has_moves = own.length > Some(0);
+                let moves = self.next_as(|line| {
+                    (has_moves && heading(line).is_none()).then(|| line.1.clone())
+                })?;
+                self.heading = Some(own.clone());
+                Parts { moves, ..own }
+            } else if let Some(own) = self.heading.clone() {
+                let Some((line, text)) = self.next_as(|line| Some(line.clone()))? else {
+                    return Ok(None);
+                };
+                if text == "Start" || text.starts_with("Move ") {
+                    while self.text.line()?.is_some_and(|(_, row)| !row.trim().is_empty()) {}
+                    continue;
+                } else if text.contains("shortest solution") {
+                    continue;
+                }
+                Parts { line, moves: Some(text), ..own }
+            } else if let Some(parts) =
+                self.next_as(|line| is_indexed(&line.1).then(|| parts(line, has_numbers)))?
+            {
+                parts
+            } else if needs_index {
+                return Ok(None);
+            } else if let Some(parts) = self.labels()? {
+                parts
+            } else if let Some(line) = self.next_as(|line| Some(line.clone()))? {
+                self.ends_with_labels = true;
+                let lone = lone_move(&line.1)
+                    .filter(|_| !has_numbers)
+                    .map(|_| unnumbered(&line.1).to_owned());
+                parts(&(line.0, lone.unwrap_or(line.1)), has_numbers)
+            } else {
+                return Ok(None);
+            };
+            if let Some(answer) = parts.answer(has_numbers)? {
+                return Ok(Some(answer));
+            }
+        }
+    }
+
+    /// The labelled lines that come next, up to a label that comes again.
+    fn labels(&mut self) -> Read<Option<Parts>> {
+        let (mut fields, mut first): (Vec<(String, String)>, _) = (Vec::new(), None);
+        while fields.len() < MAX_LABELS {
+            let is_new = |(key, _): &(String, String)| fields.iter().all(|(own, _)| own != key);
+            let is_step = |line: &Line| {
+                unnumbered(&line.1).len() < line.1.len() && lone_move(&line.1).is_some()
+            };
+            let read = |line: &Line| {
+                Some((
+                    line.0,
+                    labelled(&line.1)
+                        .filter(is_new)
+                        .filter(|_| !is_step(line) && heading(line).is_none())?,
+                ))
+            };
+            let Some((line, field)) = self.next_as(read)? else { break };
+            first = first.or(Some(line));
+            fields.push(field);
+        }
+        let Some(line) = first else { return Ok(None) };
+        let mut parts = Parts::of(line, &fields, self.has_numbers)?;
+        // `Solution:` may have its moves below it.
+        parts.moves.take_if(|moves| moves.is_empty());
+        if parts.moves.is_none() && parts.length.is_none() {
+            parts.status.extend(fields.iter().flat_map(|(_, value)| [" ", value]));
+        }
+        Ok(Some(parts))
+    }
+
+    /// Adds to an answer what belongs to it on the lines below.
+    pub fn complete(&mut self, answer: &mut Answer, entry: &Entry, is_last: bool) -> Read<()> {
+        match &mut answer.claim {
+            _ if self.heading.is_some() => {}
+            &mut Claim::Length(count) => {
+                if let Some(path) = path::read(&mut self.text, entry, is_last, self.has_numbers)? {
+                    answer.claim = path.claim;
+                } else if self.has_numbers {
+                    let tiles = self.next_as(|line| read_tiles(&line.1).ok())?;
+                    answer.claim = tiles.map_or(Claim::Length(count), Claim::Tiles);
+                } else if let moves @ [_, ..] = &self.moves_below(count)?[..] {
+                    answer.claim = Claim::Moves(moves.to_vec());
+                }
+            }
+            Claim::Moves(moves)
+                if moves.len() == 1 && answer.index.is_none() && answer.length.is_none() =>
+            {
+                self.lone_moves(moves, entry, is_last)?;
+            }
+            Claim::Tiles(tiles) if answer.length.is_none() => {
+                answer.length = self.tiles(tiles, answer.index.is_some(), entry, is_last)?
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// The moves below a count, on one line or several.
+    fn moves_below(&mut self, count: usize) -> Read<Vec<Move>> {
+        let mut moves = Vec::new();
+        while moves.len() < count.min(MAX_MOVES)
+            && let Some(more) = self.next_as(|line| {
+                read_moves(unnumbered(&line.1)).ok().filter(|more| !more.is_empty())
+            })?
+        {
+            moves.extend(more);
+        }
+        Ok(moves)
+    }
+
+    /// Adds lines of one move each, until they solve the board. If they do not, they are the answers
+    /// of other boards, unless an empty line ends them or there is no other board.
+    fn lone_moves(&mut self, moves: &mut Vec<Move>, entry: &Entry, is_last: bool) -> Read<()> {
+        let puzzle = &entry.puzzle;
+        // The moves may be the blank's directions, or the tiles'.
+        let mut ends = [Some(puzzle.board().clone()), Some(puzzle.board().clone())];
+        let mut taken = Vec::new();
+        while moves.len() < MAX_MOVES {
+            let last = moves[moves.len() - 1];
+            for (end, step) in ends.iter_mut().zip([last, last.opposite()]) {
+                *end = end.take().and_then(|board| board.after(&[step]).ok());
+            }
+            if !is_last && ends.iter().flatten().any(|end| puzzle.is_solved_at(end)) {
+                return Ok(());
+            }
+            let line = if is_last {
+                self.next_as(|line| Some(line.clone()))?
+            } else {
+                self.text.line()?
+            };
+            let is_ended = is_last || line.as_ref().is_some_and(|line| is_empty(&line.1));
+            let next = line.as_ref().and_then(|line| lone_move(&line.1));
+            let Some(next) =
+                next.filter(|_| is_last || ends != [None, None] || taken.len() < MAX_STRAYS)
+            else {
+                line.into_iter().for_each(|line| self.text.put_back(line));
+                if is_ended {
+                    return Ok(());
+                }
+                break;
+            };
+            moves.push(next);
+            taken.extend(line.filter(|_| !is_last));
+        }
+        moves.truncate(moves.len() - taken.len());
+        taken.into_iter().rev().for_each(|line| self.text.put_back(line));
+        Ok(())
+    }
+
+    /// Adds to a lone number the tiles below it, and takes off a count that leads them. A contest
+    /// line is expected to have one.
+    fn tiles(
+        &mut self,
+        tiles: &mut Vec<u16>,
+        is_contest: bool,
+        entry: &Entry,
+        is_last: bool,
+    ) -> Read<Option<usize>> {
+        let puzzle = &entry.puzzle;
+        let solution = |numbers: &[u16]| {
+            let moves =
+                puzzle.board().moves_of_tiles(&renumbered(numbers, puzzle.numbering())).ok();
+            moves.filter(|moves| puzzle.is_solved_by(moves))
+        };
+        let counts_steps = |tiles: &[u16]| {
+            tiles.first().is_some_and(|&count| usize::from(count) + 1 == tiles.len())
+        };
+        let is_counted = |tiles: &[u16]| {
+            let moves = tiles.get(1..).and_then(solution);
+            moves.is_some_and(|moves| {
+                counts_steps(tiles) || puzzle.metric().length(&moves) == usize::from(tiles[0])
+            })
+        };
+        let is_whole = |tiles: &[u16]| is_counted(tiles) || solution(tiles).is_some();
+        if let [first] = tiles[..]
+            && !is_whole(tiles)
+        {
+            let is_list = |more: &Vec<u16>| {
+                more.len() > 1
+                    && (more.len() == usize::from(first)
+                        || is_counted(&[&[first], &more[..]].concat()))
+            };
+            let list = self.next_as(|line| read_tiles(&line.1).ok().filter(is_list))?;
+            // The first number may be a tile or a count.
+            let slid = |board: &Board, number| {
+                board
+                    .after(&board.moves_of_tiles(&renumbered(&[number], puzzle.numbering())).ok()?)
+                    .ok()
+            };
+            let mut ends = [slid(puzzle.board(), first), Some(puzzle.board().clone())];
+            while list.is_none()
+                && tiles.len() < MAX_MOVES
+                && (is_last || ends != [None, None])
+                && let Some([number]) =
+                    self.next_as(|line| <[u16; 1]>::try_from(read_tiles(&line.1).ok()?).ok())?
+            {
+                tiles.push(number);
+                ends = ends.map(|end| slid(&end?, number));
+                if !is_last
+                    && ends.iter().flatten().any(|end| puzzle.is_solved_at(end))
+                    && is_whole(tiles)
+                {
+                    break;
+                }
+            }
+            tiles.extend(list.into_iter().flatten());
+        }
+        let has_count = match solution(tiles) {
+            Some(_) => is_contest && is_counted(tiles),
+            None => !tiles.is_empty() && (is_contest || counts_steps(tiles) || is_counted(tiles)),
+        };
+        Ok(has_count.then(|| tiles.remove(0).into()))
+    }
+}
