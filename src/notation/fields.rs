@@ -92,6 +92,15 @@ fn text(place: &[usize], values: &[String]) -> String {
     place.iter().map(value).collect::<Vec<_>>().join(" ")
 }
 
+/// The commonest kind of field, a valid board as one list of numbers, needs no layout.
+fn listed(text: &str, notation: &Notation) -> Option<Entry> {
+    let list = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')).unwrap_or(text);
+    let words = list.split([',', ' ']).filter(|word| !word.is_empty());
+    let numbers: Option<Vec<_>> =
+        words.map(|word| word.parse::<u16>().ok().map(|own| Some(own.into()))).collect();
+    notation.entry(&numbers.filter(|_| !notation.pairs)?).ok()
+}
+
 impl Schema {
     /// From the names, and the values of the first record. `Ok(None)` if nothing there is a board.
     pub fn new(
@@ -132,20 +141,20 @@ impl Schema {
         let mut found = rules
             .iter()
             .map(|rule| Vec::from_iter(others.iter().copied().filter(|field| rule(field))));
-        let listed = |fields: &[&Field]| words::listed(fields.iter().map(|field| &field.name));
+        let names = |fields: &[&Field]| words::listed(fields.iter().map(|field| &field.name));
         let board = match found.find(|fields| !fields.is_empty()).as_deref() {
             None => return Ok(None),
             Some([board]) => board.place.clone(),
             Some(several) => {
                 return Err(message![
-                    format!("{} could each be the board; name it with ", listed(several)),
+                    format!("{} could each be the board; name it with ", names(several)),
                     Setting::new("column")
                 ]);
             }
         };
         if goals.len() > 1 && stated.given().goal.is_none() {
             return Err(message![
-                format!("{} could each be the goal; keep one, or give ", listed(&goals)),
+                format!("{} could each be the goal; keep one, or give ", names(&goals)),
                 Setting::new("goal")
             ]);
         }
@@ -228,15 +237,19 @@ impl Schema {
             }
         }
         self.unread.iter().for_each(|word| stated.pass_over(line, word));
-        let pairs = stated.now.pairs && goal.is_none();
         // A record's own goal overrules a comment's, which may be of another size.
-        stated.change(|now| {
-            now.pairs = pairs;
-            now.goal.take_if(|_| goal.is_some());
-        });
+        if goal.is_some() {
+            stated.change(|now| (now.pairs, now.goal) = (false, None));
+        }
         let board = self.board(values);
-        let mut entry =
-            Plain::only((line, board), true, stated).map_err(|fault| Fault { line, ..fault })?;
+        let mut entry = match listed(&board, &stated.now) {
+            Some(entry) => stated
+                .compare(entry.puzzle.board().size(), stated.now.size, line)
+                .map(|()| entry)?,
+            None => {
+                Plain::only((line, board), true, stated).map_err(|fault| Fault { line, ..fault })?
+            }
+        };
         let board = entry.puzzle.board();
         if let Some(number) = blank.as_deref().and_then(words::number).filter(|&number| number > 0)
             && stated.given().blank.is_none()

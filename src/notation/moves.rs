@@ -74,7 +74,8 @@ pub(super) fn read_moves(text: &str) -> Result<Vec<Move>, Message> {
             return Err(format!("an answer has at most {MAX_MOVES} moves").into());
         }
         moves.extend(std::iter::repeat_n(direction, times));
-        rest = after.trim_start_matches(is_between_moves);
+        let arrow = after.trim_start().strip_prefix("->").or(after.trim_start().strip_prefix('→'));
+        rest = arrow.unwrap_or(after).trim_start_matches(is_between_moves);
     }
     Ok(moves)
 }

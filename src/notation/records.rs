@@ -128,7 +128,8 @@ pub(super) fn heed((number, line): &Line, stated: &mut Stated) -> Read<()> {
 /// The header that a line is by its names alone: the board's column, among others.
 pub(super) fn named_header(line: &str, stated: &Stated) -> Option<Header> {
     let is_board = |name: &String| matches!(labels::role(name), Some(Role::Board | Role::Start));
-    let is_known = |name: &String| ["id", "goal"].iter().any(|own| name.eq_ignore_ascii_case(own));
+    let is_id = |name: &String| ["id", "name"].iter().any(|own| name.eq_ignore_ascii_case(own));
+    let is_known = |name: &String| is_id(name) || labels::role(name) == Some(Role::Goal);
     Header::ways(line).find(|Header { delimiter, names }| match &stated.now.column {
         Some(column) => {
             names.iter().any(|name| name.to_lowercase() == column.trim().to_lowercase())

@@ -99,7 +99,7 @@ impl<'a> Text<'a> {
         if let Some(line) = self.put_back.pop() {
             return Ok(Some(line));
         }
-        let goes_on = |byte: Option<u8>| byte.is_some_and(|byte| !b"\r\n".contains(&byte));
+        let goes_on = |byte: Option<u8>| byte.is_some_and(|byte| byte != b'\r' && byte != b'\n');
         while self.in_long_line {
             self.in_long_line = goes_on(self.byte()?);
         }
@@ -108,7 +108,8 @@ impl<'a> Text<'a> {
         }
         let (number, mut length) = (self.number, 0);
         while goes_on(self.peek(length)?) {
-            length += 1;
+            let rest = &self.buffer[self.at + length..];
+            length += rest.iter().position(|&byte| !goes_on(Some(byte))).unwrap_or(rest.len());
             if length > self.max_bytes() {
                 self.in_long_line = true;
                 let cause = format!("this line is longer than the limit of {} MiB", self.max_mib);

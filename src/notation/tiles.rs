@@ -92,7 +92,8 @@ impl Notation {
         size: Size,
     ) -> Result<Numbered, (usize, String)> {
         let (numbering, cells) = (self.numbering(numbers, size), size.cells());
-        let (mut seen, mut strays, mut tiles) = (vec![false; cells], Vec::new(), Vec::new());
+        let (mut seen, mut strays, mut tiles) =
+            (vec![false; cells], Vec::new(), Vec::with_capacity(cells));
         for (at, &number) in numbers.iter().enumerate() {
             let tile = if number == MARK { Some(0) } else { numbering.tile(number) };
             match tile.filter(|&tile| usize::from(tile) < cells) {

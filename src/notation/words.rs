@@ -22,6 +22,9 @@ pub(super) fn split(text: &str) -> impl Iterator<Item = &str> {
 /// The line before its comment, and the comment. `//` also separates rows, so it starts one only
 /// before words.
 pub(super) fn uncommented(line: &str) -> (&str, &str) {
+    if !line.contains(['#', '/']) {
+        return (line, "");
+    }
     let is_comment = |&at: &usize| !SPREADSHEET_ERRORS.iter().any(|e| line[at..].starts_with(e));
     let hash = line.match_indices('#').map(|(at, _)| at).find(is_comment).unwrap_or(line.len());
     let mut parts = line[..hash].split("//");
@@ -33,13 +36,14 @@ pub(super) fn uncommented(line: &str) -> (&str, &str) {
 
 pub(super) fn number(word: &str) -> Option<i32> {
     match word {
+        _ if let Ok(number) = word.parse() => Some(number).filter(|&number| number != MARK),
         "x" | "X" | "_" | "__" | "-" | "--" | "." | "*" | "None" | "null" => Some(MARK),
         // NumPy and spreadsheets write whole numbers as 7.0 or 7E+00.
         _ if word.contains(['.', '+']) => {
             let is_whole = |x: &f64| x.fract() == 0.0 && x.abs() < 1e9;
             word.parse().ok().filter(is_whole).map(|x| x as i32)
         }
-        _ => word.parse().ok().filter(|&number| number != MARK),
+        _ => None,
     }
 }
 
@@ -76,6 +80,7 @@ pub(super) fn is_string_of(least: usize, word: &str) -> bool {
 /// The rows of a board that is written as `136_452_78x` or `136 452 78x`.
 pub(super) fn row_strings(words: &[String]) -> Option<Vec<String>> {
     let strings: Vec<_> = match words {
+        [first, ..] if first.len() < 3 => return None,
         [word] => word.split(if word.contains('-') { '-' } else { '_' }).collect(),
         _ => words.iter().take(6).map(String::as_str).collect(),
     };
@@ -89,7 +94,7 @@ fn weight(word: &str) -> usize {
     let is_small = |tile: &Tile<'_>| tile.is_ok_and(|number| number < 1000);
     let figures = word.matches(|c: char| c.is_ascii_digit()).count();
     match joined(word) {
-        Some(tiles) if tiles.iter().all(is_small) => tiles.len(),
+        Some(tiles) if tiles.len() > 3 || tiles.iter().all(is_small) => tiles.len(),
         Some(_) if word.matches(['-', '_']).count() > 1 => 0,
         _ if is_string_of(6, word) || word.len() >= 8 && figures > 3 && digits(word).is_some() => 6,
         _ => usize::from(is_small(&tile(word)) || is_string_of(2, word)),
@@ -144,7 +149,7 @@ fn is_names(line: &str) -> bool {
 /// The line between the rows of a drawn table, or a fence around code.
 pub(super) fn is_rule(line: &str) -> bool {
     line.trim_start().starts_with("```")
-        || line.contains("---") && line.chars().all(|c| "+-=|: ".contains(c))
+        || line.chars().all(|c| "+-=|: ".contains(c)) && line.contains("---")
 }
 
 /// Whether a line holds nothing to read.

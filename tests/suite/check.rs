@@ -29,6 +29,9 @@ fn right_answers_in_every_form() {
             {"index": 3, "status": "unsolvable", "moves": null},
             {"index": 4, "solution": "DDRR", "moves": 4}
         ]"#,
+        "[\n [\"R\", \"R\"],\n [],\n \"unsolvable\",\n [\"D2\", \"R2\"]\n]",
+        "[\n \"RR\",\n \"\",\n \"unsolvable\",\n \"DDRR\"\n]",
+        "status: solved\npath: RR\n\nstatus: solved\npath: []\n\nstatus: done\nsolvable: no\n\npath: DDRR",
         "My answers\n\nIndex;Path\n1;RR\n3;impossible\n4;DDRR",
     ];
     for answers in own.iter().map(String::as_str).chain(others) {
@@ -78,6 +81,11 @@ fn one_answer_may_fill_many_lines() {
     let grids = ["1 2 3\n4 5 6\n0 7 8", "1 2 3\n4 5 6\n7 0 8", "1 2 3\n4 5 6\n7 8 0"];
     let cases = [
         ("", "R\nR\nL\nR".to_owned(), "right, 4 moves"),
+        ("", "[\n  \"Right\",\n  \"Right\"\n]".to_owned(), "right, 2 moves"),
+        ("", "Solving...\nSolution: right -> right\nDone in 2 ms".to_owned(), "right, 2 moves"),
+        ("", "Move right\nMove right".to_owned(), "right, 2 moves"),
+        ("", format!("Initial state\n{}\nGoal reached!", grids.join("\n\n")), "right, 2 moves"),
+        ("", "[[1,2,3,4,5,6,7,0,8], [1,2,3,4,5,6,7,8,0]]".to_owned(), "right, 2 moves"),
         ("", "R\nU".to_owned(), "the moves end at 1 2 3/4 0 6/7 5 8"),
         ("", "L\nL".to_owned(), "use --moves tile"),
         (" --moves numbers", "7\n8\n8\n8".to_owned(), "right, 4 moves"),

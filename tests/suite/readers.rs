@@ -94,6 +94,49 @@ fn shapes_are_told_apart() {
 }
 
 #[test]
+fn the_largest_and_the_thinnest_boards_read_back() {
+    for (rows, cols) in [(64, 64), (2, 64), (64, 2), (1, 64), (64, 1), (3, 1), (1, 2)] {
+        let size = Size::new(rows, cols).unwrap();
+        let boards: Vec<_> = RandomBoards::new(size, &Goal::Last, 1).unwrap().take(3).collect();
+        for (within, between) in [(" ", " "), (" ", "\n"), (" ", "/"), ("-", "\n"), ("\n", "\n")] {
+            let text = |board: &Board| board.to_string().replace(' ', within).replace('/', between);
+            let text = boards.iter().map(text).collect::<Vec<_>>().join("\n");
+            let is_grid = rows.min(cols) > 1 && within != between;
+            let found = entries(text.as_bytes(), (!is_grid).then_some(size));
+            let found =
+                found.map(|all| Vec::from_iter(all.iter().map(|own| own.puzzle.board().clone())));
+            assert!(
+                found.as_ref() == Ok(&boards),
+                "{size} {within:?} {between:?}: {:?}",
+                found.err()
+            );
+        }
+    }
+}
+
+#[test]
+fn a_row_that_is_missing_far_down_spoils_no_answer() {
+    // These boards share most rows, so one that takes the next one's first is often still valid.
+    let size = Size::new(3, 3).unwrap();
+    let boards: Vec<_> =
+        RandomBoards::new(size, &Goal::Last, 1).unwrap().walk(2).take(9000).collect();
+    let rows: Vec<_> = boards
+        .iter()
+        .flat_map(|own| Vec::from_iter(own.to_string().split('/').map(str::to_owned)))
+        .collect();
+    for missing in (10_900..10_940).chain([26_990]) {
+        let text = [&rows[..missing], &rows[missing + 1..]].concat().join("\n");
+        let read: Vec<_> = BoardReader::new("in", text.as_bytes()).collect();
+        let found: Vec<_> = read.iter().flatten().map(|own| own.puzzle.board().clone()).collect();
+        assert!(
+            read.last().unwrap().is_err() && boards[..missing / 3].starts_with(&found),
+            "{missing}"
+        );
+        assert!(found.len() + 100 > missing / 3, "{missing}");
+    }
+}
+
+#[test]
 fn errors_name_the_line_and_the_cause() {
     let cases = [
         ("1 2 3\n4 5 6\n0 7 7", "in:3: tile 7 appears twice and tile 8 is missing"),

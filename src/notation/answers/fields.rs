@@ -88,10 +88,14 @@ impl Parts {
         let counts = named("length")
             .chain(named("moves"))
             .filter(|&text| moves.is_none_or(|moves| !std::ptr::eq(moves, text)));
+        let is_denied =
+            get("solvable").is_some_and(|text| labels::mentions(text, &["no", "false"]));
+        let status = get("status").or(get("result")).cloned();
+        let status = is_denied.then(|| "unsolvable".to_owned()).or(status);
         Ok(Self {
             line,
             index: number("index")?.map(|index| index.max(0) as usize),
-            status: get("status").or(get("result")).cloned().unwrap_or_default(),
+            status: status.unwrap_or_default(),
             length: number("length")?.or_else(|| counts.into_iter().find_map(|text| whole(text))),
             moves: moves.cloned(),
         })

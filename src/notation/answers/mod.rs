@@ -1,6 +1,7 @@
 //! Reads anyone's answers. The format is chosen first, as for boards: JSON, a table or plain text.
 
 mod fields;
+mod lines;
 mod path;
 mod plain;
 
@@ -173,7 +174,7 @@ impl<'a> AnswerReader<'a> {
                     None => break,
                 },
                 Format::Table(table) => {
-                    match table.next(|_, line| Ok(!plain::is_indexed(&line.1)))? {
+                    match table.next(|_, line| Ok(!lines::is_indexed(&line.1)))? {
                         Some((line, values)) => {
                             (line, table.header.names.iter().cloned().zip(values).collect(), None)
                         }
@@ -213,7 +214,7 @@ fn format_of(mut text: Text<'_>, has_numbers: bool) -> Read<Format<'_>> {
             return Ok(Format::Json(Json::new(text, is_unwanted)));
         }
         let Some(line) = text.line()? else { break };
-        if plain::is_empty(&line.1) {
+        if lines::is_empty(&line.1) {
             continue;
         }
         let is_moves =
@@ -223,7 +224,7 @@ fn format_of(mut text: Text<'_>, has_numbers: bool) -> Read<Format<'_>> {
             return Ok(Format::Table(Box::new(Table::new(header, text, true))));
         }
         let is_title = words::is_prose(&line.1)
-            && plain::parts(&line, has_numbers).answer(has_numbers).is_err();
+            && lines::parts(&line, has_numbers).answer(has_numbers).is_err();
         drop(ways);
         above.push(line);
         if !is_title {

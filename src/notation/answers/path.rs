@@ -59,7 +59,7 @@ fn next_board(
         let is_skipped = words::is_empty(own)
             || skips_words && count == 0 && (has_no_tile || words::is_prose(own));
         let is_foreign = !is_skipped && count == 0 && (has_no_tile || words::is_prose(own))
-            || super::plain::is_indexed(&line.1);
+            || super::lines::is_indexed(&line.1);
         if !is_skipped && !is_foreign {
             (first, count) = (first.or(Some(line.0)), count + 1);
             written += &format!("{own}\n");

@@ -3,16 +3,18 @@
 
 use super::{
     Answer, Claim,
-    fields::{Parts, whole},
+    fields::Parts,
+    lines::{
+        heading, is_empty, is_indexed, is_remark, items, labelled, lone_move, parts, unnumbered,
+    },
     path,
 };
 use crate::{
     Board, Entry, Move,
     notation::{
-        Read, labels,
-        moves::{MAX_MOVES, is_separator_only, read_moves, read_tiles, renumbered},
+        Fault, Read,
+        moves::{MAX_MOVES, read_moves, read_tiles, renumbered},
         text::{Line, Text},
-        words,
     },
 };
 
@@ -30,78 +32,6 @@ pub(super) struct Plain<'a> {
     labelled: Option<Answer>,
     /// Whether the last answer had no labels above its moves, so that those below are its own.
     ends_with_labels: bool,
-}
-
-/// Whether it starts as `#1` does.
-pub(super) fn is_indexed(line: &str) -> bool {
-    line.trim_start()
-        .strip_prefix('#')
-        .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
-}
-
-/// Whether a line has nothing but a comment.
-pub(super) fn is_empty(line: &str) -> bool {
-    let is_comment = line.trim_start().starts_with('#')
-        && !is_indexed(line)
-        && words::is_empty(words::uncommented(line).0);
-    is_comment || line.chars().all(is_separator_only) || words::is_rule(line)
-}
-
-/// `[#index] [length] moves`, where a length of -1 or a word may stand for the rest.
-pub(super) fn parts((line, text): &Line, has_numbers: bool) -> Parts {
-    fn number(text: &mut &str) -> Option<i32> {
-        let (word, rest) = text.split_once(is_separator_only).unwrap_or((text, ""));
-        let number = whole(word.trim_end_matches([':', ')']))?;
-        *text = rest.trim_start_matches(is_separator_only);
-        Some(number)
-    }
-    let (is_indexed, text) = (is_indexed(text), text.trim());
-    let text = &text[usize::from(is_indexed)..];
-    let text = text
-        .split_once('#')
-        .filter(|(before, _)| !before.is_empty())
-        .map_or(text, |(before, _)| before);
-    let mut text = text.trim_matches(is_separator_only);
-    let index = is_indexed.then(|| number(&mut text)).flatten().map(|index| index as usize);
-    let mut rest = text;
-    let length = number(&mut rest).filter(|&length| !has_numbers || length < 0);
-    let moves = Some(if length.is_some() { rest } else { text }.to_owned());
-    Parts { line: *line, index, length, moves, ..Parts::default() }
-}
-
-/// `Board 3 (3x3, goal last): 2 moves, optimal`.
-fn heading((line, text): &Line) -> Option<Parts> {
-    let index = text.strip_prefix("Board ")?.split_once(" (")?.0.parse().ok();
-    let first = text.rsplit_once("): ")?.1.split([' ', ',', ';']).next()?;
-    Some(Parts {
-        line: *line,
-        index,
-        status: first.to_owned(),
-        length: first.parse().ok(),
-        moves: None,
-    })
-}
-
-/// `nodes: 41` as its key and its value.
-fn labelled(line: &str) -> Option<(String, String)> {
-    let (key, value) = line.split_once([':', '='])?;
-    let is_key =
-        words::split(key).any(words::is_real) && read_moves(key).is_err() && !is_indexed(key);
-    is_key.then(|| (labels::parts(key).join(" "), value.trim().to_owned()))
-}
-
-/// What a line has after its number, if it is `3. left` or `Move 3: left`.
-fn unnumbered(line: &str) -> &str {
-    let line = line.split('#').next().unwrap_or_default();
-    let is_number =
-        |key: &str| key.rsplit(' ').next().is_some_and(|last| last.parse::<u32>().is_ok());
-    line.split_once([':', '.', ')'])
-        .filter(|(key, _)| is_number(key))
-        .map_or(line, |(_, rest)| rest)
-}
-
-fn lone_move(line: &str) -> Option<Move> {
-    Some(*<&[_; 1]>::try_from(&read_moves(unnumbered(line)).ok()?[..]).ok()?.first()?)
 }
 
 impl<'a> Plain<'a> {
@@ -125,11 +55,22 @@ impl<'a> Plain<'a> {
     /// and after another answer, only the board itself starts them.
     pub fn path(&mut self, entry: &Entry, is_last: bool, is_another: bool) -> Read<Option<Answer>> {
         while self.heading.is_none() && self.labelled.is_none() {
+            if !is_another {
+                self.unfold(is_last)?;
+            }
             if let Some(path) =
                 path::read(&mut self.text, entry, is_last, self.has_numbers || is_another)?
             {
                 self.ends_with_labels = true;
                 return Ok(Some(path));
+            }
+            // Elsewhere, it could be a board's answer in unknown words.
+            let has_numbers = self.has_numbers;
+            if self
+                .next_as(|line| (is_last && is_remark(line, has_numbers)).then_some(()))?
+                .is_some()
+            {
+                continue;
             }
             let Some(parts) = self.labels()? else { break };
             // Statistics are passed over, and so is the length below moves that have no label.
@@ -139,6 +80,29 @@ impl<'a> Plain<'a> {
                 .filter(|own| !is_below || !matches!(own.claim, Claim::Length(_)));
         }
         Ok(None)
+    }
+
+    /// Makes one line of a list that fills several, or a line of each item if those are lists too.
+    fn unfold(&mut self, is_last: bool) -> Read<()> {
+        let Some((line, mut list)) = self.next_as(|line| {
+            (line.1.contains('[') && heading(line).is_none()).then(|| line.clone())
+        })?
+        else {
+            return Ok(());
+        };
+        let opened =
+            |text: &str| text.matches('[').count() as isize - text.matches(']').count() as isize;
+        let mut depth = opened(&list);
+        while depth > 0 {
+            let more = self.text.line()?.filter(|_| list.len() <= self.text.max_bytes());
+            let (_, more) =
+                more.ok_or_else(|| Fault::new(line, "a list opens here and is not closed"))?;
+            depth += opened(&more);
+            list.extend([" ", &more]);
+        }
+        let lines = items(&list, !is_last).unwrap_or_else(|| vec![list]);
+        lines.into_iter().rev().for_each(|text| self.text.put_back((line, text)));
+        Ok(())
     }
 
     /// The next answer as far as that can be told without its board.
@@ -208,7 +172,16 @@ impl<'a> Plain<'a> {
             };
             let Some((line, field)) = self.next_as(read)? else { break };
             first = first.or(Some(line));
+            // Past a status, an empty line starts the next answer.
+            let has_status = fields.iter().chain([&field]).any(|(key, _)| key == "status");
             fields.push(field);
+            if let Some(next) = self.text.line()? {
+                let is_end = has_status && next.1.trim().is_empty();
+                self.text.put_back(next);
+                if is_end {
+                    break;
+                }
+            }
         }
         let Some(line) = first else { return Ok(None) };
         let mut parts = Parts::of(line, &fields, self.has_numbers)?;

@@ -90,8 +90,8 @@ impl Layout {
             given.or(sides.filter(|_| head.len() > 16)).is_none_or(|own| own.cells() <= 16);
         let is_tile = |word: &str| word.len() == 1 || !is_small && words::number(word).is_some();
         let lone = head.iter().filter(|row| matches!(&row.words[..], [word] if is_tile(word)));
-        let is_column =
-            2 * lone.count() > head.len().max(3) || given.is_some_and(|own| own.cols() == 1);
+        let least = if given.is_some_and(|own| own.cols() == 1) { 0 } else { 3 };
+        let is_column = 2 * lone.count() > head.len().max(least);
         let packing = if is_column { Packing::Words } else { Packing::of(head, is_small) };
         let tiles: Vec<_> = head.iter().map(|row| packing.tiles(row)).collect();
         let width = if is_column { 1 } else { usual_width(head, &tiles) };

@@ -64,7 +64,9 @@ impl Splitter {
         let mut text = self.headings.uncommented(line, stated)?;
         self.next.follows_gap |= line.1.chars().all(is_space);
         // A drawn board may have the numbers of its rows in the margin: `1 | 4 2 3 |`.
-        if let [margin, row, ""] = text.trim().splitn(4, '|').collect::<Vec<_>>()[..]
+        if let Some((margin, row)) =
+            text.trim().strip_suffix('|').and_then(|own| own.split_once('|'))
+            && !row.contains('|')
             && words::split(margin).count() <= 1
         {
             text = row;

@@ -105,7 +105,9 @@ impl Layout {
         let (size, wanted) = (self.size, per_row * self.abreast);
         let part = |nth: usize| {
             let own = rows.iter().flat_map(|row| row.iter().skip(nth * per_row).take(per_row));
-            Vec::from_iter(own.flatten().copied())
+            let mut numbers = Vec::with_capacity(size.cells());
+            own.flatten().for_each(|&number| numbers.push(number));
+            numbers
         };
         for (at, row) in rows.iter().enumerate() {
             if let Some(word) = row.iter().find_map(|tile| tile.err()) {
