@@ -34,7 +34,9 @@ pub struct Answered<'a> {
 }
 
 /// The shortest solutions of a board, which are searched for when they are asked for.
-pub struct ShortestSolutions<'a>(Box<dyn FnOnce(&mut Each<'_>) -> Result<bool> + 'a>);
+pub struct ShortestSolutions<'a>(Box<List<'a>>);
+
+type List<'a> = dyn FnOnce(&mut Each<'_>) -> Result<bool> + 'a;
 
 type Each<'a> = dyn FnMut(&[Move]) -> ControlFlow<()> + Send + 'a;
 
