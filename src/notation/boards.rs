@@ -18,8 +18,8 @@ use super::{
 use crate::{Error, Goal, Message, Result, Setting, Size, error::message};
 
 const MAX_LINE_MIB: usize = 1;
-/// The most comments and headings above a header or JSON.
-const MAX_TOP_BYTES: usize = 1 << 20;
+/// The most that stands above a header or JSON: bytes of any kind, and lines that are no comments.
+const MAX_TOP: (usize, usize) = (1 << 20, 100);
 
 /// An iterator over the boards in a text, which it reads only as far as it has to. It ends after
 /// the first error, unless it is to [keep going](Self::keep_going).
@@ -128,7 +128,7 @@ impl<'a> BoardReader<'a> {
     fn choose(&mut self, mut text: Text<'a>) -> Read<Format<'a>> {
         let (stated, mut top) = (&mut self.stated, Vec::<Line>::new());
         // Where in `top` the last line of words is. The next line says whether it is a header.
-        let (mut heading, mut bytes) = (None::<usize>, 0);
+        let (mut heading, mut bytes, mut titles) = (None::<usize>, 0, 0);
         let header = loop {
             if json::is_next(&mut text, |string| is_board(string, stated))? {
                 break None;
@@ -153,8 +153,9 @@ impl<'a> BoardReader<'a> {
             let is_row = !is_words && !words::is_empty(words) && !is_goal(words);
             heading = if is_words { Some(top.len()) } else { heading };
             bytes += line.1.trim().len();
+            titles += usize::from(!words::is_empty(words));
             top.extend(Some(line).filter(|(_, line)| !words::is_empty(line)));
-            if is_row || bytes > MAX_TOP_BYTES {
+            if is_row || bytes > MAX_TOP.0 || titles > MAX_TOP.1 {
                 return self.plain(text, top, heading);
             }
         };

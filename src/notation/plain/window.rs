@@ -104,19 +104,20 @@ impl Window {
     /// who is waiting for their answers can have them.
     fn is_settled(&self, stated: &Stated) -> bool {
         let Splitter { rows, headings, in_list, .. } = &self.splitter;
-        let (Ok(Some(layout)), [.., last]) = (self.layout(stated), &rows[..]) else { return false };
-        let (size, scans) = (layout.size, Vec::from_iter(layout.scans(rows, self.count)));
+        let is_open = *in_list || headings.label.role.is_some();
+        let (false, [.., last]) = (is_open, &rows[..]) else { return false };
+        let Ok(Some(layout)) = self.layout(stated) else { return rows.len() >= HEAD };
+        let is_known = self.layout.is_some() || rows.len() >= HEAD;
+        if let Some(faulty) = layout.scans(rows, self.count).find(|scan| !scan.is_whole()) {
+            return is_known && !faulty.is_cut;
+        }
         // `1 2 3 4 5 6 7 8 9` is more often the first row of 9x9 than a solved 3x3.
-        let may_be_row = rows.len() == 1 && last.words.contains(&size.cells().to_string());
-        let is_sized = layout.is_usual() && !may_be_row
-            || layout.is_size_stated
-            || last.ends_board && rows.len() > 1;
-        let is_half =
-            matches!(&scans[..], [one] if one.is_goal() || one.label.role == Some(Role::Start));
-        let is_plain = is_sized && !is_half && scans.iter().all(Scan::is_whole);
-        let is_open =
-            *in_list || headings.label.role.is_some() || scans.iter().any(|scan| scan.is_cut);
-        !is_open && (is_plain || self.layout.is_some() || rows.len() >= HEAD)
+        let may_be_row = rows.len() == 1 && last.words.contains(&layout.size.cells().to_string());
+        let is_marked = layout.is_size_stated || last.ends_board && rows.len() > 1;
+        let first = layout.scan(rows, self.count);
+        let is_half = first.is_goal() || first.label.role == Some(Role::Start);
+        let is_sized = is_marked || layout.is_usual() && !may_be_row;
+        is_known || is_sized && !(is_half && first.rows == rows.len())
     }
 
     /// How many of some valid boards are what they seem, if a fault or unread rows follow them.
