@@ -166,6 +166,14 @@ test("a reload has the board and the tables, until they are cleared", () =>
     assert.equal(await prove(page), 57);
   }));
 
+test("a pasted text brings its goal, and what was assumed is shown", () =>
+  site.visit("", async (page) => {
+    await paste(page, "paste", '{"start": [1,0,2,3,4,5,6,7,8], "goal": "first"}');
+    assert.equal(await prove(page), 1);
+    await paste(page, "paste", "17 1 2 3 4 5 6 0 7 8");
+    await says(page, "fault", "The first number, 17, is taken for an id.");
+  }));
+
 test("bad input is explained, and text stays text", () => {
   const markup = "<img src=x onerror=document.title='run'>";
   return site.visit(`#board=1,2/3,0&goal=${encodeURIComponent(markup)}`, async (page) => {
