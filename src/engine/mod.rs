@@ -10,7 +10,7 @@ use crate::{
     beam::BeamSearch,
     classic,
     classic::Budget,
-    kernel::{Automaton, Kernel, node::Rules},
+    kernel::{Automaton, Kernel, Lookups, node::Rules},
     search::{
         BestFirst, Run, best_first,
         ida::{Granularity, KernelUnits, Units},
@@ -35,6 +35,7 @@ pub(crate) trait Engine: BeamSearch {
         bound: u32,
         expected: f64,
         granularity: Granularity,
+        lookups: Lookups,
     ) -> Box<dyn Units + 'a>;
 
     fn sample(&self, sampling: &Sampling<'_>) -> Tree;
@@ -63,9 +64,10 @@ impl<K: Kernel> Engine for K {
         bound: u32,
         expected: f64,
         granularity: Granularity,
+        lookups: Lookups,
     ) -> Box<dyn Units + 'a> {
         let rules = Rules::new(self.size(), automaton, bound);
-        Box::new(KernelUnits::new(self, rules, expected, granularity))
+        Box::new(KernelUnits::new(self, rules, expected, granularity, lookups))
     }
 
     fn sample(&self, sampling: &Sampling<'_>) -> Tree {

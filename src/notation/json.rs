@@ -8,7 +8,11 @@ use serde::{
 };
 use serde_json::{Deserializer, Value};
 
-use super::{Fault, Read, text::Line, text::Text, words};
+use super::{
+    Fault, Read,
+    text::{Line, Text},
+    words,
+};
 
 /// The most brackets that may be open, in any format. serde_json allows as many.
 pub(super) const MAX_DEPTH: usize = 127;

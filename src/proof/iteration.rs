@@ -9,7 +9,8 @@ use std::{
 use super::{Cover, Ledger, Search, confirm::verify_again};
 use crate::{
     Result,
-    kernel::{Automaton, Counts, Ties},
+    heuristic::Opened,
+    kernel::{Automaton, Counts, Lookups, Ties},
     puzzle::Move,
     search::{
         ida,
@@ -104,7 +105,13 @@ impl<'a> Iteration<'a> {
             "it is split for another bound"
         );
         let tree = |(search, granularity): (&'a Search, _)| {
-            search.engine().units(automaton, bound, expected / searches.len() as f64, granularity)
+            search.engine().units(
+                automaton,
+                bound,
+                expected / searches.len() as f64,
+                granularity,
+                Lookups::Narrowed,
+            )
         };
         let trees = searches.iter().zip(granularities).map(tree).collect();
         let (ledger, verify_every) = (Mutex::new(ledger), VERIFY_EVERY);
@@ -114,6 +121,10 @@ impl<'a> Iteration<'a> {
     /// The first, if it has two.
     pub fn search(&self) -> &Search {
         &self.cover.searches()[0]
+    }
+
+    pub fn heuristics(&self) -> impl Iterator<Item = &Opened> {
+        self.cover.searches().iter().map(Search::heuristic)
     }
 
     pub fn bound(&self) -> u32 {
@@ -199,8 +210,7 @@ impl<'a> Iteration<'a> {
         limits: &Limits<'_>,
         search: impl FnOnce(&Limits<'_>) -> Outcome,
     ) -> Result<Outcome> {
-        let (searches, started) = (self.cover.searches(), Instant::now());
-        let verify_again = || verify_again(searches.iter().map(Search::heuristic));
+        let (verify_again, started) = (|| verify_again(self.heuristics()), Instant::now());
         let checks = Periodic::new(self.verify_every);
         let progress = |expanded: u64| {
             checks.run(|| verify_again().map(ControlFlow::Continue))?;

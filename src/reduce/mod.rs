@@ -14,9 +14,9 @@ use rand_chacha::ChaCha8Rng;
 pub(crate) use endgame::MAX_CELLS as EXACT_CELLS;
 use reducer::Reducer;
 
-use crate::kernel::Counts;
 use crate::{
     heuristic::one_tile,
+    kernel::Counts,
     puzzle::{Move, Problem, Size},
 };
 

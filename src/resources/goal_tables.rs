@@ -217,6 +217,11 @@ impl GoalTables {
             Ok((target.blank_home, own.open(&target, store, deadlines)?))
         };
         self.backward = backward.into_iter().map(open).collect::<Result<_>>()?;
+        // A library is too large for that. A long iteration does it for the tables that it uses.
+        if matches!(choice.role, Role::Default | Role::Backward) && deadlines.load.is_none() {
+            let files = tables.values().map(|table| &table.file).chain(heuristic.files());
+            files.for_each(|file| file.gather_huge_pages());
+        }
         (self.heuristic, self.tables, self.bytes) = (heuristic, tables, keys.needs(store).mapped);
         self.candidates.clear();
         self.generation += 1;

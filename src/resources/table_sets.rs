@@ -43,12 +43,16 @@ impl Choice {
     }
 
     pub fn price(&self, target: &Target, store: &Store) -> Upgrade {
-        let needs = self.keys(target).needs(store);
+        let (keys, is_slight) =
+            (self.keys(target), !matches!(self.role, Role::Default | Role::Library));
+        // The others are worth a wait for the disk, which leaves them in memory for later runs.
+        let to_read = if is_slight { store.bytes_to_read(&keys.additive) } else { 0 };
+        let needs = keys.needs(store);
         Upgrade {
-            loading: cost::loading(&needs),
+            loading: cost::loading(&needs) + cost::reading(to_read, rayon::current_num_threads()),
             building: cost::building(&needs),
             bytes: needs.mapped,
-            is_slight: !matches!(self.role, Role::Default | Role::Library),
+            is_slight,
         }
     }
 
@@ -148,9 +152,16 @@ pub(super) fn libraries(scheme: &Scheme, store: &Store, room: u64) -> Vec<Choice
             });
         }
     };
-    add(library::core(size), Role::Library, LIBRARY_MEMORY);
-    let role = if library::is_listed(size) { Role::Library } else { Role::Extension };
-    add(library::standard(size), role, LIBRARY_MEMORY);
+    let standard = library::standard(size);
+    let mut first = library::core(size);
+    if library::is_listed(size) {
+        let is_there = |key: &TableKey| store.source.has(&key.file_name());
+        let is_first =
+            |&(nth, key): &(usize, &TableKey)| nth < FIRST_LIBRARY_TABLES || is_there(key);
+        first.extend(standard.iter().enumerate().filter(is_first).map(|(_, &key)| key));
+    }
+    add(first, Role::Library, LIBRARY_MEMORY);
+    add(standard, Role::Extension, LIBRARY_MEMORY);
     if room > MIN_ROOM_FOR_LARGE_TABLES {
         // Whatever library they were built from, the planner can use them.
         let there: BTreeSet<TableKey> =

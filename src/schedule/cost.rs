@@ -1,6 +1,7 @@
 //! What things cost, in *nodes*: the time that one thread takes to expand a node in IDA*.
 //!
-//! With no time limit, every choice is made in nodes, and so is the same from run to run. A time
+//! With no time limit, every choice is made in nodes, and so is the same from run to run if the same
+//! tables are on disk and in memory. A time
 //! limit is turned into nodes, and beams are then charged by the clock. The figures were measured on
 //! Zen 3, and only their rough size matters.
 
@@ -97,6 +98,11 @@ pub(crate) fn pricing(size: Size) -> f64 {
 pub(crate) fn loading(needs: &Needs) -> f64 {
     let any = needs.to_load + needs.to_build > 0;
     if any { 5e3 + needs.to_load as f64 / 800.0 + needs.numbering_work } else { 0.0 }
+}
+
+/// Bringing bytes from a disk into memory, which all threads wait for.
+pub(crate) fn reading(bytes: u64, threads: usize) -> f64 {
+    of_seconds(bytes as f64 / 1e9, threads)
 }
 
 /// Building the others.

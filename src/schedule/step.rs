@@ -1,6 +1,6 @@
 //! The things that can be done for a board.
 
-use super::tuning::{MIN_SAMPLE_WIDTH, SMALL_BEAM, SMALL_WORK};
+use super::tuning::{MIN_SAMPLE_WIDTH, OVERLAPPED_WORK, SMALL_BEAM, SMALL_WORK};
 use crate::{plan::split::Split, proof::Direction};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -89,6 +89,15 @@ impl Step {
             | Self::Beam(BeamStep { cost, .. })
             | Self::Iterate(IterateStep { cost, .. }) => cost,
             Self::BestFirst { .. } | Self::Sample { .. } | Self::Prepare { .. } => 0.0,
+        }
+    }
+
+    /// Whether it keeps few threads busy, so that other boards had better take such steps meanwhile.
+    pub fn is_overlapped(self) -> bool {
+        match self {
+            Self::Iterate(step) if !step.is_incidental => self.is_small(),
+            Self::Prepare { .. } => false,
+            _ => self.cost() <= OVERLAPPED_WORK,
         }
     }
 

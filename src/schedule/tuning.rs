@@ -102,7 +102,7 @@ pub(super) const MAX_REDUCTIONS: u64 = 8;
 /// Of the last iteration's cost. The first round cuts the tree to a quarter or so, and each later
 /// one by a few percent.
 pub(super) const FIRST_PLAN_SHARE: f64 = 0.3;
-pub(super) const PLAN_SHARE: f64 = 0.03;
+pub(super) const PLAN_SHARE: f64 = 0.05;
 /// The share of the time left that one round may take.
 pub(super) const PLAN_TIME: f64 = 0.125;
 /// A plan may bring into reach an iteration of this many times the time left.
@@ -117,7 +117,7 @@ pub(crate) const CONTENDER: f64 = 2.5;
 /// The same against a two-way search, which uses both.
 pub(crate) const TWO_WAY_CONTENDER: f64 = 20.0;
 /// A new plan is kept unless a sample makes its tree this many times the old one's.
-pub(crate) const PLAN_TOLERANCE: f64 = 1.05;
+pub(crate) const PLAN_TOLERANCE: f64 = 1.15;
 
 // Tables and automata
 
@@ -150,6 +150,8 @@ pub(crate) const MIN_ROOM_FOR_LARGE_TABLES: u64 = 5_000_000_000;
 pub(crate) const LARGE_TABLES_AT_A_TIME: usize = 8;
 /// Tables that only add to a library must cost less than this share of the work.
 pub(super) const SLIGHT_TABLES_SHARE: f64 = 0.15;
+/// So many of a listed library's tables do most of its good, and are built before the rest.
+pub(crate) const FIRST_LIBRARY_TABLES: usize = 64;
 /// The most compact partitions of a library that serve until a board is planned.
 pub(crate) const UNPLANNED_PARTITIONS: usize = 4;
 /// Tables that would only raise the lower bound get this share of the memory that beams could use.
@@ -158,8 +160,16 @@ pub(super) const INCIDENTAL_MEMORY: f64 = 0.2;
 /// the longest ones to help.
 pub(super) const BATCH_AUTOMATON: f64 = 2e7;
 
+/// Gathering tables into huge pages pays before an iteration of a node for so many of their bytes.
+pub(crate) const BYTES_PER_NODE_TO_GATHER: f64 = 100.0;
+
 // Whole calls
 
+/// With no limit, so many boards for each thread look for solutions and make their plans side by side.
+pub(crate) const OVERLAPPED_PER_THREAD: usize = 2;
+/// That holds for steps of up to this cost, if each thread can have this much memory.
+pub(super) const OVERLAPPED_WORK: f64 = 2e7;
+pub(crate) const OVERLAPPED_BYTES: u64 = 256 << 20;
 /// With no limit, every board that fits in a square of this side is proved. In the multi-tile metric, or
 /// where only some tiles matter, so is every board of so many cells.
 pub(super) const PROVED_SIDE: usize = 5;

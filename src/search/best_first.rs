@@ -2,7 +2,8 @@
 //!
 //! It goes through the bounds as IDA* does, but keeps its nodes. A node whose moves were not all
 //! within one bound makes the rest under the next, so no move is made twice. Under each bound the
-//! nodes nearest to the goal come first, which finds a solution almost as soon as one is in reach.
+//! kept nodes nearest to the goal come first, each with all that is below it. That finds a solution almost
+//! as soon as one is in reach.
 
 use super::Run;
 use crate::{
@@ -16,8 +17,8 @@ use crate::{
 
 /// A wide batch expands nodes that a narrow one would never come to. So it is one node wide for so
 /// many that have been kept.
-const NODES_PER_WIDTH: usize = 100;
-const MIN_BATCH: usize = 8;
+const NODES_PER_WIDTH: usize = 300;
+const MIN_BATCH: usize = 20;
 /// The list of nodes starts with this much room, and grows in few steps, since each copies it.
 const FIRST_ROOM: usize = 800;
 const GROWTH: usize = 7;
@@ -47,7 +48,9 @@ pub(crate) fn best_first<K: Kernel>(kernel: &K, limits: &BestFirst<'_>) -> Run {
     nodes.push(kernel.start(&rules));
     let first_moves = &mut nodes[0].head.automaton;
     *first_moves = limits.futile.into_iter().fold(*first_moves, |all, futile| all.without(futile));
-    let (mut open, mut later, mut taken) = (Queue::default(), Vec::new(), Vec::new());
+    // Indices: of nodes from lower bounds, of those made under this one, and of those for the next.
+    let (mut open, mut fresh, mut later) = (Queue::default(), Vec::new(), Vec::new());
+    let mut taken = Vec::new();
     let (mut run, mut batch, mut scratch) =
         (Run::new(kernel.position()), Vec::new(), K::Scratch::default());
     let priority = |node: &Node<K::Body>| node.head.score / 2;
@@ -64,11 +67,10 @@ pub(crate) fn best_first<K: Kernel>(kernel: &K, limits: &BestFirst<'_>) -> Run {
             run.note_iteration(rules.bound, counts, started, false);
             break;
         }
+        let width = (nodes.len() / NODES_PER_WIDTH).clamp(MIN_BATCH, BATCH);
         taken.clear();
-        taken.extend(
-            std::iter::from_fn(|| open.pop())
-                .take((nodes.len() / NODES_PER_WIDTH).clamp(MIN_BATCH, BATCH)),
-        );
+        taken.extend(fresh.drain(fresh.len().saturating_sub(width)..));
+        taken.extend(std::iter::from_fn(|| open.pop()).take(width - taken.len()));
         if taken.is_empty() {
             assert!(!later.is_empty(), "a solvable board has no solution");
             run.note_iteration(rules.bound, std::mem::take(&mut counts), started, true);
@@ -83,11 +85,11 @@ pub(crate) fn best_first<K: Kernel>(kernel: &K, limits: &BestFirst<'_>) -> Run {
         }
         let batch = gather(&nodes, &taken, &mut batch);
         counts += kernel.expand(batch, &rules, &mut scratch, &mut nodes);
+        fresh.extend(first_child..nodes.len());
         for child in first_child..nodes.len() {
             let trail = nodes[child].head.trail;
             let state = &mut nodes[trail.origin as usize].head.automaton;
             *state = state.without(trail.last());
-            open.push(child, priority(&nodes[child]));
             if kernel.is_goal(&nodes[child]) {
                 run.moves = Some(path(&nodes, child));
             }

@@ -9,8 +9,8 @@ use rand_chacha::ChaCha8Rng;
 
 use crate::{
     kernel::{
-        Automaton, BATCH, Kernel,
-        node::{Head, Rules},
+        Automaton, BATCH, Kernel, Lookups,
+        node::{Head, Node, Rules},
     },
     puzzle::Move,
     system::Stop,
@@ -24,6 +24,7 @@ pub(crate) struct Sampling<'a> {
     /// Nodes kept of each layer.
     pub width: usize,
     pub seed: u64,
+    pub lookups: Lookups,
     pub stop: &'a Stop,
 }
 
@@ -52,7 +53,17 @@ pub(super) fn promise(head: &Head, terms: u32, bound: u32) -> f64 {
 }
 
 pub(crate) fn sample<K: Kernel>(kernel: &K, sampling: &Sampling<'_>) -> Tree {
-    let rules = Rules::new(kernel.size(), sampling.automaton, sampling.bound);
+    sample_layers(kernel, sampling, |_, _| {})
+}
+
+/// It shows each layer's nodes, whose trails start at their own indices, and their weights.
+pub(super) fn sample_layers<K: Kernel>(
+    kernel: &K,
+    sampling: &Sampling<'_>,
+    mut show: impl FnMut(&[Node<K::Body>], &[f64]),
+) -> Tree {
+    let mut rules = Rules::new(kernel.size(), sampling.automaton, sampling.bound);
+    rules.narrowing = sampling.lookups.narrowing();
     let mut tree = Tree::default();
     if kernel.root().head.h > rules.bound {
         return tree;
@@ -65,6 +76,7 @@ pub(crate) fn sample<K: Kernel>(kernel: &K, sampling: &Sampling<'_>) -> Tree {
         if sampling.stop.is_due() || tree.size > OUT_OF_REACH {
             return Tree { size: f64::INFINITY, ..tree };
         }
+        show(&layer, &weights);
         children.clear();
         for batch in layer.chunks(BATCH) {
             kernel.expand(batch, &rules, &mut scratch, &mut children);

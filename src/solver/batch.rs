@@ -13,7 +13,7 @@ use crate::{
     Entry, Error, Move, Puzzle, Request, Result,
     kernel::Ties,
     resources::are_alike,
-    schedule::{Step, cost::FIRST_AUTOMATON},
+    schedule::{Step, cost::FIRST_AUTOMATON, tuning::OVERLAPPED_PER_THREAD},
     system::Instant,
 };
 
@@ -169,7 +169,8 @@ impl Call<'_> {
         emit: &mut Emit<'_, E>,
     ) -> Result<(), E> {
         let start = |call: &Self, entry: &mut Result<Entry>| call.start(entry.puzzle()?, None);
-        self.in_windows(queue, takes, start, |call, entry, mut attempt| {
+        let may_overlap = self.request.time_limit.is_none() && self.request.total_time.is_none();
+        self.in_windows(queue, may_overlap, takes, start, |call, entry, mut attempt| {
             let entry = match entry {
                 Ok(entry) => entry,
                 Err(fault) => return emit(Err(fault)),
@@ -219,15 +220,17 @@ impl Call<'_> {
     /// Takes puzzles from the queue a window at a time, as long as it `takes` the next. Each gets an
     /// attempt from `start`, unless it needs none. They take their small steps side by side, and then go
     /// to `finish` in order. Windows start small, which gives the first puzzles a say in the tables for
-    /// the rest.
+    /// the rest. If they `may_overlap`, a window of hard puzzles still has some for every thread.
     pub(super) fn in_windows<T: Item, E: From<Error>>(
         &mut self,
         queue: &mut Queue<'_, T>,
+        may_overlap: bool,
         takes: impl Fn(&Puzzle) -> bool,
         mut start: impl FnMut(&Self, &mut T) -> Option<Attempt>,
         mut finish: impl FnMut(&mut Self, T, Option<Attempt>) -> Result<(), E>,
     ) -> Result<(), E> {
-        let mut size = 1;
+        let (mut size, threads) = (1, self.solver.resources.machine.threads);
+        let least = if may_overlap && threads > 1 { OVERLAPPED_PER_THREAD * threads } else { 1 };
         while queue.fill(READ_AHEAD, queue.waiting.is_empty()) || !queue.waiting.is_empty() {
             let Some(first) = queue.waiting.front().map(T::puzzle) else {
                 self.monitor().check()?;
@@ -258,14 +261,14 @@ impl Call<'_> {
                 if let Some(puzzle) =
                     item.puzzle().filter(|_| tried_with != Some(self.solver.resources.preparations))
                 {
-                    self.take_small_steps(puzzle, &mut attempts)?;
+                    self.take_small_steps(puzzle, &mut attempts, may_overlap)?;
                     tried_with = Some(self.solver.resources.preparations);
                 }
                 finish(self, item, attempts.pop_front().flatten())?;
                 self.monitor().check()?;
             }
             let is_quick = started.elapsed() < WINDOW_TIME;
-            size = if is_quick { (2 * size).min(READ_AHEAD) } else { size.div_ceil(2) };
+            size = if is_quick { 2 * size } else { size.div_ceil(2).max(least) }.min(READ_AHEAD);
         }
         Ok(())
     }
@@ -275,6 +278,7 @@ impl Call<'_> {
         &mut self,
         first: &Puzzle,
         attempts: &mut VecDeque<Option<Attempt>>,
+        may_overlap: bool,
     ) -> Result<()> {
         let mut open: Vec<_> =
             attempts.iter_mut().flatten().filter(|one| !one.is_finished()).collect();
@@ -285,7 +289,9 @@ impl Call<'_> {
             let Some(goal) = open[0].select(first, &request.heuristic, resources)? else {
                 return Ok(());
             };
-            open.par_iter_mut().with_max_len(1).try_for_each(|one| one.take_small_steps(&goal))
+            open.par_iter_mut()
+                .with_max_len(1)
+                .try_for_each(|one| one.take_small_steps(&goal, may_overlap))
         })
     }
 }

@@ -98,6 +98,7 @@ impl Call<'_> {
             |call: &Self, entry: &mut Result<Entry>| call.start(&entry.as_ref().ok()?.puzzle, None);
         self.in_windows(
             &mut Queue::on_thread(|| entries),
+            false,
             |_| true,
             start,
             |call, entry, attempt| {

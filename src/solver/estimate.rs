@@ -59,6 +59,7 @@ impl Call<'_> {
         let start = |call: &Self, puzzle: &mut &Puzzle| call.start(puzzle, None);
         let solved = self.in_windows(
             &mut Queue::new(puzzles.iter()),
+            false,
             |_| true,
             start,
             |call, puzzle, attempt| {

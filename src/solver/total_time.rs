@@ -223,7 +223,7 @@ impl Call<'_> {
         let is_in_time =
             |puzzle: &Puzzle| !is_scheduled || is_instant(puzzle) || left() > Duration::ZERO;
         let mut queue = Queue::new(open.iter_mut().map(|slot| &mut **slot));
-        self.in_windows(&mut queue, is_in_time, start, |call, slot, attempt| {
+        self.in_windows(&mut queue, false, is_in_time, start, |call, slot, attempt| {
             let (Some(mut attempt), Some(puzzle)) = (attempt, slot.entry.puzzle()) else {
                 return Ok(());
             };

@@ -114,6 +114,11 @@ impl TableFile {
         Err(self.damaged("it changed while in use, so that search proves nothing"))
     }
 
+    /// Makes searches faster if it is not in huge pages yet, and otherwise takes next to no time.
+    pub fn gather_huge_pages(&self) {
+        memory::gather_huge_pages(&self.image);
+    }
+
     pub fn damaged(&self, cause: &'static str) -> Error {
         Error::table(&self.info.path, TableFault::Damaged(cause))
     }

@@ -13,7 +13,7 @@ use rayon::prelude::*;
 use super::{TableFile, TableKind, TableSource, source::WriteAccess};
 use crate::{
     Error, Result, TableFault,
-    system::{Event, Instant, Monitor, Stop},
+    system::{Event, Instant, Monitor, Stop, memory},
 };
 
 /// When getting tables is given up, as if cancelled.
@@ -103,6 +103,14 @@ impl Store {
 
     pub fn needs(&self, keys: &BTreeSet<impl TableKind>) -> Needs {
         Needs::default().with(keys, self)
+    }
+
+    /// About how many of their bytes are in files, but not in memory.
+    pub fn bytes_to_read(&self, keys: &BTreeSet<impl TableKind>) -> u64 {
+        let Some(folder) = self.source.folder() else { return 0 };
+        let closed =
+            keys.iter().map(|key| key.file_name()).filter(|name| self.opened(name).is_none());
+        closed.map(|name| memory::bytes_on_disk(&folder.path().join(name))).sum()
     }
 
     /// Refuses tables that cannot be held at once within the memory limit.

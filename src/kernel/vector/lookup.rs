@@ -3,44 +3,55 @@
 //! A lookup is cut into stages, and the stages of different blocks take turns. So the waits for
 //! memory pass while other blocks are computed.
 
-use super::numbering::{BLOCK, Cells, Numbering, Numbers};
+use super::{
+    NO_SLOT, SLOTS,
+    numbering::{BLOCK, Cells, Entries, Frames, Numbering, Numbers, numbering},
+};
 use crate::{
     heuristic::MAX_PARTITIONS,
-    kernel::{
-        BATCH,
-        simd::{NOTHING, Vector},
-    },
+    kernel::{BATCH, simd::Vector, slots::Slot},
+    puzzle::Size,
     system::memory::prefetch,
-    table::{MapBlocks, Table},
+    table::MapBlocks,
 };
 
-/// The addresses of a table and of its layout.
-#[derive(Clone, Copy)]
-pub(super) struct Source {
-    bits: *const u8,
-    row_bytes: usize,
-    maps: *const MapBlocks,
-    patterns: *const u8,
+/// By slot, the addresses of each table and of its layout.
+pub(super) struct Tables {
+    bits: [*const u8; SLOTS + 1],
+    row_bytes: [usize; SLOTS + 1],
+    maps: [*const MapBlocks; SLOTS + 1],
+    patterns: [*const u8; SLOTS + 1],
+    frames: Frames,
+    numbering: Numbering,
 }
 
 // SAFETY: tables and layouts are never written to.
-unsafe impl Send for Source {}
+unsafe impl Send for Tables {}
 // SAFETY: as above.
-unsafe impl Sync for Source {}
+unsafe impl Sync for Tables {}
 
-impl Source {
-    /// A table of no tiles, which fills up the last run of lookups.
-    const EMPTY: Self =
-        Self { bits: &0, row_bytes: 0, maps: &MapBlocks { first: 0, pattern: 0 }, patterns: &0 };
-
-    pub fn of(table: &Table) -> Self {
-        let layout = table.layout();
-        Self {
-            bits: table.bits().as_ptr(),
-            row_bytes: layout.row_bits / 8,
-            maps: layout.maps.as_ptr(),
-            patterns: layout.patterns.as_ptr(),
+impl Tables {
+    /// The slots' tables must outlive it. Where there is none, it has a table of no tiles.
+    pub fn new<V: Vector>(size: Size, slots: &[Slot<'_>]) -> Self {
+        let views = slots.iter().enumerate().filter_map(|(index, slot)| Some((index, slot.view?)));
+        let largest = views.clone().map(|(_, view)| view.len).max().unwrap_or(0);
+        let mut tables = Self {
+            bits: [&0; _],
+            row_bytes: [0; _],
+            maps: [&MapBlocks { first: 0, pattern: 0 }; _],
+            patterns: [&0; _],
+            frames: Frames::default(),
+            numbering: numbering::<V>(size.cells(), largest),
+        };
+        for (slot, view) in views {
+            let layout = view.table.layout();
+            (tables.bits[slot], tables.row_bytes[slot]) =
+                (view.table.bits().as_ptr(), layout.row_bits / 8);
+            (tables.maps[slot], tables.patterns[slot]) =
+                (layout.maps.as_ptr(), layout.patterns.as_ptr());
+            tables.frames.set(slot, size, &view.cells, view.len);
         }
+        tables
     }
 }
 
@@ -49,29 +60,30 @@ pub(super) const MOST: usize = MAX_PARTITIONS;
 
 /// Where a move's lookups go. Anything may be written past the last of them.
 pub(super) struct Room<'a> {
-    pub cells: &'a mut [Cells; MOST],
-    pub blanks: &'a mut [u8; MOST],
-    pub sources: &'a mut [*const Source; MOST],
+    pub places: &'a mut [Cells; MOST],
+    pub froms: &'a mut [u8; MOST],
+    pub tos: &'a mut [u8; MOST],
+    pub slots: &'a mut [u8; MOST],
 }
 
 /// Moves that each take up to `WIDTH` lookups.
 pub(super) trait Queries {
-    type Move;
     const WIDTH: usize;
 
-    /// Writes a move's lookups, and returns how many there are.
-    fn ask(&self, step: &Self::Move, room: Room<'_>) -> usize;
+    /// Writes the lookups of the `nth` move, and returns how many there are.
+    fn ask(&mut self, nth: usize, room: Room<'_>) -> usize;
 
     /// Takes a byte for each of them, all ones if its bit is zero. Returns what `ask` returned.
-    fn answer(&mut self, step: &Self::Move, zeros: &[u8; MOST]) -> usize;
+    fn answer(&mut self, nth: usize, zeros: &[u8; MOST]) -> usize;
 }
 
 /// A block of lookups as they were asked. The last move's may run over its end.
 #[repr(C, align(64))]
 struct Asked {
-    cells: [Cells; BLOCK + MOST],
-    sources: [*const Source; BLOCK + MOST],
-    blanks: [u8; BLOCK + MOST],
+    places: [Cells; BLOCK + MOST],
+    slots: [u8; BLOCK + MOST],
+    froms: [u8; BLOCK + MOST],
+    tos: [u8; BLOCK + MOST],
 }
 
 /// Where the bits of a block are.
@@ -91,7 +103,7 @@ const RUN: usize = 8;
 const READ_LAG: usize = 3;
 
 /// The most moves that the pipeline takes at a time.
-pub(super) const MOVES: usize = 4 * BATCH;
+pub(super) const MOVES: usize = (4 * BATCH).next_power_of_two();
 
 /// Its rings are as short as can be, since the lookups push all else out of the first cache.
 pub(super) struct Pipeline {
@@ -113,26 +125,26 @@ impl Default for Pipeline {
 }
 
 impl Pipeline {
-    /// Asks and answers each move, in order. Returns the lookups.
+    /// Asks and answers so many moves, in order. Returns the lookups, and the queries back.
     ///
     /// # Safety
     ///
-    /// Each lookup must have a live table that `numbering` suits, a different cell of that table's
-    /// board for each of its tiles, and a cell for the blank.
+    /// Each lookup must have a slot whose table is alive, a different place on the board for each of
+    /// that table's tiles, and one for the blank.
     #[inline(always)]
     pub unsafe fn run<V: Vector, Q: Queries>(
         &mut self,
-        numbering: Numbering,
-        moves: &[Q::Move],
-        queries: &mut Q,
-    ) -> usize {
-        let (count, ring) = (moves.len(), self.located.len());
+        tables: &Tables,
+        count: usize,
+        mut queries: Q,
+    ) -> (usize, Q) {
+        let ring = self.located.len();
         assert!(count <= MOVES);
         let (mut asked, mut left_over, mut blocks) = (0, 0, 0);
         let (mut answered, mut answerable, mut lookups, mut tick) = (0, 0, 0, 0);
         while answered < count {
             if asked < count || left_over > 0 {
-                (asked, left_over) = self.fill(tick, moves, queries, asked, left_over);
+                (asked, left_over) = self.fill(tick, count, &mut queries, asked, left_over);
                 blocks += 1;
             }
             let behind = |lag: usize| Some(tick.wrapping_sub(lag)).filter(|&block| block < blocks);
@@ -142,30 +154,31 @@ impl Pipeline {
             }
             if let Some(nth) = behind(1) {
                 // SAFETY: the numbers are this block's, and its lookups are valid by our contract.
-                unsafe { self.located[nth % ring].locate(&self.asked[nth % 2], &self.numbers) };
+                unsafe {
+                    self.located[nth % ring].locate(tables, &self.asked[nth % 2], &self.numbers)
+                };
             }
             if let Some(nth) = behind(READ_LAG) {
                 self.located[nth % ring].pick_bits::<V>(&mut self.bytes[nth]);
             }
             if let Some(nth) = behind(0) {
-                let Asked { cells, sources, .. } = &self.asked[nth % 2];
-                numbering(cells.first_chunk().expect("it is longer"), &mut self.numbers);
+                let asked = &self.asked[nth % 2];
+                (tables.numbering)(asked.entries(), &tables.frames, &mut self.numbers);
                 in_runs(self.located[nth % ring].runs, |nth| {
-                    // SAFETY: the lookup has a live source.
-                    prefetch(unsafe { (*sources[nth]).maps }.wrapping_add(self.numbers.rank(nth)));
+                    prefetch(tables.maps[asked.slot(nth)].wrapping_add(self.numbers.rank(nth)));
                 });
             }
             // A move may end in the block after its own, so it waits for that one too.
-            for step in &moves[answered..answerable] {
+            for nth in answered..answerable {
                 // SAFETY: there are bytes for the most lookups of every move.
                 let zeros = unsafe { &*self.bytes.as_ptr().byte_add(lookups).cast() };
-                lookups += queries.answer(step, zeros);
+                lookups += queries.answer(nth, zeros);
             }
             answered = answerable;
             answerable = behind(READ_LAG).map_or(answered, |nth| self.located[nth % ring].moves);
             tick += 1;
         }
-        lookups
+        (lookups, queries)
     }
 
     /// Fills a block, starting with the lookups that ran over the end of the one before. Returns
@@ -174,25 +187,25 @@ impl Pipeline {
     fn fill<Q: Queries>(
         &mut self,
         nth: usize,
-        moves: &[Q::Move],
-        queries: &Q,
+        count: usize,
+        queries: &mut Q,
         mut asked: usize,
         mut filled: usize,
     ) -> (usize, usize) {
         let [even, odd] = &mut self.asked;
         let (block, before) = if nth.is_multiple_of(2) { (even, odd) } else { (odd, even) };
-        block.cells[..Q::WIDTH].copy_from_slice(&before.cells[BLOCK..][..Q::WIDTH]);
-        block.blanks[..Q::WIDTH].copy_from_slice(&before.blanks[BLOCK..][..Q::WIDTH]);
-        block.sources[..Q::WIDTH].copy_from_slice(&before.sources[BLOCK..][..Q::WIDTH]);
-        while filled < BLOCK && asked < moves.len() {
-            filled += queries.ask(&moves[asked], block.room(filled));
+        block.places[..Q::WIDTH].copy_from_slice(&before.places[BLOCK..][..Q::WIDTH]);
+        block.froms[..Q::WIDTH].copy_from_slice(&before.froms[BLOCK..][..Q::WIDTH]);
+        block.tos[..Q::WIDTH].copy_from_slice(&before.tos[BLOCK..][..Q::WIDTH]);
+        block.slots[..Q::WIDTH].copy_from_slice(&before.slots[BLOCK..][..Q::WIDTH]);
+        while filled < BLOCK && asked < count {
+            filled += queries.ask(asked, block.room(filled));
             asked += 1;
         }
         if filled < BLOCK {
-            let Room { cells, blanks, sources } = block.room(filled);
-            cells[..RUN].fill([NOTHING; _]);
-            blanks[..RUN].fill(0);
-            sources[..RUN].fill(&Source::EMPTY);
+            let Room { froms, slots, .. } = block.room(filled);
+            froms[..RUN].fill(0);
+            slots[..RUN].fill(NO_SLOT);
         }
         let located = &mut self.located[nth % self.located.len()];
         (located.runs, located.moves) = (filled.min(BLOCK).div_ceil(RUN), asked);
@@ -202,11 +215,29 @@ impl Pipeline {
 
 impl Asked {
     #[inline(always)]
+    fn slot(&self, nth: usize) -> usize {
+        // SAFETY: by the contract of `Pipeline::run`.
+        unsafe { std::hint::assert_unchecked(self.slots[nth] <= NO_SLOT) };
+        self.slots[nth].into()
+    }
+
+    #[inline(always)]
+    fn entries(&self) -> Entries<'_> {
+        Entries {
+            places: self.places.first_chunk().expect("it is longer"),
+            froms: self.froms.first_chunk().expect("it is longer"),
+            tos: self.tos.first_chunk().expect("it is longer"),
+            slots: self.slots.first_chunk().expect("it is longer"),
+        }
+    }
+
+    #[inline(always)]
     fn room(&mut self, filled: usize) -> Room<'_> {
         Room {
-            cells: self.cells[filled..].first_chunk_mut().expect("it is padded"),
-            blanks: self.blanks[filled..].first_chunk_mut().expect("it is padded"),
-            sources: self.sources[filled..].first_chunk_mut().expect("it is padded"),
+            places: self.places[filled..].first_chunk_mut().expect("it is padded"),
+            froms: self.froms[filled..].first_chunk_mut().expect("it is padded"),
+            tos: self.tos[filled..].first_chunk_mut().expect("it is padded"),
+            slots: self.slots[filled..].first_chunk_mut().expect("it is padded"),
         }
     }
 }
@@ -224,7 +255,7 @@ impl Located {
     /// Finds each entry as [`Layout::entry`](crate::table::Layout::entry) does, and prefetches it.
     /// Gathers are slower than single loads on many processors, so this stage is scalar.
     #[inline(always)]
-    unsafe fn locate(&mut self, asked: &Asked, numbers: &Numbers) {
+    unsafe fn locate(&mut self, tables: &Tables, asked: &Asked, numbers: &Numbers) {
         in_runs(
             self.runs,
             #[inline(always)]
@@ -232,11 +263,11 @@ impl Located {
                 // SAFETY: a valid entry's rank is that of a map, whose pattern has a region for each
                 // cell, and its order is that of a row of its table.
                 let (row, block) = unsafe {
-                    let source = &*asked.sources[nth];
-                    let map = &*source.maps.add(numbers.rank(nth));
-                    let pattern = source.patterns.add(map.pattern as usize);
-                    let region = *pattern.add(asked.blanks[nth].into());
-                    let row = source.bits.add(numbers.order(nth) * source.row_bytes);
+                    let slot = asked.slot(nth);
+                    let map = &*tables.maps[slot].add(numbers.rank(nth));
+                    let pattern = tables.patterns[slot].add(map.pattern as usize);
+                    let region = *pattern.add(numbers.blanks[nth].into());
+                    let row = tables.bits[slot].add(numbers.order(nth) * tables.row_bytes[slot]);
                     (row, map.first + u32::from(region))
                 };
                 self.shifts[nth] = block as u8;

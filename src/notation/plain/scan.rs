@@ -3,13 +3,15 @@
 use std::sync::Arc;
 
 use super::{layout::Layout, rows::Row};
-use crate::Size;
-use crate::notation::{
-    Fault, Notation, Read,
-    headings::Label,
-    labels::Role,
-    tiles::{Numbered, lost_blank},
-    words::{self, Tile},
+use crate::{
+    Size,
+    notation::{
+        Fault, Notation, Read,
+        headings::Label,
+        labels::Role,
+        tiles::{Numbered, lost_blank},
+        words::{self, Tile},
+    },
 };
 
 /// A board and any goal beside it, or the row that is at fault.

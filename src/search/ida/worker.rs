@@ -24,10 +24,11 @@ type Found<'a> = dyn Fn(usize, &[Move]) -> ControlFlow<()> + 'a;
 
 pub(super) struct Worker<'a, K: Kernel> {
     kernel: &'a K,
-    rules: &'a Rules<'a>,
+    rules: Rules<'a>,
     scratch: K::Scratch,
-    stack: Vec<Node<K::Body>>,
-    batch: Vec<Node<K::Body>>,
+    /// A batch comes off the first and its children go on the second, and then they change places.
+    /// That spares a copy of each node.
+    stacks: [Vec<Node<K::Body>>; 2],
     batch_size: usize,
     since_pulse: usize,
     pub counts: Counts,
@@ -35,13 +36,13 @@ pub(super) struct Worker<'a, K: Kernel> {
 
 impl<'a, K: Kernel> Worker<'a, K> {
     /// `expected` is the size of the whole iteration.
-    pub fn new(kernel: &'a K, rules: &'a Rules<'a>, expected: f64) -> Self {
+    pub fn new(kernel: &'a K, rules: Rules<'a>, expected: f64) -> Self {
         // A wide batch searches a small tree almost breadth first, and so finds a solution late.
         let for_tree = (expected.sqrt() as usize / 10).clamp(MIN_BATCH, BATCH);
         // Large boards come in small batches, which keeps a deep stack small.
         let batch_size = for_tree.min(BATCH * 512 / kernel.node_bytes()).max(1);
-        let (scratch, stack, batch, counts) = Default::default();
-        Self { kernel, rules, scratch, stack, batch, batch_size, since_pulse: 0, counts }
+        let (scratch, stacks, counts) = Default::default();
+        Self { kernel, rules, scratch, stacks, batch_size, since_pulse: 0, counts }
     }
 
     /// Searches below `roots[unit]`. The roots' trails must start at their own indices.
@@ -52,27 +53,34 @@ impl<'a, K: Kernel> Worker<'a, K> {
         pulse: &Pulse<'_>,
         found: &Found<'_>,
     ) -> ControlFlow<()> {
-        self.stack.clear();
-        self.stack.extend_from_slice(&roots[unit]);
+        self.stacks.iter_mut().for_each(Vec::clear);
+        self.stacks[1].extend_from_slice(&roots[unit]);
         let mut retraced = FxHashSet::default();
         let node_bytes = self.kernel.node_bytes();
-        while !self.stack.is_empty() {
-            self.batch.clear();
-            self.batch.extend(self.stack.drain(self.stack.len().saturating_sub(self.batch_size)..));
-            if self.batch.iter().any(|node| self.kernel.is_goal(node)) {
-                let goals: Vec<_> =
-                    self.batch.extract_if(.., |node| self.kernel.is_goal(node)).collect();
-                for trail in goals.iter().rev().map(|goal| goal.head.trail) {
-                    if retraced.insert(trail) {
-                        self.retrace(&roots[trail.origin as usize], trail, pulse, found)?;
-                    }
+        while self.stacks.iter().any(|stack| !stack.is_empty()) {
+            let Self { kernel, rules, scratch, stacks, batch_size, .. } = self;
+            stacks.swap(0, 1);
+            let [stack, children] = stacks;
+            // Too few nodes for a batch are filled up with the latest that wait on the other.
+            if let Some(missing) = batch_size.checked_sub(stack.len()) {
+                stack.extend(children.drain(children.len().saturating_sub(missing)..));
+            }
+            let rest = stack.len().saturating_sub(*batch_size);
+            let mut goals = Vec::new();
+            if stack[rest..].iter().any(|node| kernel.is_goal(node)) {
+                goals.extend(stack.extract_if(rest.., |node| kernel.is_goal(node)));
+            }
+            self.counts += kernel.expand(&stack[rest..], rules, scratch, children);
+            self.since_pulse += stack.len() - rest;
+            stack.truncate(rest);
+            let bytes = (rest + children.len()) * node_bytes;
+            for trail in goals.iter().rev().map(|goal| goal.head.trail) {
+                if retraced.insert(trail) {
+                    self.retrace(&roots[trail.origin as usize], trail, pulse, found)?;
                 }
             }
-            let Self { kernel, rules, scratch, stack, batch, .. } = self;
-            self.counts += kernel.expand(batch, rules, scratch, stack);
-            self.since_pulse += batch.len();
             if self.since_pulse * node_bytes >= PULSE_BYTES {
-                pulse(std::mem::take(&mut self.since_pulse) as u64, self.stack.len() * node_bytes)?;
+                pulse(std::mem::take(&mut self.since_pulse) as u64, bytes)?;
             }
         }
         ControlFlow::Continue(())
@@ -88,12 +96,12 @@ impl<'a, K: Kernel> Worker<'a, K> {
         pulse: &Pulse<'_>,
         found: &Found<'_>,
     ) -> ControlFlow<()> {
-        let mut worker = Self::new(self.kernel, self.rules, 0.0);
+        let mut worker = Self::new(self.kernel, self.rules.clone(), 0.0);
         let mut end = vec![root.clone()];
         for stage in trail.stages() {
             self.kernel.expand(
                 &std::mem::take(&mut end),
-                self.rules,
+                &self.rules,
                 &mut worker.scratch,
                 &mut end,
             );

@@ -10,20 +10,22 @@ use std::{
 use super::{Attempt, Observer, in_time, node_cost, reporting::Stopwatch};
 use crate::{
     Activity, Error, Move, Result, SavedFault,
+    heuristic::Opened,
     kernel::{Automaton, Counts, Ties},
     proof::{Bounds, Cover, Direction, Iteration, Ledger, SavedIteration, TwoWay, Verdict},
     resources::GoalHandle,
     schedule::{
         IterateStep, Route, reach,
-        tuning::{CHEAP_ITERATION_BYTES, FUTILE_MOVE_WORTH},
+        tuning::{BYTES_PER_NODE_TO_GATHER, CHEAP_ITERATION_BYTES, FUTILE_MOVE_WORTH, SMALL_WORK},
     },
     search::{
         BestFirst, TracedIteration,
         ida::{Limits, Outcome, Sink},
     },
-    system::Periodic,
+    system::{Periodic, Stop},
     table::Deadlines,
 };
+use rayon::prelude::*;
 
 const REPORT_EVERY: Duration = Duration::from_millis(100);
 
@@ -231,6 +233,9 @@ impl Attempt {
             memory = CHEAP_ITERATION_BYTES.min(memory / goal.machine.threads as u64);
         }
         let stop = self.clock.stop();
+        if !self.clock.is_limited() {
+            gather_huge_pages(iteration, &stop);
+        }
         let limits = Limits { threads, memory, stop: &stop, progress: &progress };
         let seconds = || stopwatch.started.elapsed().as_secs_f64();
         if let Scope::Listing(sink, _) = scope {
@@ -276,6 +281,19 @@ impl Attempt {
             Verdict::Unfinished if self.clock.stop().is_due() => {}
             // It has used up its allowance or its memory. With no allowance, that is for good.
             Verdict::Unfinished => self.history.note_given_up(bound, allowance),
+        }
+    }
+}
+
+/// For the iteration's tables, if it is long enough to gain by that.
+fn gather_huge_pages(iteration: &Iteration<'_>, stop: &Stop) {
+    if iteration.expected() > SMALL_WORK {
+        let mut files = Vec::from_iter(iteration.heuristics().flat_map(Opened::files));
+        files.sort_by_key(|file| Arc::as_ptr(file));
+        files.dedup_by_key(|file| Arc::as_ptr(file));
+        let bytes: u64 = files.iter().map(|file| file.info.bytes()).sum();
+        if bytes as f64 <= BYTES_PER_NODE_TO_GATHER * iteration.expected() {
+            files.par_iter().filter(|_| !stop.is_due()).for_each(|file| file.gather_huge_pages());
         }
     }
 }

@@ -8,7 +8,10 @@ use crate::{
     error::message,
     proof::{Direction, Iteration},
     resources::GoalHandle,
-    schedule::{self, Aim, Preparation, Step, reach, tuning::DEFAULT_LIMIT},
+    schedule::{
+        self, Aim, Preparation, Step, reach,
+        tuning::{DEFAULT_LIMIT, OVERLAPPED_BYTES},
+    },
     system::Instant,
     table::Deadlines,
 };
@@ -69,14 +72,18 @@ impl Attempt {
     }
 
     /// Takes the steps that are best taken on one thread, beside other boards. That is all that most
-    /// boards of a batch need.
-    pub fn take_small_steps(&mut self, goal: &GoalHandle<'_>) -> Result<()> {
-        self.take_steps(goal, 1, &mut While(|step: &Step| step.is_small()))?;
+    /// boards of a batch need. If it `may_overlap`, a harder board takes those that lead up to its proof too.
+    pub fn take_small_steps(&mut self, goal: &GoalHandle<'_>, may_overlap: bool) -> Result<()> {
+        let overlaps = may_overlap
+            && reach::is_always_proved(self.bounds.problem().target())
+            && goal.search_memory() / goal.machine.threads as u64 >= OVERLAPPED_BYTES;
+        let takes = |step: &Step| step.is_small() || overlaps && step.is_overlapped();
+        self.take_steps(goal, 1, &mut While(takes))?;
         self.clock.pause();
         if self.is_decided() {
             self.searches = Searches::default();
         }
-        self.judge_first_moves(|next| next.take_small_steps(goal))
+        self.judge_first_moves(|next| next.take_small_steps(goal, false))
     }
 
     /// Runs to its limit, or to the default limit where a proof is out of reach.

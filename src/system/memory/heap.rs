@@ -25,6 +25,12 @@ pub(crate) fn map_file(mut file: &File) -> io::Result<Frozen> {
     file.read_to_end(&mut bytes).map(|_| bytes)
 }
 
+pub(crate) fn gather_huge_pages(_: &Frozen) {}
+
+pub(crate) fn bytes_on_disk(_: &Path) -> u64 {
+    0
+}
+
 pub(crate) fn freeze(bytes: Zeroed) -> io::Result<Frozen> {
     Ok(bytes)
 }

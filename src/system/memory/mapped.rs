@@ -55,6 +55,44 @@ pub(crate) fn map_file(file: &File) -> io::Result<Frozen> {
     Ok(map)
 }
 
+/// Moves a mapped file into huge pages, if another program has brought it into memory in small ones. That
+/// copies it, once for all processes. It does nothing where the system cannot.
+#[allow(unsafe_code)]
+pub(crate) fn gather_huge_pages(map: &Frozen) {
+    #[cfg(target_os = "linux")]
+    // SAFETY: the range is a live mapping, and this advice keeps its contents.
+    unsafe {
+        // The libc crate has this for glibc alone.
+        const MADV_COLLAPSE: i32 = 25;
+        libc::madvise(map.as_ptr().cast_mut().cast(), map.len(), MADV_COLLAPSE);
+    }
+    let _ = map;
+}
+
+/// About how many of a file's bytes would have to come from the disk. Zero where the system does not say.
+#[allow(unsafe_code)]
+pub(crate) fn bytes_on_disk(path: &Path) -> u64 {
+    #[cfg(unix)]
+    // SAFETY: nothing is read through this mapping.
+    if let Ok(map) = File::open(path).and_then(|file| unsafe { Mmap::map(&file) }) {
+        const SAMPLES: usize = 4;
+        let is_on_disk = |&nth: &usize| {
+            // A multiple of a huge page is one of any page.
+            let (offset, mut state) =
+                (map.len() / HUGE_PAGE * (2 * nth + 1) / (2 * SAMPLES) * HUGE_PAGE, 0);
+            // SAFETY: the call only writes the state of one page, and fails if that is not mapped.
+            unsafe {
+                libc::mincore(map.as_ptr().wrapping_add(offset).cast_mut().cast(), 1, &mut state)
+                    == 0
+                    && state & 1 == 0
+            }
+        };
+        return (map.len() / SAMPLES * (0..SAMPLES).filter(is_on_disk).count()) as u64;
+    }
+    let _ = path;
+    0
+}
+
 pub(crate) fn freeze(bytes: Zeroed) -> io::Result<Frozen> {
     bytes.make_read_only()
 }

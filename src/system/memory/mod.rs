@@ -3,7 +3,10 @@
 #[cfg_attr(target_family = "wasm", path = "heap.rs")]
 mod mapped;
 
-pub(crate) use mapped::{Frozen, Zeroed, free_on_disk, freeze, map_file, zeroed, zeroed_on_disk};
+pub(crate) use mapped::{
+    Frozen, Zeroed, bytes_on_disk, free_on_disk, freeze, gather_huge_pages, map_file, zeroed,
+    zeroed_on_disk,
+};
 
 pub(crate) const HUGE_PAGE: usize = 2 << 20;
 
