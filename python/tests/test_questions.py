@@ -23,7 +23,7 @@ def test_labels_match_breadth_first_search(distances, capsys):
             nearer.append(distances[tuple(after.ravel())] < distances[tuple(board.ravel())])
         assert firsts.tolist() == nearer
     assert "65/65 boards" in capsys.readouterr().err
-    assert tilebase.label([]).keys() == {"length", "lower_bound", "optimal"}
+    assert tilebase.label([]).keys() == {"distance", "length", "lower_bound", "optimal"}
 
 
 def test_a_solver_keeps_its_keywords_and_takes_limits_for_a_call():
@@ -50,7 +50,7 @@ def test_results_come_before_the_input_ends_and_before_a_hard_board():
 def test_a_review():
     review = tilebase.review("123456078", [7, 5, 5, 8], moves="numbers")
     assert (review.distances, review.solution.moves) == ([2, 1, 2, 1, 0], "7 8")
-    assert review.mistakes == [tilebase.Mistake(move=2, lost=2, better="8")]
+    assert review.mistakes == [tilebase.Mistake(move=2, played="5", lost=2, better="8")]
     assert "move 2: 2 lost" in review.svg()
 
 

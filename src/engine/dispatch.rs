@@ -80,7 +80,7 @@ pub(crate) fn with_half(
     }
     // Those with smaller nodes come first.
     Ok(kernel
-        .or_else(|| TableKernel::<32, 8, 32>::new(heuristic, half, position, sums).map(boxed))
+        .or_else(|| TableKernel::<32, 8, 40>::new(heuristic, half, position, sums).map(boxed))
         .or_else(|| {
             TableKernel::<64, MAX_PARTITIONS, 64>::new(heuristic, half, position, sums).map(boxed)
         })

@@ -53,10 +53,10 @@ fn shortest(engine: &dyn Engine, automaton: &Automaton) -> Vec<Move> {
 fn failing_iteration(
     engine: &dyn Engine,
     automaton: &Automaton,
-    bound: u32,
+    (bound, expected): (u32, f64),
     threads: usize,
 ) -> (u64, u64) {
-    let (stop, expected) = (Stop::default(), if threads == 1 { 0.0 } else { 1e6 * threads as f64 });
+    let stop = Stop::default();
     let (units, limits) =
         (units(engine, automaton, bound, expected), Limits { threads, ..Limits::new(&stop) });
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
@@ -180,10 +180,15 @@ fn thread_counts_expand_the_same_nodes_as_estimated(tables: &Arc<Additive>, auto
         let position = Puzzle::new(board, Goal::Last).unwrap().position();
         let engine = with_tables(tables, &position, Simd::IfAvailable).unwrap();
         let bound = engine.root_value() + 8;
-        let counts = failing_iteration(&*engine, automaton, bound, 1);
-        for threads in [2, 7] {
-            assert_eq!(failing_iteration(&*engine, automaton, bound, threads), counts);
-        }
+        let plain = with_tables(tables, &position, Simd::Never).unwrap();
+        // The larger guess has it learn which groups are calm.
+        let [counts, learned] = [1e5, 3e6].map(|expected| {
+            let counts = failing_iteration(&*engine, automaton, (bound, expected), 1);
+            assert_eq!(failing_iteration(&*engine, automaton, (bound, expected), 7), counts);
+            assert_eq!(failing_iteration(&*plain, automaton, (bound, expected), 2), counts);
+            counts
+        });
+        assert_ne!(counts, learned);
         let sampling = Sampling {
             automaton,
             bound,
@@ -209,9 +214,9 @@ fn units_cut_by_one_kernel_are_searched_by_another_and_add_up(
     let engines = [Simd::IfAvailable, Simd::Never]
         .map(|simd| with_tables(&tables, &puzzle.position(), simd).unwrap());
     let bound = engines[0].root_value() + 12;
-    let whole = failing_iteration(&*engines[0], automaton, bound, 1).0;
     // The larger guess cuts each unit into parts.
     for expected in [1e5, 1e11] {
+        let whole = failing_iteration(&*engines[0], automaton, (bound, expected), 1).0;
         let first = units(&*engines[0], automaton, bound, expected);
         let (cut, top) = (first.cut(), first.top_counts());
         let second =

@@ -31,16 +31,23 @@ impl Moves {
     /// The moves in one direction, shortest first. Each is given by its last step, from the cell
     /// that the blank leaves to the one that it enters.
     #[inline(always)]
-    pub fn towards(&self, head: &Head, direction: Move) -> impl Iterator<Item = Step> + use<> {
+    pub fn towards(&self, head: &Head, direction: Move) -> impl Iterator<Item = BlankStep> + use<> {
         let (blank, offset) = (usize::from(head.blank), self.offsets[direction as usize]);
         (0..self.reach[blank][direction as usize]).map(move |before| {
             let from = blank.wrapping_add_signed(isize::from(before) * offset);
-            Step { direction, count: before + 1, from, to: from.wrapping_add_signed(offset) }
+            BlankStep { direction, count: before + 1, from, to: from.wrapping_add_signed(offset) }
         })
     }
 
     #[inline(always)]
-    pub fn child(&self, parent: &Head, step: Step, rules: &Rules<'_>, h: u32, score: u32) -> Head {
+    pub fn child(
+        &self,
+        parent: &Head,
+        step: BlankStep,
+        rules: &Rules<'_>,
+        h: u32,
+        score: u32,
+    ) -> Head {
         match self.metric {
             Metric::Single => rules.child(parent, step.direction, h, score),
             Metric::Multi => after_slide(parent, step, h, score),
@@ -49,7 +56,7 @@ impl Moves {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Step {
+pub(super) struct BlankStep {
     pub direction: Move,
     /// Of the move's steps, with this one.
     count: u8,
@@ -60,7 +67,12 @@ pub(super) struct Step {
 /// It is given no automaton, whose strings hold only for single moves. Two moves along one line make
 /// one or none, so the next move goes across.
 #[inline(always)]
-fn after_slide(parent: &Head, Step { direction, count, to, .. }: Step, h: u32, score: u32) -> Head {
+fn after_slide(
+    parent: &Head,
+    BlankStep { direction, count, to, .. }: BlankStep,
+    h: u32,
+    score: u32,
+) -> Head {
     Head {
         trail: parent.trail.then_slide(direction, count),
         automaton: State::across(direction),

@@ -32,7 +32,7 @@ impl Lookups {
 /// Which groups a narrowed search looks up: those of the [`contenders`], unless they are calm.
 pub(crate) struct Narrowing {
     /// By tile, by the cell that it leaves, and by whether it goes vertically: the groups that its move
-    /// towards home hardly ever raises.
+    /// towards home seldom raises.
     calm: [[[Slots; 2]; Self::MAX_CELLS]; Self::MAX_CELLS],
 }
 
@@ -53,7 +53,7 @@ impl Narrowing {
 }
 
 /// So many leading partitions need no help in a node that has no move to spare.
-const ENOUGH_LEADERS: u32 = 3;
+const ENOUGH_LEADERS: u32 = 2;
 
 /// The partitions that could soon prune below a node. A partition's *lag* is half of what its sum lacks
 /// to the largest, and `lagging` gives those whose lag is at most a number.

@@ -23,7 +23,7 @@ use crate::{
 
 /// What a node costs, in groups a tile: before any partition, and for each beyond its groups. A group
 /// is cheap, since [narrowing](crate::kernel::narrowing) looks few of them up at most nodes.
-const NODE_PRICE: f64 = 20.0;
+const NODE_PRICE: f64 = 14.0;
 const PARTITION_PRICE: f64 = 0.08;
 const MIN_SHORTLIST: usize = 500;
 /// A two-way search needs the last for itself.

@@ -208,11 +208,15 @@ mod tests {
         assert_eq!(offered(20_000_000_000), (0, true));
         assert_eq!(offered(3_000_000_000), (0, false));
 
+        let first = &libraries(&scheme, &store, 20_000_000_000)[0];
+        assert!((FIRST_LIBRARY_TABLES..80).contains(&first.others.len()));
+
         let pretend = |own: Library| {
             own.keys.iter().for_each(|&key| std::fs::write(folder.file(key), "").unwrap())
         };
-        pretend(Library::listed(goal.size()).nth(1).unwrap());
+        Library::listed(goal.size()).for_each(pretend);
         assert_eq!(offered(20_000_000_000), (24, false));
+        assert_eq!(libraries(&scheme, &store, 20_000_000_000)[0].others.len(), 147);
         assert!((1..24).contains(&offered(8_000_000_000).0));
 
         let eight = "size = '5x5'\n[library]\ngroups = ['AAAA_/AAAA./...../...../.....']";

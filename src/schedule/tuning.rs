@@ -102,7 +102,7 @@ pub(super) const MAX_REDUCTIONS: u64 = 8;
 /// Of the last iteration's cost. The first round cuts the tree to a quarter or so, and each later
 /// one by a few percent.
 pub(super) const FIRST_PLAN_SHARE: f64 = 0.3;
-pub(super) const PLAN_SHARE: f64 = 0.05;
+pub(super) const PLAN_SHARE: f64 = 0.04;
 /// The share of the time left that one round may take.
 pub(super) const PLAN_TIME: f64 = 0.125;
 /// A plan may bring into reach an iteration of this many times the time left.

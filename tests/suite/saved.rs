@@ -238,16 +238,21 @@ fn easy_and_unsolvable_boards_need_no_shares() {
 }
 
 #[test]
-fn a_version_1_checkpoint_and_job_carry_on() {
+fn a_checkpoint_and_a_job_of_each_version_carry_on() {
     let sandbox = sandbox_with(1);
-    copy_fixture("checkpoint-v1", &sandbox);
-    let solve = format!("solve {HARDEST_3X3} boards --heuristic manhattan --format json");
-    let results = sandbox.run(&format!("{solve} --checkpoint checkpoint-v1"), "").json();
-    assert_eq!(optimal_lengths(&results), [31, true_lengths(&sandbox)[0]]);
+    let lengths = true_lengths(&sandbox);
+    for [checkpoint, job] in [["checkpoint-v1", "job-v1"], ["checkpoint-v2", "job-v2"]] {
+        copy_fixture(checkpoint, &sandbox);
+        let solve = format!("solve {HARDEST_3X3} boards --heuristic manhattan --format json");
+        let results = sandbox.run(&format!("{solve} --checkpoint {checkpoint}"), "").json();
+        assert_eq!(optimal_lengths(&results), [31, lengths[0]]);
 
-    copy_fixture("job-v1", &sandbox);
-    assert!(!sandbox.run("work job-v1 --list", "").out.lines().any(|share| share == "1"));
-    assert_eq!(optimal_lengths(&finish(&sandbox, "job-v1").0), true_lengths(&sandbox));
+        copy_fixture(job, &sandbox);
+        assert!(
+            !sandbox.run(&format!("work {job} --list"), "").out.lines().any(|share| share == "1")
+        );
+        assert_eq!(optimal_lengths(&finish(&sandbox, job).0), lengths);
+    }
 }
 
 /// Commit 083914a, which searches one way, proves this board at 82 moves.

@@ -99,8 +99,9 @@ struct Located {
 
 /// The scalar stages are unrolled for this many lookups.
 const RUN: usize = 8;
-/// A block is located one tick after it was asked, and read this many ticks after.
-const READ_LAG: usize = 3;
+/// A block is located so many ticks after it was asked, and read so many ticks after.
+const LOCATE_LAG: usize = 2;
+const READ_LAG: usize = 4;
 
 /// The most moves that the pipeline takes at a time.
 pub(super) const MOVES: usize = (4 * BATCH).next_power_of_two();
@@ -108,7 +109,7 @@ pub(super) const MOVES: usize = (4 * BATCH).next_power_of_two();
 /// Its rings are as short as can be, since the lookups push all else out of the first cache.
 pub(super) struct Pipeline {
     asked: [Asked; 2],
-    numbers: Numbers,
+    numbers: [Numbers; LOCATE_LAG],
     located: [Located; READ_LAG + 1],
     /// For each lookup, the table's byte, and then what `answer` takes.
     bytes: [[u8; BLOCK]; MOVES * MOST / BLOCK + 1],
@@ -152,20 +153,18 @@ impl Pipeline {
                 // SAFETY: this block has been located.
                 unsafe { self.located[nth % ring].read(&mut self.bytes[nth]) };
             }
-            if let Some(nth) = behind(1) {
+            if let Some(nth) = behind(LOCATE_LAG) {
                 // SAFETY: the numbers are this block's, and its lookups are valid by our contract.
-                unsafe {
-                    self.located[nth % ring].locate(tables, &self.asked[nth % 2], &self.numbers)
-                };
+                unsafe { self.located[nth % ring].locate(tables, &self.numbers[nth % LOCATE_LAG]) };
             }
             if let Some(nth) = behind(READ_LAG) {
                 self.located[nth % ring].pick_bits::<V>(&mut self.bytes[nth]);
             }
             if let Some(nth) = behind(0) {
-                let asked = &self.asked[nth % 2];
-                (tables.numbering)(asked.entries(), &tables.frames, &mut self.numbers);
+                let numbers = &mut self.numbers[nth % LOCATE_LAG];
+                (tables.numbering)(self.asked[nth % 2].entries(), &tables.frames, numbers);
                 in_runs(self.located[nth % ring].runs, |nth| {
-                    prefetch(tables.maps[asked.slot(nth)].wrapping_add(self.numbers.rank(nth)));
+                    prefetch(tables.maps[slot(numbers, nth)].wrapping_add(numbers.rank(nth)));
                 });
             }
             // A move may end in the block after its own, so it waits for that one too.
@@ -215,13 +214,6 @@ impl Pipeline {
 
 impl Asked {
     #[inline(always)]
-    fn slot(&self, nth: usize) -> usize {
-        // SAFETY: by the contract of `Pipeline::run`.
-        unsafe { std::hint::assert_unchecked(self.slots[nth] <= NO_SLOT) };
-        self.slots[nth].into()
-    }
-
-    #[inline(always)]
     fn entries(&self) -> Entries<'_> {
         Entries {
             places: self.places.first_chunk().expect("it is longer"),
@@ -243,6 +235,13 @@ impl Asked {
 }
 
 #[inline(always)]
+fn slot(numbers: &Numbers, nth: usize) -> usize {
+    // SAFETY: by the contract of `Pipeline::run`.
+    unsafe { std::hint::assert_unchecked(numbers.slots[nth] <= NO_SLOT) };
+    numbers.slots[nth].into()
+}
+
+#[inline(always)]
 fn in_runs(runs: usize, mut work: impl FnMut(usize)) {
     for run in 0..runs.min(BLOCK / RUN) {
         for nth in 0..RUN {
@@ -255,7 +254,7 @@ impl Located {
     /// Finds each entry as [`Layout::entry`](crate::table::Layout::entry) does, and prefetches it.
     /// Gathers are slower than single loads on many processors, so this stage is scalar.
     #[inline(always)]
-    unsafe fn locate(&mut self, tables: &Tables, asked: &Asked, numbers: &Numbers) {
+    unsafe fn locate(&mut self, tables: &Tables, numbers: &Numbers) {
         in_runs(
             self.runs,
             #[inline(always)]
@@ -263,7 +262,7 @@ impl Located {
                 // SAFETY: a valid entry's rank is that of a map, whose pattern has a region for each
                 // cell, and its order is that of a row of its table.
                 let (row, block) = unsafe {
-                    let slot = asked.slot(nth);
+                    let slot = slot(numbers, nth);
                     let map = &*tables.maps[slot].add(numbers.rank(nth));
                     let pattern = tables.patterns[slot].add(map.pattern as usize);
                     let region = *pattern.add(numbers.blanks[nth].into());

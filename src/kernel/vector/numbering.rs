@@ -79,6 +79,7 @@ pub(super) struct Numbers {
     orders: [[u8; 16]; BLOCK / 8],
     /// The table's cell of each entry's blank.
     pub blanks: [u8; BLOCK],
+    pub slots: [u8; BLOCK],
 }
 
 impl Numbers {
@@ -112,6 +113,7 @@ fn number<V: Vector, const CELLS: usize, const TILES: usize>(
 ) {
     enabled!(V, {
         let slots = V::load(entries.slots);
+        slots.store(&mut numbers.slots);
         let (flips, offsets) = (by_slot(&frames.flips, slots), by_slot(&frames.offsets, slots));
         let (mut tiles, lens) = (transposed::<V>(entries.places), by_slot(&frames.lens, slots));
         let (froms, tos) = (V::load(entries.froms), V::load(entries.tos));
@@ -310,8 +312,12 @@ mod tests {
                     tos: &places(8),
                     slots: &slots,
                 };
-                let mut numbers =
-                    Numbers { ranks: [[0; _]; _], orders: [[0; _]; _], blanks: [0; _] };
+                let mut numbers = Numbers {
+                    ranks: [[0; _]; _],
+                    orders: [[0; _]; _],
+                    blanks: [0; _],
+                    slots: [0; _],
+                };
                 number(entries, &frames, &mut numbers);
                 for (nth, mut cells) in cells.into_iter().enumerate() {
                     cells.swap(0, 8);

@@ -1,4 +1,4 @@
-//! Learns, from a sample of a tree, which moves hardly ever raise which groups.
+//! Learns, from a sample of a tree, which moves seldom raise which groups.
 
 use rustc_hash::FxHashMap;
 
@@ -14,13 +14,13 @@ use crate::{
 };
 
 /// A smaller tree does not repay the sample.
-const LEARNED_FROM: f64 = 1e6;
+const LEARNED_FROM: f64 = 2e6;
 /// The sample is this many times the square root of the tree's nodes wide, up to a limit.
-const WIDTH_PER_ROOT: f64 = 0.06;
+const WIDTH_PER_ROOT: f64 = 0.1;
 const MAX_WIDTH: usize = 4000;
 /// A group is *calm* under a move that was seen so often, and raised it in less than this share.
 const MIN_SEEN: u32 = 16;
-const CALM_SHARE: f64 = 0.03;
+const CALM_SHARE: f64 = 0.08;
 
 /// Of one move of one tile from one cell.
 struct Tally {
