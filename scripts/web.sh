@@ -7,8 +7,9 @@ target=wasm32-unknown-unknown
 build=${CARGO_TARGET_DIR:-target}
 rustup target add $target
 
-# The second flag keeps the builder's home folder out of the page.
-CARGO_ENCODED_RUSTFLAGS="-Ctarget-feature=+simd128"$'\x1f'"--remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}=cargo" \
+# Less inlining keeps the download small, and the last flag keeps the builder's home folder out of it.
+flags=(-Ctarget-feature=+simd128 -Cllvm-args=-inline-threshold=75 "--remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}=cargo")
+CARGO_ENCODED_RUSTFLAGS=$(IFS=$'\x1f' && echo "${flags[*]}") \
     cargo build --quiet --profile web --target $target --package tilebase-web
 cargo run --quiet --config profile.dev.opt-level=0 --package tilebase-bind -- \
     "$build/$target/web/tilebase_web.wasm" web/generated
@@ -17,6 +18,6 @@ cd web
 npm ci --silent
 rm -rf dist
 cp -r public dist
-cp generated/tilebase_web_bg.wasm dist/tilebase.wasm
+npx wasm-opt -Os generated/tilebase_web_bg.wasm --output dist/tilebase.wasm
 npm run --silent bundle
 echo "web/dist holds $(cat dist/* | wc -c) bytes"

@@ -50,7 +50,9 @@ def review(
 def heuristic(
     keeper: Keeper, boards: object, tiles: bytes | None, shape: _Keywords, settings: _Keywords
 ) -> bytearray: ...
-def generate(shape: _Keywords, settings: _Keywords, count: int, seed: int, walk: int | None) -> _Boards: ...
+def generate(
+    shape: _Keywords, settings: _Keywords, count: int, seed: int, walk: int | None
+) -> _Boards: ...
 def boards_at(
     keeper: Keeper,
     shape: _Keywords,

@@ -30,7 +30,7 @@ impl View {
             let (mut cells, mut tiles) = ([0; MAX_SET_CELLS], [0; MAX_GROUP]);
             (0..scheme.size.cells()).for_each(|cell| cells[cell] = symmetry.cell(cell) as u8);
             tiles.iter_mut().zip(cells_of(homes)).for_each(|(tile, home)| *tile = home as u8);
-            tiles[..key.tiles()].sort_by_key(|&home| cells[usize::from(home)]);
+            tiles[..key.tiles()].sort_unstable_by_key(|&home| cells[usize::from(home)]);
             (homes, Self { table: tables[&key].clone(), homes, cells, tiles, len: key.tiles() })
         };
         Ok(scheme.groups().into_iter().map(view).collect())

@@ -131,8 +131,8 @@ fn orders(target: &Target) -> [Vec<usize>; 2] {
         (from_far(row, blank_row, size.rows()), from_far(col, blank_col, size.cols()))
     };
     let [mut by_rows, mut by_cols] = [(); 2].map(|()| Vec::from_iter(target.required()));
-    by_rows.sort_by_key(|&home| place(home));
-    by_cols.sort_by_key(|&home| (place(home).1, place(home).0));
+    by_rows.sort_unstable_by_key(|&home| place(home));
+    by_cols.sort_unstable_by_key(|&home| (place(home).1, place(home).0));
     if by_rows == by_cols {
         by_cols.reverse();
     }

@@ -18,7 +18,7 @@ impl Partition {
         // The table of a lone tile would only repeat its Manhattan distance.
         let mut groups: Vec<_> =
             groups.into_iter().filter(|group| group.count_ones() > 1).collect();
-        groups.sort_by_key(|group| group.trailing_zeros());
+        groups.sort_unstable_by_key(|group| group.trailing_zeros());
         Self(groups)
     }
 

@@ -92,7 +92,7 @@ impl Spelling {
             return tiles.map(|tile| self.tile(tile)).collect::<Vec<_>>().join(" ");
         }
         let mut own: Vec<_> = moves.iter().map(|steps| self.mover.translate(steps)).collect();
-        own.sort();
+        own.sort_unstable();
         own.iter().map(|steps| Move::with_counts(steps)).collect()
     }
 }

@@ -84,7 +84,7 @@ impl Wastes {
             let views: Vec<Vec<_>> =
                 tables.views.iter().map(|views| views.iter().map(turned).collect()).collect();
             let mut distinct: Vec<_> = views.iter().flatten().collect();
-            distinct.sort_by_key(|view| view.homes);
+            distinct.sort_unstable_by_key(|view| view.homes);
             distinct.dedup_by_key(|view| view.homes);
             let survey = Survey::new(start, tree, bound, distinct.into_par_iter(), stop)?;
             Result::<_>::Ok(survey.map(|survey| {

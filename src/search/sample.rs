@@ -84,8 +84,10 @@ pub(super) fn sample_layers<K: Kernel>(
         let inherited = |head: &Head| weights[head.trail.origin as usize];
         tree.size += children.iter().map(|child| inherited(&child.head)).sum::<f64>();
 
-        let mut order: Vec<_> = (0..children.len()).collect();
-        order.sort_by_key(|&index| (children[index].head.h, children[index].head.score));
+        let key = |(index, child): (usize, &Node<_>)| (child.head.h, child.head.score, index);
+        let mut keys = Vec::from_iter(children.iter().enumerate().map(key));
+        keys.sort_unstable();
+        let order = Vec::from_iter(keys.into_iter().map(|(.., index)| index));
         let heads = || order.iter().map(|&index| &children[index].head);
         let stakes =
             heads().map(|head| inherited(head) * promise(head, kernel.terms(), rules.bound));

@@ -152,6 +152,7 @@ fn decode(image: &[u8]) -> Result<(&'static Format, Header), TableFault> {
 pub struct TableInfo {
     path: PathBuf,
     /// The one that the folder gives it.
+    #[cfg_attr(target_family = "wasm", expect(dead_code, reason = "only archives need it"))]
     pub(super) name: String,
     contents: Contents,
     bytes: u64,

@@ -120,7 +120,11 @@ fn twenty_kills_change_no_length() {
         run.kill().unwrap();
         // On Windows, a killed process has the exit code 1.
         assert!(run.wait().unwrap().code().is_none_or(|code| code <= cfg!(windows).into()));
-        marks += u64::from(mark_a_finished_unit(&current));
+        // That file outlasts its board, and is then ignored.
+        let finished = fs::read_to_string(sandbox.path("saved/tilebase.finished")).unwrap();
+        let index = format!("\"index\":{},", finished.lines().count());
+        let is_in_hand = fs::read_to_string(&current).is_ok_and(|text| text.contains(&index));
+        marks += u64::from(is_in_hand && mark_a_finished_unit(&current));
     }
     let last = sandbox.run(solve, "");
     let kept = last.json().into_iter().map(|result| result["expanded"].as_u64().unwrap() / MARK);

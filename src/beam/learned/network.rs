@@ -146,7 +146,7 @@ impl Network {
         let by_input: Vec<_> = weight_indices(frame).into_iter().map(spread).collect();
         let size = frame.size;
         let mut cells: Vec<_> = (0..size.cells()).map(|cell| frame.cell(cell)).collect();
-        cells.sort_by_key(|&cell| frame.by_column(cell));
+        cells.sort_unstable_by_key(|&cell| frame.by_column(cell));
         let mut by_move = Vec::with_capacity(size.cells().pow(2));
         for &home in &cells {
             // What this tile adds on a cell, less what the blank would.

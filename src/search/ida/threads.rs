@@ -66,12 +66,14 @@ fn by_promise(trees: &[&dyn Units], units: &[(usize, Parts)]) -> Vec<Task> {
     for (index, tree) in trees.iter().enumerate() {
         let own = units.iter().filter(|(number, _)| (first..first + tree.count()).contains(number));
         let task = |&(number, parts)| Task { number, tree: index, unit: (number - first, parts) };
-        let mut own: Vec<_> = own.map(task).collect();
-        own.sort_by_cached_key(|task| tree.best_score(task.unit.0));
+        let mut own: Vec<_> =
+            own.map(task).map(|task| (tree.best_score(task.unit.0), task)).collect();
+        own.sort_unstable_by_key(|&(score, task)| (score, task.number));
         let count = own.len() as f64;
-        ranked.extend(own.into_iter().enumerate().map(|(nth, task)| (nth as f64 / count, task)));
+        ranked
+            .extend(own.into_iter().enumerate().map(|(nth, (_, task))| (nth as f64 / count, task)));
         first += tree.count();
     }
-    ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
+    ranked.sort_unstable_by_key(|(share, task)| (share.to_bits(), task.tree));
     ranked.into_iter().map(|(_, task)| task).collect()
 }

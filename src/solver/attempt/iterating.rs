@@ -289,7 +289,7 @@ impl Attempt {
 fn gather_huge_pages(iteration: &Iteration<'_>, stop: &Stop) {
     if iteration.expected() > SMALL_WORK {
         let mut files = Vec::from_iter(iteration.heuristics().flat_map(Opened::files));
-        files.sort_by_key(|file| Arc::as_ptr(file));
+        files.sort_unstable_by_key(|file| Arc::as_ptr(file));
         files.dedup_by_key(|file| Arc::as_ptr(file));
         let bytes: u64 = files.iter().map(|file| file.info.bytes()).sum();
         if bytes as f64 <= BYTES_PER_NODE_TO_GATHER * iteration.expected() {

@@ -88,9 +88,10 @@ export class ReviewPanel {
     const best = this.game.length(solution.moves ?? "");
     const left = distances.at(-1);
     const ending = left === 0 ? "" : left ? `, with ${left} still to go` : ", not yet solved";
-    const least = solution.status === "optimal"
-      ? `The shortest solution has ${best}.`
-      : `It can be done in ${solution.lower_bound ?? 0} to ${best}.`;
+    const least =
+      solution.status === "optimal"
+        ? `The shortest solution has ${best}.`
+        : `It can be done in ${solution.lower_bound ?? 0} to ${best}.`;
     const unjudged = distances
       .slice(1)
       .filter((after, nth) => after === null || distances[nth] === null).length;
