@@ -18,6 +18,6 @@ cd web
 npm ci --silent
 rm -rf dist
 cp -r public dist
-npx wasm-opt -Os generated/tilebase_web_bg.wasm --output dist/tilebase.wasm
+cp generated/tilebase_web_bg.wasm dist/tilebase.wasm
 npm run --silent bundle
 echo "web/dist holds $(cat dist/* | wc -c) bytes"
