@@ -7,13 +7,8 @@ use crate::{
     Result,
     heuristic::{Additive, MAX_PARTITIONS, Opened, Plain},
     kernel::{
-        displacement::DisplacementKernel,
-        half::Half,
-        plain::PlainKernel,
-        projections::ProjectionKernel,
-        tables::{LargestTableKernel, TableKernel},
-        vector,
-        vector::VectorKernel,
+        displacement::DisplacementKernel, half::Half, plain::PlainKernel,
+        projections::ProjectionKernel, tables::TableKernel, vector, vector::VectorKernel,
     },
     puzzle::{MAX_SET_CELLS, Position, Problem},
 };
@@ -70,20 +65,17 @@ pub(crate) fn with_half(
         "the tables are for another size or another goal"
     );
     let sums = &heuristic.sums(position)?;
-    fn boxed(kernel: impl Engine + 'static) -> Box<dyn Engine> {
-        Box::new(kernel)
-    }
-    let mut kernel = None;
     if simd == Simd::IfAvailable && VECTOR_CELLS.contains(&position.size.cells()) {
-        kernel = (VectorKernel::<1>::new(heuristic, half, position, sums).map(boxed))
-            .or_else(|| VectorKernel::<2>::new(heuristic, half, position, sums).map(boxed));
+        if let Some(kernel) = VectorKernel::<1>::new(heuristic, half, position, sums) {
+            return Ok(Box::new(kernel));
+        }
+        if let Some(kernel) = VectorKernel::<2>::new(heuristic, half, position, sums) {
+            return Ok(Box::new(kernel));
+        }
     }
-    // Those with smaller nodes come first.
-    Ok(kernel
-        .or_else(|| TableKernel::<32, 8, 40>::new(heuristic, half, position, sums).map(boxed))
-        .or_else(|| {
-            TableKernel::<64, MAX_PARTITIONS, 64>::new(heuristic, half, position, sums).map(boxed)
-        })
-        .or_else(|| LargestTableKernel::new(heuristic, half, position, sums).map(boxed))
-        .expect("the largest has room for all"))
+    Ok(match (position.size.cells(), sums.len() + usize::from(half.is_some())) {
+        (..=32, ..=8) => Box::new(TableKernel::<32, 8>::new(heuristic, half, position, sums)),
+        (_, ..=8) => Box::new(TableKernel::<64, 8>::new(heuristic, half, position, sums)),
+        _ => Box::new(TableKernel::<64, MAX_PARTITIONS>::new(heuristic, half, position, sums)),
+    })
 }

@@ -10,7 +10,7 @@ use crate::{
     beam::BeamSearch,
     classic,
     classic::Budget,
-    kernel::{Automaton, Kernel, Lookups, node::Rules},
+    kernel::{Automaton, Kernel, node::Rules},
     search::{
         BestFirst, Run, best_first,
         ida::{Granularity, KernelUnits, Units},
@@ -35,7 +35,6 @@ pub(crate) trait Engine: BeamSearch {
         bound: u32,
         expected: f64,
         granularity: Granularity,
-        lookups: Lookups,
     ) -> Box<dyn Units + 'a>;
 
     fn sample(&self, sampling: &Sampling<'_>) -> Tree;
@@ -64,10 +63,9 @@ impl<K: Kernel> Engine for K {
         bound: u32,
         expected: f64,
         granularity: Granularity,
-        lookups: Lookups,
     ) -> Box<dyn Units + 'a> {
         let rules = Rules::new(self.size(), automaton, bound);
-        Box::new(KernelUnits::new(self, rules, expected, granularity, lookups))
+        Box::new(KernelUnits::new(self, rules, expected, granularity))
     }
 
     fn sample(&self, sampling: &Sampling<'_>) -> Tree {

@@ -7,7 +7,7 @@ use super::{dispatch::with_plain, *};
 use crate::{
     Goal, Move, Puzzle, RandomBoards, Size, TableFolder,
     heuristic::{Additive, Library, Plain, View, library, preset},
-    kernel::{Lookups, Ties, automaton},
+    kernel::{Ties, automaton},
     plan::planner::{Candidates, Planner},
     search::{
         BestFirst,
@@ -38,7 +38,7 @@ fn units<'a>(
     expected: f64,
 ) -> Box<dyn Units + 'a> {
     let granularity = Granularity::new(expected, engine.node_bytes(), u64::MAX);
-    engine.units(automaton, bound, expected, granularity, Lookups::Narrowed)
+    engine.units(automaton, bound, expected, granularity)
 }
 
 fn shortest(engine: &dyn Engine, automaton: &Automaton) -> Vec<Move> {
@@ -53,10 +53,10 @@ fn shortest(engine: &dyn Engine, automaton: &Automaton) -> Vec<Move> {
 fn failing_iteration(
     engine: &dyn Engine,
     automaton: &Automaton,
-    (bound, expected): (u32, f64),
+    bound: u32,
     threads: usize,
 ) -> (u64, u64) {
-    let stop = Stop::default();
+    let (stop, expected) = (Stop::default(), if threads == 1 { 0.0 } else { 1e6 * threads as f64 });
     let (units, limits) =
         (units(engine, automaton, bound, expected), Limits { threads, ..Limits::new(&stop) });
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
@@ -180,23 +180,11 @@ fn thread_counts_expand_the_same_nodes_as_estimated(tables: &Arc<Additive>, auto
         let position = Puzzle::new(board, Goal::Last).unwrap().position();
         let engine = with_tables(tables, &position, Simd::IfAvailable).unwrap();
         let bound = engine.root_value() + 8;
-        let plain = with_tables(tables, &position, Simd::Never).unwrap();
-        // The larger guess has it learn which groups are calm.
-        let [counts, learned] = [1e5, 3e6].map(|expected| {
-            let counts = failing_iteration(&*engine, automaton, (bound, expected), 1);
-            assert_eq!(failing_iteration(&*engine, automaton, (bound, expected), 7), counts);
-            assert_eq!(failing_iteration(&*plain, automaton, (bound, expected), 2), counts);
-            counts
-        });
-        assert_ne!(counts, learned);
-        let sampling = Sampling {
-            automaton,
-            bound,
-            width: 1000,
-            seed: 1,
-            lookups: Lookups::Narrowed,
-            stop: &Stop::default(),
-        };
+        let counts = failing_iteration(&*engine, automaton, bound, 1);
+        for threads in [2, 7] {
+            assert_eq!(failing_iteration(&*engine, automaton, bound, threads), counts);
+        }
+        let sampling = Sampling { automaton, bound, width: 1000, seed: 1, stop: &Stop::default() };
         let ratio = engine.sample(&sampling).size / counts.0 as f64;
         assert!((0.7..1.3).contains(&ratio), "{ratio}");
     }
@@ -214,13 +202,12 @@ fn units_cut_by_one_kernel_are_searched_by_another_and_add_up(
     let engines = [Simd::IfAvailable, Simd::Never]
         .map(|simd| with_tables(&tables, &puzzle.position(), simd).unwrap());
     let bound = engines[0].root_value() + 12;
+    let whole = failing_iteration(&*engines[0], automaton, bound, 1).0;
     // The larger guess cuts each unit into parts.
     for expected in [1e5, 1e11] {
-        let whole = failing_iteration(&*engines[0], automaton, (bound, expected), 1).0;
         let first = units(&*engines[0], automaton, bound, expected);
         let (cut, top) = (first.cut(), first.top_counts());
-        let second =
-            engines[1].units(automaton, bound, expected, cut.granularity, Lookups::Narrowed);
+        let second = engines[1].units(automaton, bound, expected, cut.granularity);
         assert_eq!(second.cut(), cut);
         // For each unit: the nodes in each of its parts, and whether that was the last.
         let search = |units: &dyn Units, done: &[Parts]| {
@@ -247,15 +234,7 @@ fn units_cut_by_one_kernel_are_searched_by_another_and_add_up(
         // Parts that were cut in another way, or in an unknown one, do not count.
         assert!(after_first(|cut| Some(cut ^ 1)) == all && after_first(|_| None) == all);
         assert_ne!(
-            engines[0]
-                .units(
-                    automaton,
-                    engines[0].root_value(),
-                    expected,
-                    cut.granularity,
-                    Lookups::Narrowed
-                )
-                .cut(),
+            engines[0].units(automaton, engines[0].root_value(), expected, cut.granularity).cut(),
             cut
         );
     }
@@ -287,7 +266,6 @@ fn planned_partitions_give_the_same_lengths(
                     bound: length as u32 + 4,
                     width: 50,
                     seed: 1,
-                    lookups: Lookups::Narrowed,
                     stop: &Stop::default(),
                 };
                 planner.improve(&sampling).unwrap();

@@ -6,7 +6,7 @@ use crate::{
 };
 
 /// The most partitions that one search takes the maximum of, mirror images included.
-pub(crate) const MAX_PARTITIONS: usize = 32;
+pub(crate) const MAX_PARTITIONS: usize = 16;
 
 /// Disjoint groups of tiles, each given by its tiles' homes. A tile in no group counts by its
 /// Manhattan distance.

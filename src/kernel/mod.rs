@@ -5,13 +5,11 @@ pub(crate) mod automaton;
 pub(crate) mod displacement;
 pub(crate) mod half;
 mod moves;
-pub(crate) mod narrowing;
 pub(crate) mod node;
 pub(crate) mod paths;
 pub(crate) mod plain;
 pub(crate) mod projections;
 mod simd;
-pub(crate) mod slots;
 pub(crate) mod tables;
 #[cfg(test)]
 mod tests;
@@ -20,13 +18,11 @@ pub(crate) mod vector;
 use std::hash::Hash;
 
 pub(crate) use automaton::{Automaton, Ties};
-pub(crate) use narrowing::Lookups;
 pub(crate) use node::Counts;
 
 use crate::puzzle::{Metric, Position, Size};
 use automaton::State;
 use node::{Node, Rules};
-use slots::Slots;
 
 /// Nodes expanded at a time: enough for the first prefetch to arrive before it is needed.
 pub(crate) const BATCH: usize = 96;
@@ -64,12 +60,6 @@ pub(crate) trait Kernel: Send + Sync {
         scratch: &mut Self::Scratch,
         children: &mut Vec<Node<Self::Body>>,
     ) -> Counts;
-
-    /// The groups that a move has raised, and those that may not be left out. Only a kernel that narrows
-    /// has to tell them from the others.
-    fn raised(&self, _parent: &Self::Body, _child: &Self::Body) -> Slots {
-        Slots::MAX
-    }
 
     /// Whether a search ends here. Only a goal board has a heuristic of zero.
     #[inline(always)]

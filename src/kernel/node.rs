@@ -5,10 +5,7 @@
 
 use std::{iter::Sum, ops::AddAssign};
 
-use super::{
-    automaton::{Automaton, State},
-    narrowing::Narrowing,
-};
+use super::automaton::{Automaton, State};
 use crate::puzzle::{Metric, Move, Size};
 
 /// A node's bias, and a beam's guesses and weights, are in this many parts of a move.
@@ -168,13 +165,10 @@ pub(crate) struct Node<B> {
 }
 
 /// Which children a node has: those that the board's edges, the automaton and the bound allow.
-#[derive(Clone)]
 pub(crate) struct Rules<'a> {
     pub automaton: &'a Automaton,
     /// No child is kept whose depth plus heuristic is above this.
     pub bound: u32,
-    /// With none, every partition is looked up at every move.
-    pub narrowing: Option<&'a Narrowing>,
     on_board: Vec<u8>,
     offsets: [i32; 4],
 }
@@ -185,7 +179,7 @@ impl<'a> Rules<'a> {
         let on_board = |cell| size.neighbours(cell).map(|(m, _)| 1 << m as u8).sum::<u8>();
         let cols = size.cols() as i32;
         let on_board = (0..size.cells()).map(on_board).collect();
-        Self { automaton, bound, narrowing: None, on_board, offsets: [-cols, -1, 1, cols] }
+        Self { automaton, bound, on_board, offsets: [-cols, -1, 1, cols] }
     }
 
     /// A bit for each move that a node may make, by [`Move`] number.

@@ -8,15 +8,14 @@ use rand_chacha::ChaCha8Rng;
 use super::{
     Automaton, BATCH, Kernel, Ties,
     half::{Half, WasteLimit},
-    narrowing::Narrowing,
     node::{Head, Node, Rules},
-    tables::LargestTableKernel,
+    tables::TableKernel,
     vector::VectorKernel,
 };
 use crate::{
-    Goal, Move, Puzzle, RandomBoards, Size, TableFolder,
+    Goal, Puzzle, RandomBoards, Size, TableFolder,
     engine::{Simd, with_half, with_tables},
-    heuristic::{Additive, Partition, Scheme},
+    heuristic::{Additive, MAX_PARTITIONS, Partition, Scheme},
     puzzle::{CellSet, Position, set_of},
     system::Stop,
     table::Store,
@@ -33,15 +32,7 @@ fn compare<A: Kernel, B: Kernel>(ours: &A, twin: &B, rules: &Rules<'_>) -> usize
     let (mut our_scratch, mut twin_scratch) = Default::default();
     assert_eq!(visible(ours, &our_stack[0]), visible(twin, &twin_stack[0]));
     assert_eq!(ours.terms(), twin.terms());
-    let (mut compared, mut our_firsts, mut twin_firsts) = (0, Vec::new(), Vec::new());
-    ours.expand(&our_stack, rules, &mut our_scratch, &mut our_firsts);
-    twin.expand(&twin_stack, rules, &mut twin_scratch, &mut twin_firsts);
-    for (our_child, twin_child) in our_firsts.iter().zip(&twin_firsts) {
-        assert_eq!(
-            ours.raised(&ours.root().body, &our_child.body),
-            twin.raised(&twin.root().body, &twin_child.body)
-        );
-    }
+    let mut compared = 0;
     for batch in (0..=BATCH).chain([2 * BATCH + 1]) {
         let rest = our_stack.len().saturating_sub(batch);
         let our_counts =
@@ -57,61 +48,6 @@ fn compare<A: Kernel, B: Kernel>(ours: &A, twin: &B, rules: &Rules<'_>) -> usize
         }
     }
     compared
-}
-
-/// Half of all groups are calm under each move, of those that may be.
-fn random_narrowing(kernel: &impl Kernel, seed: u64) -> Narrowing {
-    let (mut narrowing, mut rng, root) =
-        (Narrowing::NONE_CALM, ChaCha8Rng::seed_from_u64(seed), &kernel.root().body);
-    let cells = 0..kernel.size().cells();
-    for (tile, from) in cells.clone().flat_map(|tile| cells.clone().map(move |from| (tile, from))) {
-        for direction in [Move::Up, Move::Left] {
-            narrowing.set_calm(
-                tile,
-                from,
-                direction,
-                rng.random::<u64>() & !kernel.raised(root, root),
-            );
-        }
-    }
-    narrowing
-}
-
-/// The nodes of a whole tree, and the lengths of its solutions.
-fn exhaust<K: Kernel>(kernel: &K, rules: &Rules<'_>) -> (usize, Vec<u32>) {
-    let (mut layer, mut nodes, mut lengths) = (vec![kernel.start(rules)], 0, Vec::new());
-    while !layer.is_empty() {
-        lengths
-            .extend(layer.extract_if(.., |node| kernel.is_goal(node)).map(|goal| goal.head.depth));
-        nodes += layer.len();
-        kernel.expand(&std::mem::take(&mut layer), rules, &mut Default::default(), &mut layer);
-    }
-    (nodes, lengths)
-}
-
-#[test]
-#[cfg(not(target_family = "wasm"))]
-fn no_choice_of_lookups_loses_a_solution() {
-    let (folder, mut rng) = (tempfile::tempdir().unwrap(), ChaCha8Rng::seed_from_u64(1));
-    let store = Store::new(TableFolder::new(folder.path()), 2 << 30, true, Default::default());
-    let (size, mut totals) = (Size::new(3, 4).unwrap(), [0; 3]);
-    let automaton = Automaton::no_reversals(size);
-    for board in RandomBoards::new(size, &Goal::Last, 3).unwrap().walk(26).take(12) {
-        let position = Puzzle::new(board, Goal::Last).unwrap().position();
-        let scheme = random_scheme(&position, 5, 6, &mut rng);
-        let tables = Arc::new(Additive::open(scheme, &store, Default::default()).unwrap());
-        let kernel =
-            LargestTableKernel::new(&tables, None, &position, &tables.sums(&position).unwrap())
-                .unwrap();
-        let (mut rules, narrowing) =
-            (Rules::new(size, &automaton, 28), random_narrowing(&kernel, rng.random()));
-        let (all, solutions) = exhaust(&kernel, &rules);
-        rules.narrowing = Some(&narrowing);
-        let (narrowed, found) = exhaust(&kernel, &rules);
-        assert_eq!(found, solutions);
-        totals = [totals[0] + solutions.len(), totals[1] + all, totals[2] + narrowed];
-    }
-    assert!(totals[0] >= 12 && totals[1] < totals[2], "{totals:?}");
 }
 
 /// Found out afresh, so that a kernel which wrongly declines makes the tests fail.
@@ -161,7 +97,7 @@ fn check(
     automaton: &Automaton,
 ) -> usize {
     let sums = tables.sums(position).unwrap();
-    let twin = LargestTableKernel::new(tables, half, position, &sums).unwrap();
+    let twin = TableKernel::<64, MAX_PARTITIONS>::new(tables, half, position, &sums);
     let small = VectorKernel::<1>::new(tables, half, position, &sums);
     let large = VectorKernel::<2>::new(tables, half, position, &sums).expect("it suits the kernel");
 
@@ -172,21 +108,12 @@ fn check(
     assert_eq!(chosen(Simd::IfAvailable), expected);
     assert!(small.is_none() || chosen(Simd::Never) != best);
     let slots: usize = tables.views.iter().map(|groups| groups.len() + 1).sum();
-    assert!(
-        small.is_some()
-            || slots + half.map_or(0, |half| half.behind.len()) > 32
-            || tables.views.len() > 16
-    );
+    assert!(small.is_some() || slots + half.map_or(0, |half| half.behind.len()) > 32);
 
     let h = twin.root().head.h;
-    let narrowing = random_narrowing(&twin, h.into());
     let at = |bound| {
-        let under = |narrowing| {
-            let mut rules = Rules::new(position.size, automaton, bound);
-            rules.narrowing = narrowing;
-            compare(&large, &twin, &rules) + small.as_ref().map_or(0, |k| compare(k, &twin, &rules))
-        };
-        under(None) + under(Some(&narrowing))
+        let rules = Rules::new(position.size, automaton, bound);
+        compare(&large, &twin, &rules) + small.as_ref().map_or(0, |k| compare(k, &twin, &rules))
     };
     [h.saturating_sub(2), h.saturating_sub(1), h, h + 7, h + 12, u32::MAX].map(at).iter().sum()
 }
@@ -258,7 +185,7 @@ fn the_vector_kernel_is_chosen_and_gives_its_twins_children_on_up_to_16_cells() 
         ("2x8", 4, 4),
         ("4x4", 6, 2),
         ("4x4", 3, 16),
-        ("3x3", 3, 32),
+        ("3x3", 3, 16),
     ]);
 }
 

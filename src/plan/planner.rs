@@ -1,6 +1,6 @@
 //! Chooses, for one position, the groups whose sums shrink its tree most for their lookups.
 //!
-//! Each round drops a third of the chosen partitions, samples the tree of the rest, and refills the set
+//! Each round drops half of the chosen partitions, samples the tree of the rest, and refills the set
 //! greedily. A partition is charged only for the groups that it adds, so the plan takes in the sums
 //! that its groups make up anyway. It is complete when no partition saves more than it costs.
 
@@ -21,18 +21,14 @@ use crate::{
     search::sample::Sampling,
 };
 
-/// What a node costs, in groups a tile: before any partition, and for each beyond its groups. A group
-/// is cheap, since [narrowing](crate::kernel::narrowing) looks few of them up at most nodes.
-const NODE_PRICE: f64 = 14.0;
+/// What a node costs, in lookups a move: before any partition, and for each beyond its lookups.
+const NODE_PRICE: f64 = 3.0;
 const PARTITION_PRICE: f64 = 0.08;
-const MIN_SHORTLIST: usize = 500;
+const MIN_SHORTLIST: usize = 200;
 /// A two-way search needs the last for itself.
 const MOST_PARTITIONS: usize = MAX_PARTITIONS - 1;
 
-/// The vector kernel has 64 slots, of which a half needs up to five for the way behind.
-const MOST_GROUPS: usize = 59;
-
-/// What a node costs under a scheme, in groups a tile.
+/// What a node costs under a scheme, in lookups a move.
 pub(crate) fn node_price(scheme: &Scheme) -> f64 {
     let tiles: u32 = scheme.groups().iter().map(|group| group.count_ones()).sum();
     let lookups = f64::from(tiles) / (scheme.size.cells() - 1) as f64;
@@ -108,7 +104,7 @@ impl Planner {
 
     /// Returns the nodes that each listed partition would have pruned as the first addition.
     fn refill(&mut self, most: usize, sampling: &Sampling<'_>) -> Result<Option<Vec<f32>>> {
-        let mut chosen = self.chosen[self.chosen.len() / 3..].to_vec();
+        let mut chosen = self.chosen[self.chosen.len() / 2..].to_vec();
         let engine = with_tables(&self.candidates.heuristic(&chosen), &self.position, self.simd)?;
         let tree = engine.sample(sampling);
         if tree.size.is_infinite() {
@@ -139,21 +135,15 @@ impl Planner {
         while chosen.len() < most {
             let (groups, nodes) = (Vec::from_iter(self.groups_of(chosen)), weights.total());
             let node = node_price(&self.candidates.scheme_of(chosen));
-            let fresh = |nth: usize| {
-                self.partition(self.listed[nth])
-                    .groups()
-                    .iter()
-                    .filter(|group| !groups.contains(group))
-            };
             // About the logarithm of what it saves, over that of what it costs.
             let worth = |nth: usize, gain: f32| {
-                let price = PARTITION_PRICE + fresh(nth).map(lookups).sum::<f64>();
+                let own = self.partition(self.listed[nth]).groups().iter();
+                let fresh = own.filter(|group| !groups.contains(group));
+                let price = PARTITION_PRICE + fresh.map(lookups).sum::<f64>();
                 let saved = f64::from(gain) / nodes.max(1.01 * f64::from(gain));
                 ((saved / (1.0 - saved / 2.0) * node / price).to_bits(), nth)
             };
-            let useful = gains.iter().enumerate().filter(|&(nth, &gain)| {
-                gain > 0.0 && groups.len() + fresh(nth).count() <= MOST_GROUPS
-            });
+            let useful = gains.iter().enumerate().filter(|(_, gain)| **gain > 0.0);
             let mut queue: BinaryHeap<_> = useful.map(|(nth, &gain)| worth(nth, gain)).collect();
             let pays = |(worth, _): &(u64, usize)| *worth > 1f64.to_bits();
             let index = loop {

@@ -10,7 +10,7 @@ use super::{Cover, Ledger, Search, confirm::verify_again};
 use crate::{
     Result,
     heuristic::Opened,
-    kernel::{Automaton, Counts, Lookups, Ties},
+    kernel::{Automaton, Counts, Ties},
     puzzle::Move,
     search::{
         ida,
@@ -105,13 +105,7 @@ impl<'a> Iteration<'a> {
             "it is split for another bound"
         );
         let tree = |(search, granularity): (&'a Search, _)| {
-            search.engine().units(
-                automaton,
-                bound,
-                expected / searches.len() as f64,
-                granularity,
-                Lookups::Narrowed,
-            )
+            search.engine().units(automaton, bound, expected / searches.len() as f64, granularity)
         };
         let trees = searches.iter().zip(granularities).map(tree).collect();
         let (ledger, verify_every) = (Mutex::new(ledger), VERIFY_EVERY);

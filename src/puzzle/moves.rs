@@ -17,17 +17,6 @@ impl Move {
     /// All four, in that order.
     pub const ALL: [Self; 4] = [Self::Up, Self::Left, Self::Right, Self::Down];
 
-    /// The move whose number is in the low two bits. Unlike an index into `ALL`, it compiles to nothing.
-    #[inline(always)]
-    pub(crate) fn of(number: u8) -> Self {
-        match number % 4 {
-            0 => Self::Up,
-            1 => Self::Left,
-            2 => Self::Right,
-            _ => Self::Down,
-        }
-    }
-
     /// The move that undoes this one, which is also the direction the tile slides in.
     pub fn opposite(self) -> Self {
         Self::ALL[3 - self as usize]

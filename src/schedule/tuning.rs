@@ -102,7 +102,7 @@ pub(super) const MAX_REDUCTIONS: u64 = 8;
 /// Of the last iteration's cost. The first round cuts the tree to a quarter or so, and each later
 /// one by a few percent.
 pub(super) const FIRST_PLAN_SHARE: f64 = 0.3;
-pub(super) const PLAN_SHARE: f64 = 0.04;
+pub(super) const PLAN_SHARE: f64 = 0.03;
 /// The share of the time left that one round may take.
 pub(super) const PLAN_TIME: f64 = 0.125;
 /// A plan may bring into reach an iteration of this many times the time left.
@@ -117,7 +117,7 @@ pub(crate) const CONTENDER: f64 = 2.5;
 /// The same against a two-way search, which uses both.
 pub(crate) const TWO_WAY_CONTENDER: f64 = 20.0;
 /// A new plan is kept unless a sample makes its tree this many times the old one's.
-pub(crate) const PLAN_TOLERANCE: f64 = 1.15;
+pub(crate) const PLAN_TOLERANCE: f64 = 1.05;
 
 // Tables and automata
 

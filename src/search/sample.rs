@@ -9,8 +9,8 @@ use rand_chacha::ChaCha8Rng;
 
 use crate::{
     kernel::{
-        Automaton, BATCH, Kernel, Lookups,
-        node::{Head, Node, Rules},
+        Automaton, BATCH, Kernel,
+        node::{Head, Rules},
     },
     puzzle::Move,
     system::Stop,
@@ -24,7 +24,6 @@ pub(crate) struct Sampling<'a> {
     /// Nodes kept of each layer.
     pub width: usize,
     pub seed: u64,
-    pub lookups: Lookups,
     pub stop: &'a Stop,
 }
 
@@ -53,17 +52,7 @@ pub(super) fn promise(head: &Head, terms: u32, bound: u32) -> f64 {
 }
 
 pub(crate) fn sample<K: Kernel>(kernel: &K, sampling: &Sampling<'_>) -> Tree {
-    sample_layers(kernel, sampling, |_, _| {})
-}
-
-/// It shows each layer's nodes, whose trails start at their own indices, and their weights.
-pub(super) fn sample_layers<K: Kernel>(
-    kernel: &K,
-    sampling: &Sampling<'_>,
-    mut show: impl FnMut(&[Node<K::Body>], &[f64]),
-) -> Tree {
-    let mut rules = Rules::new(kernel.size(), sampling.automaton, sampling.bound);
-    rules.narrowing = sampling.lookups.narrowing();
+    let rules = Rules::new(kernel.size(), sampling.automaton, sampling.bound);
     let mut tree = Tree::default();
     if kernel.root().head.h > rules.bound {
         return tree;
@@ -76,7 +65,6 @@ pub(super) fn sample_layers<K: Kernel>(
         if sampling.stop.is_due() || tree.size > OUT_OF_REACH {
             return Tree { size: f64::INFINITY, ..tree };
         }
-        show(&layer, &weights);
         children.clear();
         for batch in layer.chunks(BATCH) {
             kernel.expand(batch, &rules, &mut scratch, &mut children);
@@ -84,8 +72,9 @@ pub(super) fn sample_layers<K: Kernel>(
         let inherited = |head: &Head| weights[head.trail.origin as usize];
         tree.size += children.iter().map(|child| inherited(&child.head)).sum::<f64>();
 
-        let key = |(index, child): (usize, &Node<_>)| (child.head.h, child.head.score, index);
-        let mut keys = Vec::from_iter(children.iter().enumerate().map(key));
+        let keys =
+            (0..).zip(&children).map(|(index, child)| (child.head.h, child.head.score, index));
+        let mut keys: Vec<(_, _, usize)> = keys.collect();
         keys.sort_unstable();
         let order = Vec::from_iter(keys.into_iter().map(|(.., index)| index));
         let heads = || order.iter().map(|&index| &children[index].head);

@@ -9,7 +9,7 @@ use crate::{
     Error, Goal, Puzzle, RandomBoards, Result, Size,
     engine::with_tables,
     heuristic::{Additive, preset},
-    kernel::{Automaton, Counts, Lookups, Ties},
+    kernel::{Automaton, Counts, Ties},
     search::{
         ida::{Granularity, Limits},
         sample::Sampling,
@@ -56,20 +56,12 @@ impl Solver {
                 )?;
                 let bound = engine.root_value() + SPARE_MOVES;
                 let expected = engine
-                    .sample(&Sampling {
-                        automaton,
-                        bound,
-                        width: 100,
-                        seed: 0,
-                        lookups: Lookups::Narrowed,
-                        stop: &stop,
-                    })
+                    .sample(&Sampling { automaton, bound, width: 100, seed: 0, stop: &stop })
                     .size;
                 let granularity = Granularity::new(expected, engine.node_bytes(), u64::MAX);
                 let limits = Limits { threads: machine.threads, ..Limits::new(&stop) };
                 let start = Instant::now();
-                let units =
-                    engine.units(automaton, bound, expected, granularity, Lookups::Narrowed);
+                let units = engine.units(automaton, bound, expected, granularity);
                 counts += units.search_all(&limits, &|_| ControlFlow::Continue(())).counts;
                 seconds += start.elapsed().as_secs_f64();
             }

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use crate::{
     Result,
     engine::Engine,
-    kernel::{Automaton, Lookups},
+    kernel::Automaton,
     schedule::cost,
     search::{
         ida::{Granularity, Limits},
@@ -97,16 +97,7 @@ impl Counter<'_> {
         let share = self.nodes / 5.0 / self.boards as f64 / f64::from(bound.max(1));
         let in_memory = self.memory as f64 / cost::sample_bytes(bound, 1.0);
         let width = width.unwrap_or((share.min(in_memory) as usize).clamp(200, 10_000));
-        let size = engine
-            .sample(&Sampling {
-                automaton,
-                bound,
-                width,
-                seed,
-                lookups: Lookups::All,
-                stop: self.stop,
-            })
-            .size;
+        let size = engine.sample(&Sampling { automaton, bound, width, seed, stop: self.stop }).size;
         Ok(Trial {
             h: engine.root_value(),
             expanded: size.round(),
@@ -125,7 +116,7 @@ impl Counter<'_> {
         let limits = Limits { memory: self.memory, progress: &progress, ..Limits::new(self.stop) };
         let granularity = Granularity::new(expected, engine.node_bytes(), self.memory);
         let start = Instant::now();
-        let units = engine.units(automaton, bound, expected, granularity, Lookups::All);
+        let units = engine.units(automaton, bound, expected, granularity);
         let outcome = units.search_all(&limits, &|_| ControlFlow::Continue(()));
         Ok(Trial {
             h: engine.root_value(),

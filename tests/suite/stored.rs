@@ -10,7 +10,7 @@ use crate::{
 #[test]
 fn the_bench_signature_stays() {
     let ran = Sandbox::new().run("bench --memory 400MB --format json", "");
-    assert_eq!(ran.json()[0]["signature"], 27_523_332);
+    assert_eq!(ran.json()[0]["signature"], 21_454_649);
 }
 
 #[test]

@@ -128,15 +128,4 @@ impl Vector for Avx2 {
     fn bits(self) -> u32 {
         avx2!(_mm256_movemask_epi8(self.0)) as u32
     }
-
-    #[inline(always)]
-    fn from_words(words: [u64; 4]) -> Self {
-        let [a, b, c, d] = words;
-        Self(avx2!(_mm256_setr_epi64x(a as i64, b as i64, c as i64, d as i64)))
-    }
-
-    #[inline(always)]
-    fn deposit_bits(value: u64, mask: u64) -> u64 {
-        avx2!(_pdep_u64(value, mask))
-    }
 }

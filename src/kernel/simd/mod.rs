@@ -51,24 +51,6 @@ pub(super) trait Vector: Copy + 'static {
     fn look_up(table: &[u8; 32], indices: Self) -> Self;
     /// Bit `i` is set if byte `i` is all ones. Every byte must be that or zero.
     fn bits(self) -> u32;
-
-    /// From little-endian words.
-    #[inline(always)]
-    fn from_words(words: [u64; 4]) -> Self {
-        Self::load(words.map(u64::to_le_bytes).as_flattened())
-    }
-
-    /// The low bits of `value`, spread out over the bits of `mask`.
-    #[inline(always)]
-    fn deposit_bits(mut value: u64, mut mask: u64) -> u64 {
-        let mut spread = 0;
-        while mask != 0 {
-            let rest = mask & (mask - 1);
-            spread |= (mask ^ rest) & (value & 1).wrapping_neg();
-            (value, mask) = (value >> 1, rest);
-        }
-        spread
-    }
 }
 
 /// Evaluates an expression in a function of its own, under [`Vector::enabled`].

@@ -64,14 +64,6 @@ impl Task for Operations {
             V::load(&a[..length]).store(&mut stored[..length]);
             assert_eq!(stored, from_fn(|i| if i < length { a[i] } else { b[i] }));
         }
-        let words @ [value, mask, ..]: [u64; 4] =
-            from_fn(|i| u64::from_le_bytes(a.as_chunks().0[i]));
-        assert_eq!(bytes(V::from_words(words)), a);
-        let places = (0..64).filter(|place| mask >> place & 1 == 1).enumerate();
-        assert_eq!(
-            V::deposit_bits(value, mask),
-            places.map(|(nth, place)| (value >> nth & 1) << place).sum::<u64>()
-        );
         let (halves, [mut low, mut high]) = (a.as_chunks().0, [[0; 16]; 2]);
         assert_eq!(bytes(V::load_halves(&halves[0], &halves[1])), a);
         x.store_halves(&mut low, &mut high);

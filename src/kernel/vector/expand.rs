@@ -7,57 +7,45 @@
 //!    raises it, and that prunes the child if the partition is *tight*: has no move to spare.
 //! 2. Otherwise the move is *probed*: looked up in one tight partition alone.
 //!    Likewise, a half with no waste left probes a move towards both ends in its partition behind.
-//! 3. What is left is looked up in all groups that [narrowing](crate::kernel::narrowing) keeps.
+//! 3. What is left is looked up in all partitions.
 
 use std::hint::select_unpredictable;
 
 use super::{
-    Body, Expand, MAX_CELLS,
-    lanes::{FEW, Lanes},
+    BANK, Body, Expand, MAX_CELLS,
+    lanes::Lanes,
     lookup::{MOST, MOVES, Pipeline, Queries, Room},
-    slides::{Batch, Listing, Slide},
+    steps::{Batch, Candidate, Listing},
 };
 use crate::kernel::{
     BATCH,
-    narrowing::Narrowing,
     node::{Counts, Node, Rules},
     simd::{Vector, enabled},
-    slots::Slots,
 };
 
-/// A move that is to be looked up.
-#[derive(Clone, Copy, Default)]
-#[repr(align(32))]
-struct Question {
-    /// The slots to look it up in.
-    read: Slots,
-    /// Those that it raises if all their tables have a one. The answers then put that right.
-    rises: Slots,
-    tight: Slots,
-    slide: Slide,
-    waste_left: u16,
+/// A step whose child is within the bound.
+#[repr(C)]
+struct Survivor {
+    /// All ones in the lanes that it raises.
+    rises: [u8; MOST],
+    step: Candidate,
 }
 
 pub(crate) struct Scratch {
     listing: Listing,
-    slides: [Slide; MOVES],
+    steps: [Candidate; MOVES],
     pipeline: Pipeline,
-    /// For each probe, the table's bit after a rise.
-    highs: [u8; MOVES],
-    questions: [Question; MOVES],
-    /// Indices of the questions whose children are within the bound.
-    survivors: [u16; MOVES],
+    survivors: Vec<Survivor>,
 }
 
 impl Default for Scratch {
     fn default() -> Self {
-        let (listing, pipeline, slide, question) = Default::default();
-        let (slides, questions) = ([slide; _], [question; _]);
-        Self { listing, slides, pipeline, highs: [0; _], questions, survivors: [0; _] }
+        let (listing, pipeline, survivors) = Default::default();
+        Self { listing, steps: [Candidate::default(); _], pipeline, survivors }
     }
 }
 
-impl<V: Vector, const BANKS: usize> Expand<BANKS> for Lanes<V, BANKS> {
+impl<V: Vector, const WIDTH: usize, const BANKS: usize> Expand<BANKS> for Lanes<V, WIDTH, BANKS> {
     fn expand(
         &self,
         parents: &[Node<Body<BANKS>>],
@@ -70,272 +58,190 @@ impl<V: Vector, const BANKS: usize> Expand<BANKS> for Lanes<V, BANKS> {
             let batch = Batch { lanes: self, parents };
             counts.generated += enabled!(V, scratch.listing.list(batch, rules));
             // Probes save little where a move has few lookups, and a small batch waits for them.
-            if self.in_use.count_ones() >= PROBES_FROM && parents.len() >= BATCH / 4 {
+            if WIDTH >= 8 && parents.len() >= BATCH / 4 {
                 counts.lookups += enabled!(V, batch.probe(scratch));
             }
-            let (lookups, survivors) = if self.has_few_groups && rules.narrowing.is_none() {
-                enabled!(V, batch.judge_in_all(scratch))
-            } else {
-                let questions = enabled!(V, batch.question(scratch, rules));
-                enabled!(V, batch.judge(scratch, questions))
-            };
-            counts.lookups += lookups as u64;
-            enabled!(V, batch.make(scratch, survivors, rules, children));
+            counts.lookups += enabled!(V, batch.judge(scratch));
+            enabled!(V, batch.make(&scratch.survivors, rules, children));
         }
         counts
     }
 }
 
-/// In lanes.
-const PROBES_FROM: u32 = 5;
-
 /// These stages take the scratch as the stage before has left it.
-impl<V: Vector, const BANKS: usize> Batch<'_, V, BANKS> {
+impl<V: Vector, const WIDTH: usize, const BANKS: usize> Batch<'_, V, WIDTH, BANKS> {
     /// Drops the doubtful moves that their one partition prunes. Returns the lookups.
     #[inline(always)]
-    fn probe(self, Scratch { listing, slides, pipeline, highs, .. }: &mut Scratch) -> u64 {
-        let slides = listing.slides::<V>(&listing.doubtful[..self.parents.len()], slides);
-        let probing = Probing { batch: self, listing, slides, highs };
-        // SAFETY: the places are a valid board's after a legal move, and each slot has a table.
-        unsafe { pipeline.run::<V, _>(&self.lanes.tables, slides.len(), probing).0 as u64 }
+    fn probe(self, Scratch { listing, steps, pipeline, .. }: &mut Scratch) -> u64 {
+        let steps = listing.steps::<V>(&listing.doubtful[..self.parents.len()], steps);
+        let mut probing = Probing { batch: self, listing };
+        // SAFETY: the cells are a valid board's after a legal move, and the tables are its groups'.
+        unsafe { pipeline.run::<V, _>(self.lanes.numbering, steps, &mut probing) as u64 }
     }
 
-    /// Chooses the lookups of each open move. Returns the number of those moves.
+    /// Looks each open move up in every lane, and keeps the survivors. Returns the lookups.
     #[inline(always)]
-    fn question(
-        self,
-        Scratch { listing, slides, questions, .. }: &mut Scratch,
-        rules: &Rules<'_>,
-    ) -> usize {
-        let slides = listing.slides::<V>(&listing.open[..self.parents.len()], slides);
-        let narrowing = rules.narrowing.unwrap_or(&Narrowing::NONE_CALM);
-        for (&slide, question) in slides.iter().zip(questions) {
-            // SAFETY: the slides are this batch's.
-            let waste_left = unsafe { self.get(&slide) }.0.head.waste_left;
-            let (facts, own) = (&listing.facts[slide.parent()], self.lanes.slots_of[slide.home()]);
-            let calm = narrowing.calm(slide.home(), slide.from(), slide.direction());
-            let known = select_unpredictable(slide.is_away(), facts.exact, calm);
-            let read = own & facts.read & !known;
-            let rises = facts.high & read | select_unpredictable(slide.is_away(), own & known, 0);
-            *question = Question { read, rises, tight: facts.tight, slide, waste_left };
+    fn judge(self, Scratch { listing, steps, pipeline, survivors }: &mut Scratch) -> u64 {
+        let steps = listing.steps::<V>(&listing.open[..self.parents.len()], steps);
+        survivors.clear();
+        survivors.reserve(steps.len());
+        let mut judging = Judging { batch: self, listing, next: survivors.as_mut_ptr() };
+        // SAFETY: as in `probe`. Afterwards the survivors up to `next` have been written.
+        unsafe {
+            let lookups = pipeline.run::<V, _>(self.lanes.numbering, steps, &mut judging);
+            survivors.set_len(judging.next.offset_from_unsigned(survivors.as_ptr()));
+            lookups as u64
         }
-        slides.len()
-    }
-
-    /// Answers so many questions. Returns the lookups, and the number of survivors.
-    #[inline(always)]
-    fn judge(
-        self,
-        Scratch { pipeline, questions, survivors, .. }: &mut Scratch,
-        count: usize,
-    ) -> (usize, usize) {
-        let judging = Judging { batch: self, questions, survivors, kept: 0 };
-        // SAFETY: as in `probe`.
-        let (lookups, judging) =
-            unsafe { pipeline.run::<V, _>(&self.lanes.tables, count, judging) };
-        (lookups, judging.kept)
-    }
-
-    /// Like the last two, where every move is looked up in all of its few groups. That spares the choice,
-    /// and every block of lookups has the same shape.
-    #[inline(always)]
-    fn judge_in_all(
-        self,
-        Scratch { listing, slides, pipeline, questions, survivors, .. }: &mut Scratch,
-    ) -> (usize, usize) {
-        let slides = listing.slides::<V>(&listing.open[..self.parents.len()], slides);
-        let judging = JudgingInAll { batch: self, listing, slides, questions, kept: 0 };
-        // SAFETY: as in `probe`.
-        let (lookups, JudgingInAll { kept, .. }) =
-            unsafe { pipeline.run::<V, _>(&self.lanes.tables, slides.len(), judging) };
-        (0..).zip(&mut survivors[..kept]).for_each(|(nth, survivor)| *survivor = nth);
-        (lookups, kept)
     }
 
     /// Appends the child of each survivor.
     #[inline(always)]
     fn make(
         self,
-        scratch: &Scratch,
-        survivors: usize,
+        survivors: &[Survivor],
         rules: &Rules<'_>,
         children: &mut Vec<Node<Body<BANKS>>>,
     ) {
         let (lanes, transitions) = (self.lanes, rules.automaton.transitions());
-        let (blank, in_use) = (lanes.geometry.blank_home(), lanes.in_use);
-        let (terms, bit_of_slot) = (in_use.count_ones(), V::load(&BIT_OF_SLOT));
-        children.reserve(survivors);
-        for (&nth, room) in scratch.survivors[..survivors].iter().zip(children.spare_capacity_mut())
+        let (blank, terms) = (usize::from(lanes.blank_home) % MAX_CELLS, lanes.in_use.count_ones());
+        children.reserve(survivors.len());
+        for (Survivor { rises, step }, room) in survivors.iter().zip(children.spare_capacity_mut())
         {
-            let Question { rises, slide, .. } = &scratch.questions[usize::from(nth) % MOVES];
             // SAFETY: the survivors are this batch's.
-            let (Node { head, body }, tile) = unsafe { self.get(slide) };
-            let (slots, bits) =
-                (V::from_words([*rises; 4]), V::load(tile.slot_bits.as_flattened()));
-            let raised =
-                slots.shuffle(V::load(tile.slot_bytes.as_flattened())).and(bits).equals(bits);
-            let lags = V::load(body.lags.as_flattened());
+            let (Node { head, body }, tile) = unsafe { self.get(step) };
+            let (rises, lags) = (V::load(rises), V::load(&body.lags));
             // The sums all have one parity, so the largest rises only if one of the largest does.
-            let is_up = raised.and(lags.equals(V::splat(0))).bits() & in_use != 0;
+            let is_up = rises.and(lags.equals(V::splat(0))).bits() & lanes.in_use != 0;
             let h = (head.h + 2 * u32::from(is_up)).wrapping_sub(1);
             let score =
-                (head.score + 2 * (raised.bits() & in_use).count_ones()).wrapping_sub(terms);
-            let state = transitions.next(head.automaton, slide.direction());
+                (head.score + 2 * (rises.bits() & lanes.in_use).count_ones()).wrapping_sub(terms);
+            let state = transitions.next(head.automaton, step.direction());
 
             let mut child = Body::<BANKS>::ZERO;
             V::load(&body.tiles).store(&mut child.tiles);
             V::load(&body.places).store(&mut child.places);
-            lags.add(raised).add(V::splat(is_up.into())).store(child.lags.as_flattened_mut());
+            lags.add(rises).add(V::splat(is_up.into())).store(&mut child.lags);
+            let fall = V::load(&tile.changes[usize::from(step.is_away())].fall);
+            let changes = fall.add(rises.and(V::load(&lanes.rise_over_fall)));
             for (bank, groups) in child.groups.iter_mut().enumerate() {
-                let raised = slots.shuffle(V::load(&BYTE_OF_SLOT[bank])).and(bit_of_slot);
-                let more = raised.equals(bit_of_slot).and(V::load(&lanes.rise_over_fall[bank]));
-                let fall = V::load(&tile.falls[usize::from(slide.is_away())][bank]);
-                V::load(&body.groups[bank]).add(fall).add(more).store(groups);
+                let changes = changes.shuffle(V::load(&tile.updates[bank]));
+                V::load(&body.groups[bank]).add(changes).store(groups);
             }
-            let (home, from, to) = (slide.home(), slide.from(), head.blank as usize % MAX_CELLS);
-            let mut head = head.child(slide.direction(), state, from, h, score);
+            let (home, from, to) = (step.home(), step.from(), head.blank as usize % MAX_CELLS);
+            let mut head = head.child(step.direction(), state, from, h, score);
             lanes.limit.charge(
                 &mut head,
-                slide.direction(),
-                (rises & lanes.measuring).count_ones(),
+                step.direction(),
+                lanes.waste(rises.bits()),
                 rules.automaton,
             );
             let Body { tiles, places, .. } = &mut room.write(Node { head, body: child }).body;
             (tiles[from], tiles[to]) = (blank as u8, home as u8);
-            (places[home], places[blank]) = (body.places[blank], body.places[home]);
+            (places[home], places[blank]) = (lanes.places[to], lanes.places[from]);
         }
         // SAFETY: that many have been written.
-        unsafe { children.set_len(children.len() + survivors) };
+        unsafe { children.set_len(children.len() + survivors.len()) };
     }
 }
 
-/// Where each slot of each bank is in a set of slots.
-const BIT_OF_SLOT: [u8; 16] = [1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128];
-const BYTE_OF_SLOT: [[u8; 32]; 2] = {
-    let (mut bytes, mut slot) = ([[0; 32]; 2], 0);
-    while slot < 64 {
-        bytes[slot / 32][slot % 32] = slot as u8 / 8;
-        slot += 1;
-    }
-    bytes
-};
-
-struct Probing<'a, V, const BANKS: usize> {
-    batch: Batch<'a, V, BANKS>,
+struct Probing<'a, V, const WIDTH: usize, const BANKS: usize> {
+    batch: Batch<'a, V, WIDTH, BANKS>,
     listing: &'a mut Listing,
-    slides: &'a [Slide],
-    highs: &'a mut [u8; MOVES],
 }
 
-impl<V: Vector, const BANKS: usize> Queries for Probing<'_, V, BANKS> {
+impl<V, const WIDTH: usize, const BANKS: usize> Probing<'_, V, WIDTH, BANKS> {
+    /// The tile has a group there. If it were loose, its move would have been sure to be pruned.
+    #[inline(always)]
+    fn lane(&self, step: &Candidate) -> usize {
+        let (tight, behind) = (self.listing.tight[step.parent()].into(), self.batch.lanes.behind);
+        select_unpredictable(step.is_away(), tight, behind).trailing_zeros() as usize % MOST
+    }
+}
+
+impl<V: Vector, const WIDTH: usize, const BANKS: usize> Queries for Probing<'_, V, WIDTH, BANKS> {
+    type Move = Candidate;
     const WIDTH: usize = 1;
 
     #[inline(always)]
-    fn ask(&mut self, nth: usize, room: Room<'_>) -> usize {
-        let (slide, lanes) = (&self.slides[nth], self.batch.lanes);
-        // SAFETY: the slides are this batch's.
-        let places = &unsafe { self.batch.get(slide) }.0.body.places;
-        let facts = &self.listing.facts[slide.parent()];
-        // This has a table. If the tile were loose there, its move would have been sure to be pruned.
-        let slots = select_unpredictable(slide.is_away(), facts.tight, lanes.behind);
-        let slot = (slots & lanes.slots_of[slide.home()]).trailing_zeros();
-        self.highs[nth % MOVES] = facts.high.wrapping_shr(slot) as u8;
-        V::look_up(places, V::load(&lanes.members[slot as usize])).store(&mut room.places[0]);
-        (room.froms[0], room.tos[0]) = (places[slide.home()], places[lanes.geometry.blank_home()]);
-        room.slots[0] = slot as u8;
+    fn ask(&self, step: &Candidate, room: Room<'_>) -> usize {
+        // SAFETY: the steps are this batch's.
+        let (parent, tile) = unsafe { self.batch.get(step) };
+        let group = usize::from(tile.group_of_lane[self.lane(step)]) % WIDTH;
+        tile.project::<V>(&parent.body.places, group..group + 1).store(&mut room.cells[0]);
+        let symmetry = usize::from(tile.symmetries[group]);
+        room.blanks[0] = self.batch.lanes.turned[step.from()][symmetry % 8];
+        room.sources[0] = tile.sources[group];
         1
     }
 
     #[inline(always)]
-    fn answer(&mut self, nth: usize, zeros: &[u8; MOST]) -> usize {
-        let (slide, rises) = (&self.slides[nth], (self.highs[nth % MOVES] ^ zeros[0]) & 1);
-        self.listing.open[slide.parent()] ^= rises << slide.direction() as u8;
+    fn answer(&mut self, step: &Candidate, zeros: &[u8; MOST]) -> usize {
+        // SAFETY: the steps are this batch's.
+        let (parent, tile) = unsafe { self.batch.get(step) };
+        let slot = usize::from(tile.slots[self.lane(step)]) % (BANK * BANKS);
+        let rises = (parent.body.groups.as_flattened()[slot] ^ zeros[0]) >> 7;
+        self.listing.open[step.parent()] ^=
+            (rises ^ u8::from(!step.is_away())) << step.direction() as u8;
         1
     }
 }
 
-struct Judging<'a, V, const BANKS: usize> {
-    batch: Batch<'a, V, BANKS>,
-    questions: &'a mut [Question; MOVES],
-    survivors: &'a mut [u16; MOVES],
-    kept: usize,
-}
-
-impl<V: Vector, const BANKS: usize> Queries for Judging<'_, V, BANKS> {
-    const WIDTH: usize = MOST;
-
-    #[inline(always)]
-    fn ask(&mut self, nth: usize, room: Room<'_>) -> usize {
-        let (&Question { read, ref slide, .. }, lanes) =
-            (&self.questions[nth % MOVES], self.batch.lanes);
-        // SAFETY: the questions are this batch's.
-        let places = &unsafe { self.batch.get(slide) }.0.body.places;
-        V::splat(places[slide.home()]).store(room.froms);
-        V::splat(places[lanes.geometry.blank_home()]).store(room.tos);
-        let (places, mut left) = (*places, read);
-        let fours = room.places.as_chunks_mut::<4>().0.iter_mut();
-        for (four, slots) in fours.zip(room.slots.as_chunks_mut::<4>().0) {
-            let mut members = [0; 4];
-            for (members, slot) in members.iter_mut().zip(slots) {
-                *slot = left.trailing_zeros() as u8;
-                *members = u64::from_le_bytes(lanes.members[left.trailing_zeros() as usize]);
-                left &= left.wrapping_sub(1);
-            }
-            V::look_up(&places, V::from_words(members)).store(four.as_flattened_mut());
-            if left == 0 {
-                break;
-            }
-        }
-        read.count_ones() as usize
-    }
-
-    #[inline(always)]
-    fn answer(&mut self, nth: usize, zeros: &[u8; MOST]) -> usize {
-        let Question { read, rises, tight, waste_left, .. } = &mut self.questions[nth % MOVES];
-        *rises ^= V::deposit_bits(V::load(zeros).bits().into(), *read);
-        let waste = (*rises & self.batch.lanes.measuring).count_ones();
-        // Written before it is judged, since a branch here would often be mispredicted.
-        self.survivors[self.kept % MOVES] = nth as u16;
-        self.kept += usize::from((*rises & *tight == 0) & (waste <= u32::from(*waste_left)));
-        read.count_ones() as usize
-    }
-}
-
-/// It keeps only the questions of the survivors.
-struct JudgingInAll<'a, V, const BANKS: usize> {
-    batch: Batch<'a, V, BANKS>,
+struct Judging<'a, V, const WIDTH: usize, const BANKS: usize> {
+    batch: Batch<'a, V, WIDTH, BANKS>,
     listing: &'a Listing,
-    slides: &'a [Slide],
-    questions: &'a mut [Question; MOVES],
-    kept: usize,
+    next: *mut Survivor,
 }
 
-impl<V: Vector, const BANKS: usize> Queries for JudgingInAll<'_, V, BANKS> {
-    const WIDTH: usize = FEW;
+impl<V: Vector, const WIDTH: usize, const BANKS: usize> Queries for Judging<'_, V, WIDTH, BANKS> {
+    type Move = Candidate;
+    const WIDTH: usize = WIDTH;
 
     #[inline(always)]
-    fn ask(&mut self, nth: usize, room: Room<'_>) -> usize {
-        let (slide, blank) = (&self.slides[nth], self.batch.lanes.geometry.blank_home());
-        // SAFETY: the slides are this batch's.
-        let (Node { body, .. }, tile) = unsafe { self.batch.get(slide) };
-        V::splat(body.places[slide.home()]).store(&mut room.froms[..8]);
-        V::splat(body.places[blank]).store(&mut room.tos[..8]);
-        V::look_up(&body.places, V::load(tile.members.as_flattened()))
-            .store(room.places[..FEW].as_flattened_mut());
-        room.slots[..FEW].copy_from_slice(&tile.slots);
+    fn ask(&self, step: &Candidate, room: Room<'_>) -> usize {
+        // SAFETY: the steps are this batch's.
+        let (parent, tile) = unsafe { self.batch.get(step) };
+        let (places, turned) = (parent.body.places, V::load(&self.batch.lanes.turned[step.from()]));
+        for first in (0..WIDTH.div_ceil(4)).map(|nth| 4 * nth) {
+            let groups = first..WIDTH.min(first + 4);
+            tile.project::<V>(&places, groups.clone()).store(room.cells[groups].as_flattened_mut());
+        }
+        turned.shuffle(V::load(&tile.symmetries)).store(room.blanks);
+        room.sources[..WIDTH].copy_from_slice(&tile.sources);
         tile.groups
     }
 
     #[inline(always)]
-    fn answer(&mut self, nth: usize, zeros: &[u8; MOST]) -> usize {
-        let (slide, lanes) = (self.slides[nth], self.batch.lanes);
-        let (facts, own) = (&self.listing.facts[slide.parent()], lanes.slots_of[slide.home()]);
-        let read = own & lanes.with_table;
-        let loose = select_unpredictable(slide.is_away(), own ^ read, 0);
-        let rises = V::deposit_bits(V::load(zeros).bits().into(), read) ^ facts.high & read | loose;
-        let question = &mut self.questions[self.kept % MOVES];
-        (question.rises, question.slide) = (rises, slide);
-        self.kept += usize::from(rises & facts.tight == 0);
-        read.count_ones() as usize
+    fn answer(&mut self, step: &Candidate, zeros: &[u8; MOST]) -> usize {
+        // SAFETY: the steps are this batch's.
+        let (parent, tile) = unsafe { self.batch.get(step) };
+        let mut groups = V::splat(0);
+        for (bank, states) in parent.body.groups.iter().enumerate() {
+            groups = groups.or(V::look_up(states, in_bank::<V, BANKS>(&tile.slots, bank)));
+        }
+        // A loose tile's slot and its byte here are both zero.
+        let zeros = V::load(zeros).shuffle(V::load(&tile.group_of_lane));
+        let loose_rises = V::load(&tile.changes[usize::from(step.is_away())].loose_rises);
+        let rises = groups.xor(zeros).or(loose_rises).signed_less(V::splat(0));
+        let is_kept = (rises.bits() as u16 & self.listing.tight[step.parent()] == 0)
+            & (self.batch.lanes.waste(rises.bits()) <= parent.head.waste_left.into());
+        let mut survivor = Survivor { rises: [0; _], step: *step };
+        rises.store(&mut survivor.rises);
+        // Written before it is judged, since a branch here would often be mispredicted.
+        // SAFETY: there is room for every step.
+        unsafe {
+            self.next.write(survivor);
+            self.next = self.next.add(is_kept.into());
+        }
+        tile.groups
     }
+}
+
+/// Slots as indices into one bank. Those of other banks look up nothing.
+#[inline(always)]
+fn in_bank<V: Vector, const BANKS: usize>(slots: &[u8; MOST], bank: usize) -> V {
+    if BANKS == 1 {
+        return V::load(slots);
+    }
+    let indices = V::load(slots).xor(V::splat((bank * BANK) as u8));
+    indices.or(V::splat(31).signed_less(indices))
 }

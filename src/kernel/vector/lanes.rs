@@ -1,146 +1,249 @@
-//! A heuristic, laid out for the kernel: by slot, and by the tile that moves.
+//! A heuristic, laid out for the kernel: by the tile that moves.
 
-use std::{marker::PhantomData, sync::Arc};
+use std::{marker::PhantomData, ops::Range, sync::Arc};
+
+use smallvec::SmallVec;
 
 use super::{
-    BANK, LANES_PER_BANK, MAX_CELLS, NO_SLOT, SLOTS, geometry::Geometry, lookup::Tables,
-    numbering::Cells,
+    BANK, MAX_CELLS,
+    lookup::{MOST, TableAddresses},
+    numbering::{Cells, Numbering, numbering},
+    setup::Slot,
 };
 use crate::{
-    heuristic::Additive,
+    heuristic::{Additive, View},
     kernel::{
         half::{Half, WasteLimit},
         simd::{NOTHING, Vector},
-        slots::{Partitions, Slot, Slots, measuring},
     },
-    puzzle::cells_of,
+    puzzle::{Size, cells_of},
+    table::MAX_GROUP,
 };
 
-/// The groups of a tile that one vector holds.
-pub(super) const FEW: usize = 4;
-
-pub(super) struct Lanes<V, const BANKS: usize> {
+/// For a heuristic in which no tile is in more than `WIDTH` different groups.
+pub(super) struct Lanes<V, const WIDTH: usize, const BANKS: usize> {
     /// By home.
-    pub tiles: [Tile<BANKS>; MAX_CELLS],
-    pub slots_of: [Slots; MAX_CELLS],
-    /// By slot, the homes of the group's tiles, in its table's order.
-    pub members: [Cells; SLOTS + 1],
-    pub tables: Tables,
-    pub geometry: Geometry,
-    /// For each cell of the blank and each tile, the moves that would take the tile towards its
-    /// start, in a half of a two-way search.
+    pub tiles: [Tile<WIDTH, BANKS>; MAX_CELLS],
+    /// For each tile, a bit for each of its slots in the heuristic.
+    pub slots_of: [[u32; BANKS]; MAX_CELLS],
+    /// For each slot, the bits of its first eight lanes, and of the others.
+    pub lanes_of_slot: [[[u8; BANK]; 2]; BANKS],
+    /// For each cell of the blank and each tile, the moves that would take the tile away from home.
+    pub away: [[u8; MAX_CELLS]; MAX_CELLS],
+    /// Likewise those that would take it towards its start, in a half of a two-way search.
     pub back: [[u8; MAX_CELLS]; MAX_CELLS],
-    /// For each eight lanes and each set of those, the slots that are in any of them.
-    slots_of_lanes: [[[Slots; 256]; LANES_PER_BANK / 8]; BANKS],
-    /// By slot, what a rise adds beyond a fall: two more of distance, and of excess.
-    pub rise_over_fall: [[u8; BANK]; BANKS],
-    pub in_use: Partitions,
-    pub with_table: Slots,
-    /// In a half, the slots that measure waste, and those of them that are behind.
-    pub measuring: Slots,
-    pub behind: Slots,
+    /// For each cell of the blank, its moves, and where each of the four takes it.
+    pub on_board: [u8; MAX_CELLS],
+    pub targets: [[u8; 8]; MAX_CELLS],
+    /// For each cell, the table's cell under each symmetry.
+    pub turned: [[u8; 8]; MAX_CELLS],
+    pub numbering: Numbering,
+    /// For each cell, `16 * row + column`.
+    pub places: [u8; MAX_CELLS],
+    /// A bit for each lane of the heuristic, and that of the lane behind, if there is one.
+    pub in_use: u32,
+    pub behind: u32,
+    /// The bits of the two lanes that decide a move's waste, or none.
+    measured: u32,
     pub limit: WasteLimit,
-    /// Whether no tile has more than that, in a search that is not a half.
-    pub has_few_groups: bool,
-    /// What `tables` points to.
-    _views: (Arc<Additive>, Option<Half>),
+    /// By lane, what a rise leaves in a slot beyond a fall: two more of distance, and of excess.
+    pub rise_over_fall: [u8; MOST],
+    pub blank_home: u8,
+    /// What the tiles point to, and what those point to.
+    sources: Vec<TableAddresses>,
+    _tables: (Arc<Additive>, Option<Half>),
     _vector: PhantomData<fn() -> V>,
 }
 
-/// What a move of one tile changes.
+/// One tile's groups. A group that several partitions share is there once.
 #[derive(Clone, Copy)]
 #[repr(C, align(32))]
-pub(super) struct Tile<const BANKS: usize> {
-    /// What a fall adds to each slot, for a move towards home and for one away: one less distance, and
-    /// one less half excess if away.
-    pub falls: [[[u8; BANK]; BANKS]; 2],
-    /// By lane, where its slot is in a set of slots: the byte, and the bit in that.
-    pub slot_bytes: [[u8; LANES_PER_BANK]; BANKS],
-    pub slot_bits: [[u8; LANES_PER_BANK]; BANKS],
-    /// The members and slots of its groups, if it has few, and their number.
-    pub members: [Cells; FEW],
-    pub slots: [u8; FEW],
+pub(super) struct Tile<const WIDTH: usize, const BANKS: usize> {
+    /// The homes of each group's tiles, in the table's order. The blank's stands in for this
+    /// tile's own, since it is about to move there.
+    members: [Cells; WIDTH],
+    /// The table's cell is `place * per_place + row * per_row + origin`, in pairs of bytes.
+    per_place: [Cells; WIDTH],
+    per_row: [Cells; WIDTH],
+    origin: [Cells; WIDTH],
+    /// For each slot of one of its groups, a lane that has it.
+    pub updates: [[u8; BANK]; BANKS],
+    /// For a move towards home, and for one away.
+    pub changes: [Change; 2],
+    pub sources: [*const TableAddresses; WIDTH],
+    /// For each group, an index into `turned`.
+    pub symmetries: [u8; MOST],
+    /// These two are by lane.
+    pub group_of_lane: [u8; MOST],
+    pub slots: [u8; MOST],
     pub groups: usize,
 }
 
-impl<V: Vector, const BANKS: usize> Lanes<V, BANKS> {
+// SAFETY: sources are never written to once they are pointed at.
+unsafe impl<const WIDTH: usize, const BANKS: usize> Send for Tile<WIDTH, BANKS> {}
+// SAFETY: as above.
+unsafe impl<const WIDTH: usize, const BANKS: usize> Sync for Tile<WIDTH, BANKS> {}
+
+/// By lane.
+#[derive(Clone, Copy)]
+pub(super) struct Change {
+    /// All ones where the tile is loose and this move raises its Manhattan distance.
+    pub loose_rises: [u8; MOST],
+    /// What a fall adds to a slot: one less distance, and one less half excess if away from home.
+    pub fall: [u8; MOST],
+}
+
+impl<const WIDTH: usize, const BANKS: usize> Tile<WIDTH, BANKS> {
+    const IN_NO_GROUP: Self = Self {
+        members: [[NOTHING; _]; _],
+        per_place: [[0; _]; _],
+        per_row: [[0; _]; _],
+        origin: [[NOTHING; _]; _],
+        updates: [[NOTHING; _]; _],
+        changes: [
+            Change { loose_rises: [0; _], fall: [0u8.wrapping_sub(64); _] },
+            Change { loose_rises: [0; _], fall: [0u8.wrapping_sub(65); _] },
+        ],
+        sources: [std::ptr::null(); _],
+        symmetries: [0; _],
+        group_of_lane: [NOTHING; _],
+        slots: [NOTHING; _],
+        groups: 0,
+    };
+
+    /// The [`Cells`] of one, two or four of its groups, after it has moved to the blank's place.
+    #[inline(always)]
+    pub fn project<V: Vector>(&self, places: &[u8; MAX_CELLS], groups: Range<usize>) -> V {
+        let places = V::look_up(places, V::load(self.members[groups.clone()].as_flattened()));
+        let rows = places.shift_right_four16().and(V::splat(15));
+        V::load(self.origin[groups.clone()].as_flattened())
+            .add16(places.mul16(V::load(self.per_place[groups.clone()].as_flattened())))
+            .add16(rows.mul16(V::load(self.per_row[groups].as_flattened())))
+    }
+}
+
+impl<V: Vector, const WIDTH: usize, const BANKS: usize> Lanes<V, WIDTH, BANKS> {
     pub fn new(heuristic: &Arc<Additive>, half: Option<&Half>, slots: &[Slot<'_>]) -> Box<Self> {
-        let (size, count) = (heuristic.scheme.size, heuristic.views.len());
-        let (falls, slot_bytes, slot_bits) = ([[[0; _]; _]; _], [[NOTHING; _]; _], [[1; _]; _]);
+        let behind = u32::from(half.is_some()) << heuristic.views.len();
+        let (size, views) = (heuristic.scheme.size, slots.iter().filter_map(|slot| slot.view));
+        let largest = views.clone().map(|view| view.len).max().unwrap_or(0);
         let mut lanes = Box::new(Self {
-            tiles: [Tile {
-                falls,
-                slot_bytes,
-                slot_bits,
-                members: [[0; _]; _],
-                slots: [NO_SLOT; _],
-                groups: 0,
-            }; _],
-            slots_of: [0; _],
-            members: [[0; _]; _],
-            tables: Tables::new::<V>(size, slots),
-            geometry: Geometry::new(size, heuristic.scheme.blank_home as u8),
+            tiles: [Tile::IN_NO_GROUP; _],
+            slots_of: [[0; _]; _],
+            lanes_of_slot: [[[0; _]; _]; _],
+            away: away(size),
             back: [[0; _]; _],
-            slots_of_lanes: [[[0; _]; _]; _],
-            rise_over_fall: [[0; _]; _],
-            in_use: Partitions::MAX >> (Partitions::BITS - count as u32),
-            with_table: 0,
-            measuring: measuring(slots),
-            behind: 0,
+            on_board: [0; _],
+            targets: [[0; _]; _],
+            turned: [[0; _]; _],
+            numbering: numbering::<V>(size.cells(), largest),
+            places: std::array::from_fn(|cell| place(size, cell)),
+            in_use: (1 << heuristic.views.len()) - 1,
+            behind,
+            measured: behind | u32::from(half.is_some()),
             limit: half.map(|half| half.limit).unwrap_or_default(),
-            has_few_groups: half.is_none(),
-            _views: (heuristic.clone(), half.cloned()),
+            rise_over_fall: std::array::from_fn(|lane| 2 << 6 | u8::from(1 << lane != behind)),
+            blank_home: heuristic.scheme.blank_home as u8,
+            sources: views.map(|view| TableAddresses::of(&view.table)).collect(),
+            _tables: (heuristic.clone(), half.cloned()),
             _vector: PhantomData,
         });
-        slots.iter().enumerate().for_each(|(index, slot)| lanes.add_slot(index, slot));
-        for (first, sets) in (0..count).step_by(8).zip(lanes.slots_of_lanes.as_flattened_mut()) {
-            for set in 1..1usize << (count - first).min(8) {
-                let lowest = 1 << set.trailing_zeros();
-                sets[set] = sets[lowest] | sets[set ^ lowest];
+        for blank in 0..size.cells() {
+            for (direction, target) in size.neighbours(blank) {
+                lanes.on_board[blank] |= 1 << direction as u8;
+                lanes.targets[blank][direction as usize] = target as u8;
             }
         }
         for (home, &start) in half.iter().flat_map(|half| half.starts.iter().enumerate()) {
-            for (back, away) in lanes.back.iter_mut().zip(&lanes.geometry.away) {
+            for (back, away) in lanes.back.iter_mut().zip(&lanes.away) {
                 back[home] = !away[usize::from(start)];
+            }
+        }
+        let (mut symmetries, mut source) = (SmallVec::new(), 0);
+        for (index, slot) in slots.iter().enumerate() {
+            let (bank, in_bank) = (index / BANK, index % BANK);
+            if let Some(view) = slot.view {
+                let symmetry = lanes.symmetry(view, &mut symmetries);
+                lanes.add_group(size, view, symmetry, source);
+                source += 1;
+            }
+            for (bits, byte) in lanes.lanes_of_slot[bank].iter_mut().zip(slot.lanes.to_le_bytes()) {
+                bits[in_bank] = byte;
+            }
+            for home in cells_of(slot.homes) {
+                lanes.slots_of[home][bank] |= u32::from(!slot.is_behind) << in_bank;
+                let tile = &mut lanes.tiles[home];
+                for lane in cells_of(slot.lanes.into()) {
+                    tile.slots[lane] = index as u8;
+                    if slot.view.is_some() {
+                        tile.group_of_lane[lane] = tile.groups as u8 - 1;
+                        tile.updates[bank][in_bank] = lane as u8;
+                    } else {
+                        tile.changes[1].loose_rises[lane] = u8::MAX;
+                    }
+                    if slot.is_behind {
+                        tile.changes[1].fall[lane] = tile.changes[0].fall[lane];
+                    }
+                }
             }
         }
         lanes
     }
 
-    fn add_slot(&mut self, index: usize, slot: &Slot<'_>) {
-        for lane in cells_of(slot.partitions.into()) {
-            self.slots_of_lanes.as_flattened_mut()[lane / 8][1 << (lane % 8)] |= 1 << index;
-            for home in cells_of(slot.homes) {
-                self.tiles[home].slot_bytes.as_flattened_mut()[lane] = index as u8 / 8;
-                self.tiles[home].slot_bits.as_flattened_mut()[lane] = 1 << (index % 8);
-            }
-        }
-        cells_of(slot.homes).for_each(|home| self.slots_of[home] |= 1 << index);
-        let Some(view) = slot.view else { return };
-        let excess = u8::from(slot.partitions != 0);
-        self.members[index] = view.tiles;
-        self.with_table |= 1 << index;
-        self.behind |= Slots::from(slot.partitions == 0) << index;
-        self.rise_over_fall.as_flattened_mut()[index] = 2 << 6 | excess;
-        for home in cells_of(slot.homes) {
-            let tile = &mut self.tiles[home];
-            (tile.members[tile.groups % FEW], tile.slots[tile.groups % FEW]) =
-                (view.tiles, index as u8);
-            tile.groups += 1;
-            self.has_few_groups &= tile.groups <= FEW;
-            for (falls, excess) in tile.falls.iter_mut().zip([0, excess]) {
-                falls.as_flattened_mut()[index] = (1 << 6 | excess).wrapping_neg();
-            }
-        }
+    /// Of a move that raises these lanes.
+    #[inline(always)]
+    pub fn waste(&self, rises: u32) -> u32 {
+        ((rises ^ self.behind) & self.measured).count_ones()
     }
 
-    /// The slots that are in any of these lanes.
-    #[inline(always)]
-    pub fn slots_in(&self, lanes: Partitions) -> Slots {
-        let mut slots = 0;
-        for (nth, sets) in self.slots_of_lanes.as_flattened().iter().enumerate() {
-            slots |= sets[(lanes >> (8 * nth)) as usize % 256];
-        }
-        slots
+    /// The index of a view's symmetry in `turned`, which gets it if it is not among the `known`.
+    fn symmetry<'a>(&mut self, view: &'a View, known: &mut SmallVec<[&'a View; 8]>) -> u8 {
+        let index = known.iter().position(|other| other.cells == view.cells);
+        index.unwrap_or_else(|| {
+            for (turned, cell) in self.turned.iter_mut().zip(view.cells) {
+                turned[known.len()] = cell;
+            }
+            known.push(view);
+            known.len() - 1
+        }) as u8
     }
+
+    fn add_group(&mut self, size: Size, view: &View, symmetry: u8, source: usize) {
+        // A symmetry is linear in the row and the column.
+        let step_to = |cell: usize| i16::from(view.cells[cell]) - i16::from(view.cells[0]);
+        let (per_col, per_row) = (step_to(1), step_to(size.cols()));
+        let repeated = |pair: i16| std::array::from_fn(|byte| pair.to_le_bytes()[byte % 2]);
+        let padded =
+            |bytes: Cells| std::array::from_fn(|n| if n < view.len { bytes[n] } else { NOTHING });
+        let (members, origin) = (padded(view.tiles), padded([view.cells[0]; MAX_GROUP]));
+        for (nth, &home) in view.tiles[..view.len].iter().enumerate() {
+            let tile = &mut self.tiles[usize::from(home)];
+            let group = tile.groups;
+            (tile.members[group], tile.origin[group]) = (members, origin);
+            tile.members[group][nth] = self.blank_home;
+            tile.per_place[group] = repeated(per_col);
+            tile.per_row[group] = repeated(per_row - 16 * per_col);
+            (tile.sources[group], tile.symmetries[group]) = (&self.sources[source], symmetry);
+            tile.groups += 1;
+        }
+    }
+}
+
+pub(super) fn place(size: Size, cell: usize) -> u8 {
+    let (row, col) = size.row_col(cell);
+    (16 * row + col) as u8
+}
+
+fn away(size: Size) -> [[u8; MAX_CELLS]; MAX_CELLS] {
+    let rows: [u8; MAX_CELLS] = std::array::from_fn(|cell| size.row_col(cell).0 as u8);
+    let cols: [u8; MAX_CELLS] = std::array::from_fn(|cell| size.row_col(cell).1 as u8);
+    // The tile goes the other way than the blank: it is away from home if the blank is towards it.
+    std::array::from_fn(|blank| {
+        std::array::from_fn(|home| {
+            u8::from(rows[home] < rows[blank])
+                | u8::from(cols[home] < cols[blank]) << 1
+                | u8::from(cols[home] > cols[blank]) << 2
+                | u8::from(rows[home] > rows[blank]) << 3
+        })
+    })
 }

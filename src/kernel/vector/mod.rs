@@ -1,36 +1,30 @@
 //! The vector kernel, for additive heuristics on boards of up to 32 cells.
 //!
 //! It gives exactly the children that its plain twin, `TableKernel`, gives. Each partition has a
-//! *lane*, and each different group a [slot](super::slots).
+//! *lane*, and each different group a *slot*. The partition behind a half of a two-way search has
+//! the lane after the heuristic's.
 #![allow(unsafe_code)]
 
 mod expand;
-mod geometry;
 mod lanes;
 mod lookup;
 mod numbering;
 mod setup;
-mod slides;
+mod steps;
 
 use expand::Scratch;
 
 use super::{
     Kernel,
     node::{Counts, Node, Rules},
-    slots::Slots,
 };
-use crate::puzzle::Size;
+use crate::{heuristic::MAX_PARTITIONS, puzzle::Size};
 
 pub(crate) const MAX_CELLS: usize = 32;
 /// The slots that one vector holds.
 const BANK: usize = 32;
-const SLOTS: usize = 2 * BANK;
-/// Stands for a table of no tiles. Lists by slot have an entry for it.
-const NO_SLOT: u8 = SLOTS as u8;
-/// The lanes that there are for each bank.
-const LANES_PER_BANK: usize = 16;
 
-/// A board under a heuristic of up to `32 * BANKS` slots and `16 * BANKS` partitions.
+/// A board under a heuristic of up to `32 * BANKS` different groups.
 #[derive(Clone, Copy)]
 #[repr(C, align(16))]
 pub(crate) struct Body<const BANKS: usize> {
@@ -40,18 +34,18 @@ pub(crate) struct Body<const BANKS: usize> {
     places: [u8; MAX_CELLS],
     /// By slot. Bits 6 and 7: the low bits of the group's distance plus one, so that bit 7 is what
     /// the table stores after a rise. Bits 0 to 5: half its excess over Manhattan distance,
-    /// or one for a group behind. Loose tiles have zero.
+    /// or zero for a group behind.
     groups: [[u8; BANK]; BANKS],
     /// By lane: half of what the partition's sum lacks to the heuristic, which is the largest sum.
-    lags: [[u8; LANES_PER_BANK]; BANKS],
+    lags: [u8; MAX_PARTITIONS],
 }
 
 impl<const BANKS: usize> Body<BANKS> {
-    const ZERO: Self =
-        Self { tiles: [0; _], places: [0; _], groups: [[0; _]; _], lags: [[0; _]; _] };
+    const ZERO: Self = Self { tiles: [0; _], places: [0; _], groups: [[0; _]; _], lags: [0; _] };
 }
 
-/// What depends on the instruction set. The searches are compiled once for all of those.
+/// What depends on the instruction set and the lookups a move. The searches are compiled once for
+/// all of those.
 trait Expand<const BANKS: usize>: Send + Sync {
     fn expand(
         &self,
@@ -65,7 +59,6 @@ trait Expand<const BANKS: usize>: Send + Sync {
 pub(crate) struct VectorKernel<const BANKS: usize> {
     size: Size,
     partitions: u32,
-    measuring: Slots,
     lanes: Box<dyn Expand<BANKS>>,
     root: Node<Body<BANKS>>,
 }
@@ -93,12 +86,6 @@ impl<const BANKS: usize> Kernel for VectorKernel<BANKS> {
 
     fn home_at(body: &Self::Body, cell: usize) -> usize {
         body.tiles[cell].into()
-    }
-
-    fn raised(&self, parent: &Self::Body, child: &Self::Body) -> Slots {
-        let states = parent.groups.as_flattened().iter().zip(child.groups.as_flattened()).rev();
-        let has_risen = |before: u8, after: u8| (after >> 6).wrapping_sub(before >> 6) % 4 == 1;
-        states.fold(0, |slots, (&a, &b)| slots << 1 | Slots::from(has_risen(a, b))) | self.measuring
     }
 
     fn expand(

@@ -1,85 +1,26 @@
 //! The ranks and orders of 32 entries at once, as [`Layout::locate`] has them.
 //!
 //! The entries are transposed first, so that a vector holds one tile of each. All that follows is
-//! then the same for every byte: turn it into its table's frame, compare the tiles for the order, sort them, and add up a binomial
+//! then the same for every byte: compare the tiles for the order, sort them, and add up a binomial
 //! of each for the rank.
 
-use super::{BANK, SLOTS};
 use crate::{
     kernel::simd::{Vector, enabled},
-    puzzle::Size,
     table::{Layout, MAX_GROUP},
 };
-
-/// Repeats a block for each of some constants, where a loop might not be unrolled.
-macro_rules! unrolled {
-    ($name:pat in [$($value:expr),*] $body:block) => {$({
-        let $name = $value;
-        $body
-    })*};
-}
 
 /// Entries numbered at a time.
 pub(super) const BLOCK: usize = 32;
 
-/// A byte for each tile of a table.
+/// Byte `i`: the cell of a table's tile `i`, or `NOTHING` past its last tile. That is below every
+/// cell as a signed byte, so it adds nothing to the order, and it sorts last as an unsigned one.
 pub(super) type Cells = [u8; MAX_GROUP];
-
-/// For each entry: the [places](super::geometry::place) of its tiles before one of them moves, that one's
-/// place before and after, and the slot.
-#[derive(Clone, Copy)]
-pub(super) struct Entries<'a> {
-    pub places: &'a [Cells; BLOCK],
-    pub froms: &'a [u8; BLOCK],
-    pub tos: &'a [u8; BLOCK],
-    pub slots: &'a [u8; BLOCK],
-}
-
-/// How the table of each slot sees the board. With the two digits of `(place ^ flip) - offset` as
-/// indices, its cell is one of `rows` plus one of `cols`. A square board has a second set of those from
-/// index 8 on, for the tables that see it transposed.
-#[derive(Default)]
-pub(super) struct Frames {
-    flips: BySlot,
-    offsets: BySlot,
-    /// The number of its tiles.
-    lens: BySlot,
-    rows: [u8; 16],
-    cols: [u8; 16],
-}
-
-type BySlot = [[u8; BANK]; SLOTS / BANK];
-
-impl Frames {
-    /// `cells` has the table's cell for each of the board's.
-    pub fn set(&mut self, slot: usize, size: Size, cells: &[u8], len: usize) {
-        let is_transposed = size.rows() == size.cols() && cells[0].abs_diff(cells[1]) != 1;
-        let (first, mut flip, mut offset) = (8 * usize::from(is_transposed), 0, 0u8);
-        let axes =
-            [(&mut self.rows, size.rows(), size.cols(), 16), (&mut self.cols, size.cols(), 1, 1)];
-        for (terms, count, next, digit) in axes {
-            let terms = terms[first..][..count].iter_mut().zip(0..);
-            terms.for_each(|(term, nth)| *term = nth * cells[0].abs_diff(cells[next]));
-            let is_flipped = u8::from(cells[next] < cells[0]);
-            flip |= is_flipped * 15 * digit;
-            offset = offset
-                .wrapping_add(is_flipped * (16 - count as u8) * digit)
-                .wrapping_sub(first as u8 * digit);
-        }
-        self.flips.as_flattened_mut()[slot] = flip;
-        self.offsets.as_flattened_mut()[slot] = offset;
-        self.lens.as_flattened_mut()[slot] = len as u8;
-    }
-}
 
 #[derive(Clone, Copy)]
 #[repr(C, align(32))]
 pub(super) struct Numbers {
     ranks: [[u8; 16]; BLOCK / 4],
     orders: [[u8; 16]; BLOCK / 8],
-    /// The table's cell of each entry's blank.
-    pub blanks: [u8; BLOCK],
-    pub slots: [u8; BLOCK],
 }
 
 impl Numbers {
@@ -94,7 +35,7 @@ impl Numbers {
     }
 }
 
-pub(super) type Numbering = fn(Entries<'_>, &Frames, &mut Numbers);
+pub(super) type Numbering = fn(&[Cells; BLOCK], &mut Numbers);
 
 /// The cheapest numbering for groups of up to `tiles` tiles on `cells` cells.
 pub(super) fn numbering<V: Vector>(cells: usize, tiles: usize) -> Numbering {
@@ -107,46 +48,22 @@ pub(super) fn numbering<V: Vector>(cells: usize, tiles: usize) -> Numbering {
 }
 
 fn number<V: Vector, const CELLS: usize, const TILES: usize>(
-    entries: Entries<'_>,
-    frames: &Frames,
+    entries: &[Cells; BLOCK],
     numbers: &mut Numbers,
 ) {
     enabled!(V, {
-        let slots = V::load(entries.slots);
-        slots.store(&mut numbers.slots);
-        let (flips, offsets) = (by_slot(&frames.flips, slots), by_slot(&frames.offsets, slots));
-        let (mut tiles, lens) = (transposed::<V>(entries.places), by_slot(&frames.lens, slots));
-        let (froms, tos) = (V::load(entries.froms), V::load(entries.tos));
-        cells(froms, flips, offsets, frames).store(&mut numbers.blanks);
-        // Past a table's last tile stands `NOTHING`. That is below every cell as a signed byte, so it
-        // adds nothing to the order, and it sorts last as an unsigned one.
-        unrolled!(nth in [0, 1, 2, 3, 4, 5, 6, 7] {
-            let is_past = lens.signed_less(V::splat(nth as u8 + 1));
-            let moved = tiles[nth].xor(tiles[nth].equals(froms).and(froms.xor(tos)));
-            tiles[nth] = cells(moved, flips, offsets, frames).or(is_past);
-        });
+        let tiles = transposed::<V>(entries);
         store(&orders::<V, TILES>(&tiles), &mut numbers.orders);
         store(&ranks::<V, CELLS, TILES>(tiles), &mut numbers.ranks);
     })
 }
 
-#[inline(always)]
-fn by_slot<V: Vector>([first, second]: &BySlot, slots: V) -> V {
-    V::look_up(first, in_bank(slots, 0)).or(V::look_up(second, in_bank(slots, 1)))
-}
-
-/// Slots as indices into one bank. Those of other banks look up nothing.
-#[inline(always)]
-fn in_bank<V: Vector>(slots: V, bank: usize) -> V {
-    let indices = slots.xor(V::splat((bank * BANK) as u8));
-    indices.or(V::splat(31).signed_less(indices))
-}
-
-#[inline(always)]
-fn cells<V: Vector>(places: V, flips: V, offsets: V, frames: &Frames) -> V {
-    let (indices, digit) = (places.xor(flips).sub(offsets), V::splat(15));
-    let rows = V::load(&frames.rows).shuffle(indices.shift_right_four16().and(digit));
-    rows.add(V::load(&frames.cols).shuffle(indices.and(digit)))
+/// Repeats a block for each of some constants, where a loop might not be unrolled.
+macro_rules! unrolled {
+    ($name:pat in [$($value:expr),*] $body:block) => {$({
+        let $name = $value;
+        $body
+    })*};
 }
 
 /// The low halves hold entries 0 to 15, and the high halves the rest.
@@ -267,16 +184,11 @@ fn ranks<V: Vector, const CELLS: usize, const TILES: usize>(mut tiles: [V; MAX_G
 
 #[cfg(test)]
 mod tests {
-    use std::array::from_fn;
-
     use rand::{RngExt, SeedableRng, seq::SliceRandom};
     use rand_chacha::ChaCha8Rng;
 
     use super::*;
-    use crate::kernel::{
-        simd::{Task, on_this_processor},
-        vector::geometry::place,
-    };
+    use crate::kernel::simd::{NOTHING, Task, on_this_processor};
 
     struct Choice(usize, usize);
 
@@ -292,40 +204,20 @@ mod tests {
     #[test]
     fn numbers_are_those_of_the_layout() {
         let mut rng = ChaCha8Rng::seed_from_u64(0);
-        let sizes = ["3x3", "3x4", "4x4", "3x6", "5x5", "6x5", "4x8", "2x16", "16x2"];
-        for (size, largest) in sizes.into_iter().flat_map(|size| (1..=8).map(move |k| (size, k))) {
-            let size: Size = size.parse().unwrap();
-            let Some(number) = on_this_processor(Choice(size.cells(), largest)) else { return };
-            let (identity, mut frames) = (Vec::from_iter(0..size.cells() as u8), Frames::default());
-            // Slot `n` has a table of `n + 1` tiles.
-            (0..largest).for_each(|slot| frames.set(slot, size, &identity, slot + 1));
-            let mut all = identity.clone();
+        for (cells, largest) in (9..=32).flat_map(|cells| (1..=8).map(move |k| (cells, k))) {
+            let Some(number) = on_this_processor(Choice(cells, largest)) else { return };
+            let mut all: Vec<_> = (0..cells as u8).collect();
             for _ in 0..20 {
-                let slots = from_fn(|_| rng.random_range(0..2 * largest).min(largest - 1) as u8);
-                // The tiles, and then the cell that the first of them moves to.
-                let cells: [[u8; 9]; BLOCK] =
-                    from_fn(|_| all.partial_shuffle(&mut rng, 9).0.try_into().unwrap());
-                let places = |tile: usize| cells.map(|own| place(size, own[tile].into()));
-                let entries = Entries {
-                    places: &from_fn(|nth| from_fn(|tile| places(tile)[nth])),
-                    froms: &places(0),
-                    tos: &places(8),
-                    slots: &slots,
-                };
-                let mut numbers = Numbers {
-                    ranks: [[0; _]; _],
-                    orders: [[0; _]; _],
-                    blanks: [0; _],
-                    slots: [0; _],
-                };
-                number(entries, &frames, &mut numbers);
-                for (nth, mut cells) in cells.into_iter().enumerate() {
-                    cells.swap(0, 8);
-                    let expected = (Layout::locate(&cells[..=slots[nth].into()]), cells[8]);
-                    assert_eq!(
-                        ((numbers.rank(nth), numbers.order(nth)), numbers.blanks[nth]),
-                        expected
-                    );
+                let mut entries = [[NOTHING; MAX_GROUP]; BLOCK];
+                for entry in &mut entries {
+                    let tiles = rng.random_range(0..=2 * largest).min(largest);
+                    entry[..tiles].copy_from_slice(all.partial_shuffle(&mut rng, tiles).0);
+                }
+                let mut numbers = Numbers { ranks: [[0; _]; _], orders: [[0; _]; _] };
+                number(&entries, &mut numbers);
+                for (nth, entry) in entries.iter().enumerate() {
+                    let entry: Vec<_> = entry.iter().copied().filter(|&c| c != NOTHING).collect();
+                    assert_eq!((numbers.rank(nth), numbers.order(nth)), Layout::locate(&entry));
                 }
             }
         }

@@ -5,7 +5,6 @@
 //! So an iteration that finds nothing expands the same nodes on any number of threads, in any
 //! number of processes.
 
-mod calm;
 mod cut;
 mod threads;
 mod top;

@@ -5,12 +5,12 @@ use std::ops::{ControlFlow, Range};
 use xxhash_rust::xxh3::Xxh3Default;
 
 use super::{
-    Cut, Granularity, Limits, Outcome, Part, Parts, Searcher, Sink, Units, calm, search,
+    Cut, Granularity, Limits, Outcome, Part, Parts, Searcher, Sink, Units, search,
     top::Top,
     worker::{Pulse, Worker},
 };
 use crate::{
-    kernel::{Counts, Kernel, Lookups, narrowing::Narrowing, node::Rules},
+    kernel::{Counts, Kernel, node::Rules},
     puzzle::Move,
 };
 
@@ -21,22 +21,12 @@ pub(crate) struct KernelUnits<'a, K: Kernel> {
     expected: f64,
     granularity: Granularity,
     top: Top<K::Body>,
-    lookups: Lookups,
-    learned: Option<Box<Narrowing>>,
 }
 
 impl<'a, K: Kernel> KernelUnits<'a, K> {
-    /// The tops of the tree and of its units are never narrowed, so a cut depends on the heuristic alone.
-    pub fn new(
-        kernel: &'a K,
-        rules: Rules<'a>,
-        expected: f64,
-        granularity: Granularity,
-        lookups: Lookups,
-    ) -> Self {
+    pub fn new(kernel: &'a K, rules: Rules<'a>, expected: f64, granularity: Granularity) -> Self {
         let top = Top::new(kernel, &rules, granularity.width);
-        let learned = lookups.narrowing().and_then(|_| calm::learn(kernel, &rules, expected));
-        Self { kernel, rules, expected, granularity, top, lookups, learned }
+        Self { kernel, rules, expected, granularity, top }
     }
 
     fn roots_of(&self, unit: usize) -> Range<usize> {
@@ -66,9 +56,7 @@ impl<K: Kernel> Units for KernelUnits<'_, K> {
     }
 
     fn searcher(&self) -> Box<dyn Searcher + '_> {
-        let mut rules = self.rules.clone();
-        rules.narrowing = self.learned.as_deref().or(self.lookups.narrowing());
-        let worker = Worker::new(self.kernel, rules, self.expected);
+        let worker = Worker::new(self.kernel, &self.rules, self.expected);
         Box::new(KernelSearcher { units: self, worker })
     }
 

@@ -24,7 +24,7 @@ type Found<'a> = dyn Fn(usize, &[Move]) -> ControlFlow<()> + 'a;
 
 pub(super) struct Worker<'a, K: Kernel> {
     kernel: &'a K,
-    rules: Rules<'a>,
+    rules: &'a Rules<'a>,
     scratch: K::Scratch,
     /// A batch comes off the first and its children go on the second, and then they change places.
     /// That spares a copy of each node.
@@ -36,7 +36,7 @@ pub(super) struct Worker<'a, K: Kernel> {
 
 impl<'a, K: Kernel> Worker<'a, K> {
     /// `expected` is the size of the whole iteration.
-    pub fn new(kernel: &'a K, rules: Rules<'a>, expected: f64) -> Self {
+    pub fn new(kernel: &'a K, rules: &'a Rules<'a>, expected: f64) -> Self {
         // A wide batch searches a small tree almost breadth first, and so finds a solution late.
         let for_tree = (expected.sqrt() as usize / 10).clamp(MIN_BATCH, BATCH);
         // Large boards come in small batches, which keeps a deep stack small.
@@ -96,12 +96,12 @@ impl<'a, K: Kernel> Worker<'a, K> {
         pulse: &Pulse<'_>,
         found: &Found<'_>,
     ) -> ControlFlow<()> {
-        let mut worker = Self::new(self.kernel, self.rules.clone(), 0.0);
+        let mut worker = Self::new(self.kernel, self.rules, 0.0);
         let mut end = vec![root.clone()];
         for stage in trail.stages() {
             self.kernel.expand(
                 &std::mem::take(&mut end),
-                &self.rules,
+                self.rules,
                 &mut worker.scratch,
                 &mut end,
             );

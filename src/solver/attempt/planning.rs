@@ -6,7 +6,6 @@ use super::Attempt;
 use crate::{
     Result,
     heuristic::Opened,
-    kernel::Lookups,
     plan::planner::{Planner, node_price},
     proof::{Direction, Search},
     resources::GoalHandle,
@@ -68,14 +67,7 @@ impl Attempt {
         goal: &GoalHandle<'_>,
     ) -> Result<[Option<Planned>; 2]> {
         let (automaton, stop) = (&*goal.automaton, &self.clock.stop());
-        let sampling = Sampling {
-            automaton,
-            bound,
-            width,
-            seed: u64::from(number) + 1,
-            lookups: Lookups::All,
-            stop,
-        };
+        let sampling = Sampling { automaton, bound, width, seed: u64::from(number) + 1, stop };
         let improve = |direction: Direction, mut planner: Planner| {
             planner.improve(&sampling)?;
             let heuristic = goal.machine.using(Opened::Additive(planner.heuristic()));

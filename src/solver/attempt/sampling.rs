@@ -3,7 +3,6 @@
 use super::{Attempt, While};
 use crate::{
     Result,
-    kernel::Lookups,
     plan::split,
     proof::{Direction, Search},
     resources::GoalHandle,
@@ -101,14 +100,7 @@ impl Attempt {
         goal: &GoalHandle<'_>,
     ) -> Tree {
         let (automaton, stop) = (&*goal.automaton, &self.clock.stop());
-        search.engine().sample(&Sampling {
-            automaton,
-            bound,
-            width,
-            seed: 0,
-            lookups: Lookups::Narrowed,
-            stop,
-        })
+        search.engine().sample(&Sampling { automaton, bound, width, seed: 0, stop })
     }
 
     /// From samples of the searches held, by [`Direction`].

@@ -15,7 +15,7 @@ use crate::{
     Error, Event, Result,
     engine::{Simd, with_tables},
     heuristic::{Additive, Partition, Scheme, View, pool::Pool},
-    kernel::{Automaton, Lookups},
+    kernel::Automaton,
     plan::survey::Survey,
     puzzle::{CellSet, Position},
     search::sample::{Sampling, Tree},
@@ -153,14 +153,8 @@ impl Judge<'_> {
         let scheme = Scheme::new(all.size, all.blank_home, set.iter().cloned());
         let tables = Arc::new(Additive::from_views(scheme, &self.views));
         let (automaton, stop) = (&self.automaton, &self.monitor.stop());
-        let sampling = Sampling {
-            automaton,
-            bound: *bound,
-            width: SAMPLE_WIDTH,
-            seed: board as u64,
-            lookups: Lookups::All,
-            stop,
-        };
+        let sampling =
+            Sampling { automaton, bound: *bound, width: SAMPLE_WIDTH, seed: board as u64, stop };
         Ok(with_tables(&tables, position, Simd::IfAvailable)?.sample(&sampling))
     }
 }
