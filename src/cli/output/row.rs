@@ -1,6 +1,9 @@
 //! One result as a line of JSON or a row of CSV.
 
-use std::io::{self, Write};
+use std::{
+    borrow::Cow,
+    io::{self, Write},
+};
 
 use serde::Serialize;
 use serde_json::{Map, Value};
@@ -55,25 +58,26 @@ impl Row {
 
     pub fn write_csv(&self, out: &mut impl Write, with_header: bool) -> io::Result<()> {
         // Through a buffer, since the csv crate's errors would hide a closed pipe.
-        let mut rows = csv::Writer::from_writer(Vec::new());
+        let mut rows = csv::WriterBuilder::new().buffer_capacity(256).from_writer(Vec::new());
         if with_header {
             rows.write_record(self.all().map(|(key, _)| key))?;
         }
-        rows.write_record(self.all().map(|(_, value)| cell(value)))?;
+        self.all().try_for_each(|(_, value)| rows.write_field(&*cell(value)))?;
+        rows.write_record(None::<&str>)?;
         out.write_all(&rows.into_inner().map_err(csv::IntoInnerError::into_error)?)
     }
 }
 
-fn cell(value: &Value) -> String {
+fn cell(value: &Value) -> Cow<'_, str> {
     match value {
-        Value::Null => String::new(),
+        Value::Null => "".into(),
         // A spreadsheet would run such text as a formula.
         Value::String(text) if text.starts_with(['=', '+', '-', '@', '\t', '\r']) => {
-            format!("'{text}")
+            format!("'{text}").into()
         }
-        Value::String(text) => text.clone(),
-        Value::Array(items) => items.iter().map(cell).collect::<Vec<_>>().join(" "),
-        other => other.to_string(),
+        Value::String(text) => text.into(),
+        Value::Array(items) => items.iter().map(cell).collect::<Vec<_>>().join(" ").into(),
+        other => other.to_string().into(),
     }
 }
 
