@@ -1,9 +1,8 @@
 //! What things cost, in *nodes*: the time that one thread takes to expand a node in IDA*.
 //!
 //! With no time limit, every choice is made in nodes, and so is the same from run to run if the same
-//! tables are on disk and in memory. A time
-//! limit is turned into nodes, and beams are then charged by the clock. The figures were measured on
-//! Zen 3, and only their rough size matters.
+//! tables are on disk and in memory. A time limit is turned into nodes, and beams are then charged by
+//! the clock. The figures were measured on Zen 3, and only their rough size matters.
 
 use crate::{engine::VECTOR_CELLS, plan::planner, puzzle::Size, table::Needs};
 
