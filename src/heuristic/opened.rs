@@ -1,6 +1,6 @@
 //! A heuristic that is ready for a search.
 
-use std::sync::Arc;
+use std::{collections::HashSet, sync::Arc};
 
 use super::{Additive, Description, Plain, Projected};
 use crate::{Result, puzzle::Problem, table::TableFile};
@@ -37,6 +37,15 @@ impl Opened {
             Self::Projected(own) => own.distances(problem)?.into_iter().map(u32::from).collect(),
         };
         Ok(values.into_iter().max().unwrap_or(0))
+    }
+
+    /// The files of some heuristics' tables, each once.
+    pub fn distinct_files<'a>(all: impl IntoIterator<Item = &'a Self>) -> Vec<&'a Arc<TableFile>> {
+        let mut seen = HashSet::new();
+        all.into_iter()
+            .flat_map(Self::files)
+            .filter(|file| seen.insert(Arc::as_ptr(file)))
+            .collect()
     }
 
     /// Those of its tables, some of them more than once.

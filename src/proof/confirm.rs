@@ -1,18 +1,13 @@
 //! One wrong bit in a table spoils every value below it. So work is saved only once the tables that
 //! it rests on have been hashed again.
 
-use std::{
-    collections::HashSet,
-    sync::{Arc, Mutex},
-    time::Duration,
-};
+use std::{sync::Mutex, time::Duration};
 
 use crate::{Result, heuristic::Opened, system::Instant};
 
 /// Fails if one of their tables has changed since it was opened.
 pub(super) fn verify_again<'a>(heuristics: impl IntoIterator<Item = &'a Opened>) -> Result<()> {
-    let (files, mut seen) = (heuristics.into_iter().flat_map(Opened::files), HashSet::new());
-    files.filter(|file| seen.insert(Arc::as_ptr(file))).try_for_each(|file| file.verify_again())
+    Opened::distinct_files(heuristics).iter().try_for_each(|file| file.verify_again())
 }
 
 /// Work whose tables were still sound after it was done. Checkpoints and jobs write nothing else.

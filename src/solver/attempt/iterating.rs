@@ -288,9 +288,7 @@ impl Attempt {
 /// For the iteration's tables, if it is long enough to gain by that.
 fn gather_huge_pages(iteration: &Iteration<'_>, stop: &Stop) {
     if iteration.expected() > SMALL_WORK {
-        let mut files = Vec::from_iter(iteration.heuristics().flat_map(Opened::files));
-        files.sort_unstable_by_key(|file| Arc::as_ptr(file));
-        files.dedup_by_key(|file| Arc::as_ptr(file));
+        let files = Opened::distinct_files(iteration.heuristics());
         let bytes: u64 = files.iter().map(|file| file.info.bytes()).sum();
         if bytes as f64 <= BYTES_PER_NODE_TO_GATHER * iteration.expected() {
             files.par_iter().filter(|_| !stop.is_due()).for_each(|file| file.gather_huge_pages());
