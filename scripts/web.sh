@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Builds the web page into web/dist/, which any static file server can serve. It needs Rust and Node.js.
+# Builds the npm package into web/package/, and on it the web page into web/dist/, which any static file
+# server can serve. It needs Rust and Node.js.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -12,12 +13,9 @@ flags=(-Ctarget-feature=+simd128 -Cllvm-args=-inline-threshold=75 "--remap-path-
 CARGO_ENCODED_RUSTFLAGS=$(IFS=$'\x1f' && echo "${flags[*]}") \
     cargo build --quiet --profile web --target $target --package tilebase-web
 cargo run --quiet --config profile.dev.opt-level=0 --package tilebase-bind -- \
-    "$build/$target/web/tilebase_web.wasm" web/generated
+    "$build/$target/web/tilebase_web.wasm" web/library/generated
 
 cd web
 npm ci --silent
-rm -rf dist
-cp -r public dist
-cp generated/tilebase_web_bg.wasm dist/tilebase.wasm
 npm run --silent bundle
 echo "web/dist holds $(cat dist/* | wc -c) bytes"

@@ -40,8 +40,34 @@ jobs:
           name: dist-${{ matrix.system }}
           path: dist
 
+  web:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v7
+      - uses: actions/setup-node@v7
+        with:
+          node-version: 24
+      - run: rustup toolchain install stable --profile minimal --no-self-update
+      - run: scripts/web.sh
+      - run: mkdir dist && npm pack ./web/package --pack-destination dist
+      - name: Try the npm package
+        working-directory: ${{ runner.temp }}
+        run: |
+          npm install "$GITHUB_WORKSPACE"/dist/*.tgz
+          node --input-type=module --eval '
+            import { solve } from "tilebase";
+            console.log(JSON.stringify(await solve("15,14,1,6,9,11,4,12,0,10,7,3,13,8,5,2")));
+          ' | grep '"length":52,'
+      - uses: actions/upload-artifact@v7
+        with:
+          name: dist-npm
+          path: dist
+      - uses: actions/upload-pages-artifact@v5
+        with:
+          path: web/dist
+
   release:
-    needs: package
+    needs: [package, web]
     runs-on: ubuntu-latest
     permissions:
       contents: write
@@ -56,6 +82,7 @@ jobs:
           GH_TOKEN: ${{ github.token }}
 
   page:
+    needs: web
     runs-on: ubuntu-latest
     permissions:
       contents: read
@@ -65,14 +92,5 @@ jobs:
       name: github-pages
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
-      - uses: actions/checkout@v7
-      - uses: actions/setup-node@v7
-        with:
-          node-version: 24
-      - run: rustup toolchain install stable --profile minimal --no-self-update
-      - run: scripts/web.sh
-      - uses: actions/upload-pages-artifact@v5
-        with:
-          path: web/dist
       - id: deploy
         uses: actions/deploy-pages@v5

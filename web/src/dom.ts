@@ -8,6 +8,31 @@ export function byId<Kind extends HTMLElement>(id: string, kind: new () => Kind)
 
 export const part = (id: string): HTMLElement => byId(id, HTMLElement);
 
+export const input = (id: string): HTMLInputElement => byId(id, HTMLInputElement);
+
+/** Leaves a text that is there already, which a screen reader would otherwise say again. */
+export function say(id: string, text: string): void {
+  if (part(id).textContent !== text) part(id).textContent = text;
+}
+
+/** Gives a function that draws only when one of its arguments is not what it was the time before. */
+export function whenChanged<Given extends unknown[]>(
+  draw: (...given: Given) => void,
+): (...given: Given) => void {
+  let drawn: Given | undefined;
+  return (...given) => {
+    if (drawn?.length === given.length && drawn.every((own, nth) => own === given[nth])) return;
+    drawn = given;
+    draw(...given);
+  };
+}
+
+export function menu(id: string, choose: (value: string) => void): HTMLSelectElement {
+  const found = byId(id, HTMLSelectElement);
+  found.addEventListener("change", () => choose(found.value));
+  return found;
+}
+
 export function button(id: string, act: () => unknown): HTMLButtonElement {
   const found = byId(id, HTMLButtonElement);
   found.addEventListener("click", () => void act());

@@ -1,12 +1,16 @@
-/** Tells its listeners of something, in the order in which they joined. */
-export class Signal<News = void> {
-  private readonly listeners: ((news: News) => void)[] = [];
+/** Tells its listeners of a change, in the order in which they joined. */
+export class Signal {
+  private listeners: (() => void)[] = [];
 
-  listen(listener: (news: News) => void): void {
+  listen(listener: () => void): void {
     this.listeners.push(listener);
   }
 
-  send(news: News): void {
-    for (const listener of this.listeners) listener(news);
+  send(): void {
+    for (const listener of this.listeners) listener();
+  }
+
+  clear(): void {
+    this.listeners = [];
   }
 }

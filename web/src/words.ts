@@ -5,7 +5,7 @@ export function count(number: number, noun: string): string {
 }
 
 export function byteSize(bytes: number): string {
-  const [unit, size] = bytes < 1e6 ? ["kB", 1e3] : ["MB", 1e6];
+  const [unit, size] = bytes < 1e6 ? ["kB", 1e3] : bytes < 1e9 ? ["MB", 1e6] : ["GB", 1e9];
   return `${(bytes / size).toLocaleString("en", { maximumSignificantDigits: 3 })} ${unit}`;
 }
 
@@ -21,12 +21,18 @@ export function fromNow(seconds: number): string {
   return new Intl.RelativeTimeFormat("en").format(number, unit);
 }
 
-/** The library's message, with advice about the command line's flags put in the page's terms. */
+export const sizeName = ({ rows, cols }: { rows: number; cols: number }): string =>
+  `${rows} × ${cols}`;
+
+/** The package's message, with its options named as the fields for pasting name them. */
 export function sentence(error: unknown): string {
+  const field = (_: string, name: string): string => `“${capitalised(name)}”`;
   const text = (error instanceof Error ? error.message : String(error))
-    .replace(/^line:(\d+)/, "line $1")
-    .replace(/^line: /, "")
-    .replace("with --size", "with the Size menu")
-    .replace(/(; (if|to set it,) [^;]*|, or give )--[^;]*/g, "");
-  return `${text.charAt(0).toUpperCase()}${text.slice(1)}.`;
+    .replace(/, or give `moves: [^`]*`/, "")
+    .replace(/`(size|goal|blank|column|pairs)`/g, field);
+  return `${capitalised(text)}.`;
+}
+
+function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
 }

@@ -1,155 +1,78 @@
-// The board: sliding its tiles, and arranging them by swaps.
+// Draws the board.
 
-import { button, make, part, setVariables } from "../dom.js";
-import { describe } from "../engine/boards.js";
-import type { Game } from "../game.js";
+import { make, part, setVariables, whenChanged } from "../dom.js";
+import type { Game } from "../model/game.js";
+import type { Session } from "../session.js";
 
-const ARROWS: Record<string, [number, number] | undefined> = {
-  ArrowUp: [-1, 0],
-  ArrowDown: [1, 0],
-  ArrowLeft: [0, -1],
-  ArrowRight: [0, 1],
-};
+export type Mark = "hinted" | "missed" | "picked" | "pointed";
+
+/** Tiles have the colour of their row and column of the goal, as a solve by hand finishes them. */
+function hueOf(home: number, { puzzle: { rows, cols }, start: { target } }: Game): number {
+  const cell = target[0] === 0 ? target.length - 1 - home : home;
+  const fringe = Math.min(Math.floor(cell / cols), cell % cols);
+  return 25 + (250 * fringe) / Math.max(1, Math.min(rows, cols) - 2);
+}
 
 export class BoardPanel {
-  private readonly board = part("board");
-  private readonly arranger = button("arrange", () => {
-    this.arrange(!this.isArranging);
-  });
+  readonly element = part("board");
   /** By number, and the cell that each is drawn on. */
   private tiles: HTMLElement[] = [];
   private drawn: number[] = [];
-  private drawnFor = "";
-  private isArranging = false;
-  /** While arranging: the cell that the keyboard is on, and the one that was picked to be swapped. */
-  private pointed = 0;
-  private picked: number | undefined;
 
-  constructor(private readonly game: Game) {
-    game.changed.listen((change) => {
-      if (change === "board") this.build();
-      else if (this.isArranging) this.arrange(false);
-      this.draw();
+  constructor(session: Session) {
+    const build = whenChanged<[string]>(() => this.build(session.game));
+    const draw = whenChanged<unknown[]>(() => {
+      const { game } = session;
+      build(`${game.puzzle.cols} ${game.start.target.join()}`);
+      this.draw(game);
     });
-    this.board.addEventListener("click", ({ target }) => {
-      const cell = game.tiles.indexOf(this.tiles.indexOf(target as HTMLElement));
-      if (cell >= 0) this.choose(cell);
-    });
-    document.addEventListener("keydown", (event) => {
-      this.press(event);
-    });
+    session.changed.listen(() => draw(session.game.start, session.game.past));
   }
 
-  /** Marks the tile to slide, until the next change. */
-  showHint(cell: number): void {
-    this.mark("hinted", cell);
+  /** The cell of the tile that an event is on. */
+  cellOf({ target }: Event): number | undefined {
+    return this.drawn[this.tiles.indexOf(target as HTMLElement)];
   }
 
-  private arrange(isArranging: boolean): void {
-    this.isArranging = isArranging;
-    this.picked = undefined;
-    this.arranger.ariaPressed = String(isArranging);
-    this.board.classList.toggle("arranging", isArranging);
-    part("how-to-play").hidden = isArranging;
-    part("how-to-arrange").hidden = !isArranging;
-    if (isArranging) this.board.focus({ preventScroll: true });
-    this.draw();
+  mark(name: Mark, tile: number | undefined): void {
+    const [before, after] = [this.element.querySelector(`.${name}`), this.tiles[tile ?? -1]];
+    if (before !== after) before?.classList.remove(name);
+    after?.classList.add(name);
   }
 
-  private choose(cell: number): void {
-    const { game, picked } = this;
-    if (!this.isArranging) {
-      game.slide(cell);
-      return;
-    }
-    this.pointed = cell;
-    this.picked = picked === undefined ? cell : undefined;
-    if (picked === undefined || picked === cell) {
-      this.draw();
-      return;
-    }
-    const other = (own: number): number => (own === cell ? picked : own === picked ? cell : own);
-    game.begin(
-      describe({
-        ...game.position,
-        tiles: game.tiles.map((_, own) => game.tiles[other(own)] ?? 0),
-      }),
-    );
+  /** Brings it into view, and gives it the arrow keys. */
+  present(): void {
+    this.element.focus({ preventScroll: true });
+    this.element.scrollIntoView({ block: "nearest" });
   }
 
-  private press(event: KeyboardEvent): void {
-    const isElsewhere = (event.target as Element).closest("input, select, textarea, dialog");
-    if (isElsewhere || event.altKey || event.ctrlKey || event.metaKey) return;
-    const arrow = ARROWS[event.key];
-    if (arrow && this.isArranging) {
-      this.pointed = this.beside(this.pointed, ...arrow);
-      this.draw();
-    } else if (arrow) {
-      this.game.slide(this.beside(this.game.tiles.indexOf(0), -arrow[0], -arrow[1]));
-    } else if (
-      this.isArranging &&
-      event.target === this.board &&
-      [" ", "Enter"].includes(event.key)
-    ) {
-      this.choose(this.pointed);
-    } else {
-      return;
-    }
-    event.preventDefault();
-  }
-
-  /** At an edge, it is the same cell. */
-  private beside(cell: number, down: number, right: number): number {
-    const { rows, cols } = this.game.start.puzzle;
-    const [row, col] = [Math.floor(cell / cols) + down, (cell % cols) + right];
-    return row >= 0 && row < rows && col >= 0 && col < cols ? row * cols + col : cell;
-  }
-
-  /** Tiles have the colour of their row and column of the goal, as a solve by hand finishes them. */
-  private build(): void {
-    const {
-      puzzle: { rows, cols },
-      target,
-    } = this.game.start;
-    this.picked = undefined;
-    if (this.drawnFor === `${cols} ${target.join()}`) return;
-    this.drawnFor = `${cols} ${target.join()}`;
-    const isBlankFirst = target[0] === 0;
-    this.tiles = target.map((_, tile) =>
-      make("div", tile ? "tile" : "tile blank", tile ? String(tile) : ""),
-    );
+  private build(game: Game): void {
+    const [{ rows, cols }, { target }] = [game.puzzle, game.start];
+    this.tiles = [];
     target.forEach((tile, home) => {
-      const cell = isBlankFirst ? target.length - 1 - home : home;
-      const fringe = Math.min(Math.floor(cell / cols), cell % cols);
-      const element = this.tiles[tile];
-      if (element)
-        setVariables(element, { hue: 25 + (250 * fringe) / Math.max(1, Math.min(rows, cols) - 2) });
+      const element = make("div", tile ? "tile" : "tile blank", tile ? String(tile) : "");
+      const [row, col] = [Math.floor(home / cols), home % cols];
+      setVariables(element, { hue: hueOf(home, game), "home-row": row, "home-col": col });
+      this.tiles[tile] = element;
     });
-    setVariables(this.board, { rows, cols, digits: Math.max(2, String(target.length - 1).length) });
-    this.board.replaceChildren(...this.tiles);
+    const digits = Math.max(2, String(target.length - 1).length);
+    setVariables(this.element, { rows, cols, digits });
+    this.element.replaceChildren(...this.tiles);
     this.drawn = [];
-    this.pointed = 0;
   }
 
-  private draw(): void {
-    const { tiles, start } = this.game;
-    const { cols } = start.puzzle;
+  private draw(game: Game): void {
+    const { tiles, cols } = game.position;
     tiles.forEach((tile, cell) => {
       const element = this.tiles[tile];
+      element?.classList.toggle("movable", game.position.stepsTo(cell) !== "");
       if (!element || this.drawn[tile] === cell) return;
       this.drawn[tile] = cell;
       setVariables(element, { row: Math.floor(cell / cols), col: cell % cols });
-      element.classList.toggle("home", start.target[cell] === tile);
+      element.classList.toggle("home", game.isHome(tile, cell));
     });
+    this.element.classList.toggle("solved", game.isSolved);
     const names = tiles.map((tile, cell) => `${tile || "blank"}${(cell + 1) % cols ? "" : ";"}`);
-    this.board.ariaLabel = `Board, row by row: ${names.join(" ")}`;
-    this.mark("hinted", undefined);
-    this.mark("picked", this.picked);
-    this.mark("pointed", this.isArranging ? this.pointed : undefined);
-  }
-
-  private mark(name: string, cell: number | undefined): void {
-    this.board.querySelector(`.${name}`)?.classList.remove(name);
-    if (cell !== undefined) this.tiles[this.game.tiles[cell] ?? 0]?.classList.add(name);
+    this.element.ariaLabel = `Board, row by row: ${names.join(" ")}`;
   }
 }

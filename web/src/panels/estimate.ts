@@ -1,10 +1,11 @@
 // What pattern databases make of the present position.
 
-import { make, part, setVariables } from "../dom.js";
-import type { Engine } from "../engine/engine.js";
-import type { Explained } from "../engine/protocol.js";
-import type { Game } from "../game.js";
+import type { Explanation } from "tilebase";
+
+import { make, part, setVariables, whenChanged } from "../dom.js";
+import type { Session } from "../session.js";
 import { count, sentence } from "../words.js";
+import type { Solvers } from "../work/solvers.js";
 
 /** Hues are evenly spread, with those of neighbouring groups far apart. */
 function hue(group: number, groups: number): number {
@@ -17,14 +18,12 @@ export class EstimatePanel {
   private isStale = false;
   private goal = "";
 
-  /** It has an engine of its own, so that it keeps up while the other is solving. */
   constructor(
-    private readonly game: Game,
-    private readonly engine: Engine,
+    private readonly session: Session,
+    private readonly solvers: Solvers,
   ) {
-    game.changed.listen((change) => {
-      if (change !== "moves" || game.place === 0) void this.update();
-    });
+    const update = whenChanged<unknown[]>(() => void this.update());
+    session.changed.listen(() => update(session.game.start, session.game.past));
   }
 
   private async update(): Promise<void> {
@@ -41,7 +40,7 @@ export class EstimatePanel {
   }
 
   private async ask(): Promise<void> {
-    const { start, position: puzzle } = this.game;
+    const { start, present: puzzle } = this.session.game;
     if (!start.solvable) {
       this.say("A board that cannot be solved has no distance to estimate.");
       return;
@@ -50,8 +49,10 @@ export class EstimatePanel {
     const goal = `${puzzle.cols} ${start.target.join()}`;
     if (goal !== this.goal) this.say("Getting the tables ready…");
     this.goal = goal;
-    const found = await this.engine.run("explain", { puzzle });
-    if (found && start === this.game.start) this.draw(found);
+    const found = await this.solvers.call(puzzle, (options) =>
+      this.solvers.assistant.explain(puzzle.tiles, options),
+    );
+    if (start === this.session.game.start) this.draw(found);
   }
 
   private say(text: string, hasGroups = false): void {
@@ -59,8 +60,8 @@ export class EstimatePanel {
     part("partition").hidden = !hasGroups;
   }
 
-  private draw({ estimate, groups }: Explained): void {
-    const { puzzle, target } = this.game.start;
+  private draw({ estimate, groups }: Explanation): void {
+    const { puzzle, target } = this.session.game.start;
     const unit = puzzle.metric === "multi" ? "single-tile move" : "move";
     if (groups.length === 0) {
       this.say(

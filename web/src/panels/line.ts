@@ -1,103 +1,78 @@
-// The line of moves below the board, and the buttons that go along it.
+// The line that is shown: how far along it the board is, its moves, and the menu of all lines.
 
-import { button, enable, make, part } from "../dom.js";
-import { type Game, movesOf } from "../game.js";
+import { make, menu, part, say, whenChanged } from "../dom.js";
+import { type Game, isSolution, type Line } from "../model/game.js";
+import { Position } from "../model/position.js";
+import { remarksOf } from "../model/review.js";
+import { movesOf, shared, undoing } from "../model/steps.js";
+import type { Session } from "../session.js";
 import { count } from "../words.js";
 
 /** The steps that are shown on either side of the present place. */
 const NEARBY = 150;
-const MOVE_MILLISECONDS = 260;
-/** A long line is played faster, so that it takes about this long. */
-const LONGEST_MILLISECONDS = 60_000;
-const FRAME_MILLISECONDS = 30;
+/** A tile goes the other way than the blank. */
+const ARROWS: Record<string, string> = { U: "↓", D: "↑", L: "→", R: "←" };
 
-export class LinePanel {
-  private readonly list = part("line");
-  private readonly restart = button("restart", () => {
-    this.pause();
-    this.game.goTo(0);
+export function nameOf(line: Line, game: Game): string {
+  if (line === game.own) return "Your game";
+  if (!isSolution(line)) return `Side line ${game.sideLines.indexOf(line) + 1}`;
+  if (line.rules !== game.rules) return "Earlier solution";
+  return line.from
+    ? `Solution after move ${game.length(line.steps.slice(0, line.from))}`
+    : "Solution";
+}
+
+function counterOf(game: Game): string {
+  const { past, shown } = game;
+  const made = game.length(past);
+  if (game.isSolved) return made ? `Solved in ${count(made, "move")}` : "At the goal";
+  const total = past === shown.steps ? "" : ` of ${game.length(shown.steps).toLocaleString("en")}`;
+  return `Move ${made.toLocaleString("en")}${total}`;
+}
+
+function movesNearby(game: Game): HTMLElement[] {
+  const { shown, review, puzzle } = game;
+  const { steps, place } = shown;
+  const reviewedPlaces = shared(review?.steps ?? "", steps);
+  const remarks = review ? remarksOf(review, puzzle).filter(({ to }) => to <= reviewedPlaces) : [];
+  const remarkAt = new Map(remarks.map((remark) => [remark.from, remark]));
+  let end = Math.max(0, place - NEARBY);
+  const position = new Position(game.position).walk(undoing(steps.slice(end, place)));
+  return movesOf(steps.slice(end, place + NEARBY), puzzle.metric).map((move) => {
+    const [from, to] = [end, (end += move.length)];
+    const label = `${position.tileOf(move)}${ARROWS[move.charAt(0)]}`;
+    position.walk(move);
+    const [item, lost] = [make("li", to > place ? "ahead" : "", label), remarkAt.get(from)?.lost];
+    if (lost !== undefined) item.classList.add(lost === null ? "unjudged" : "wasted");
+    item.classList.toggle("present", from < place && place <= to);
+    // For a mistake, the board before it shows what else could have been done.
+    item.addEventListener("click", () => game.show(shown, lost ? from : to));
+    return item;
   });
-  private readonly undo = button("undo", () => {
-    this.step(-1);
+}
+
+export function showLine(session: Session): void {
+  const lines = menu("lines", (nth) => {
+    const line = session.game.lines[Number(nth)];
+    if (line) session.game.show(line);
   });
-  private readonly forward = button("forward", () => {
-    this.step(1);
+  const drawMenu = whenChanged((...names: string[]) => {
+    lines.replaceChildren(...names.map((name, nth) => new Option(name, String(nth))));
+    lines.hidden = names.length < 2;
   });
-  private readonly player = button("play", () => {
-    if (this.timer === undefined) this.play();
-    else this.pause();
-  });
-  private timer: number | undefined;
-  /** The places at which a wasted move starts. */
-  private wasted = new Set<number>();
-
-  constructor(private readonly game: Game) {
-    game.changed.listen((change) => {
-      if (change !== "place") this.wasted = new Set();
-      if (change !== "place" || game.place === game.steps.length) this.pause();
-      this.draw();
-    });
-  }
-
-  markWasted(places: number[]): void {
-    this.wasted = new Set(places);
-    this.draw();
-  }
-
-  private step(by: 1 | -1): void {
-    this.pause();
-    this.game.step(by);
-  }
-
-  private play(): void {
-    const { game } = this;
-    if (game.place === game.steps.length) return;
-    const each = Math.min(MOVE_MILLISECONDS, LONGEST_MILLISECONDS / game.steps.length);
-    const atOnce = Math.round(FRAME_MILLISECONDS / each);
-    this.player.textContent = "Pause";
-    this.timer = window.setInterval(
-      () => {
-        if (atOnce > 1) game.goTo(Math.min(game.place + atOnce, game.steps.length));
-        else game.step(1);
-      },
-      Math.max(each, FRAME_MILLISECONDS),
-    );
-  }
-
-  private pause(): void {
-    clearInterval(this.timer);
-    this.timer = undefined;
-    this.player.textContent = "Play";
-  }
-
-  private draw(): void {
-    const { game, list } = this;
-    const { place, steps } = game;
-    for (const back of [this.restart, this.undo]) enable(back, place > 0);
-    for (const on of [this.forward, this.player]) enable(on, place < steps.length);
-    const made = game.length(game.past);
-    const total = place < steps.length ? ` of ${game.length(steps).toLocaleString("en")}` : "";
-    part("counter").textContent = game.isSolved
-      ? `Solved in ${count(made, "move")}`
-      : `Move ${made.toLocaleString("en")}${total}`;
-
-    let end = Math.max(0, place - NEARBY);
-    const moves = movesOf(steps.slice(end, place + NEARBY), game.metric).map((move) => {
-      const [from, to] = [end, (end += move.length)];
-      const item = make(
-        "li",
-        to > place ? "ahead" : "",
-        `${move.charAt(0)}${move.length > 1 ? move.length : ""}`,
-      );
-      item.classList.toggle("wasted", this.wasted.has(from));
-      item.classList.toggle("present", from < place && place <= to);
-      item.addEventListener("click", () => {
-        game.goTo(to);
-      });
-      return item;
-    });
-    list.replaceChildren(...moves);
+  const drawMoves = whenChanged<unknown[]>(() => {
+    const list = part("line");
+    say("counter", counterOf(session.game));
+    list.replaceChildren(...movesNearby(session.game));
     const present = list.querySelector<HTMLElement>(".present");
     list.scrollLeft = (present?.offsetLeft ?? 0) - list.clientWidth / 2;
-  }
+  });
+  session.changed.listen(() => {
+    const { game } = session;
+    const length = (line: Line): number =>
+      game.length(line.steps.slice(isSolution(line) ? line.from : 0));
+    drawMenu(...game.lines.map((line) => `${nameOf(line, game)} (${length(line)})`));
+    lines.selectedIndex = game.lines.indexOf(game.shown);
+    drawMoves(game.start, game.shown, game.shown.steps, game.past, game.review);
+  });
 }

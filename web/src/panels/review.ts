@@ -1,127 +1,89 @@
-// Which of the line's moves were wasted.
+// Which moves were wasted.
 
-import { button, enable, make, part } from "../dom.js";
-import { readMoves } from "../engine/boards.js";
-import type { Engine } from "../engine/engine.js";
-import type { Mistake, Reviewed } from "../engine/protocol.js";
-import { type Game, movesOf } from "../game.js";
-import { count, sentence } from "../words.js";
+import { button, enable, make, part, say, whenChanged } from "../dom.js";
+import type { Game } from "../model/game.js";
+import { type Remark, remarksOf, type Review } from "../model/review.js";
+import type { Session } from "../session.js";
+import { count } from "../words.js";
+import type { Reviewing } from "../work/reviewing.js";
+import { verdictOn } from "./advice.js";
 import type { BoardPanel } from "./board.js";
-import type { LinePanel } from "./line.js";
-import { askForText } from "./paste.js";
+import { nameOf } from "./line.js";
 
-/** For each of a review's searches. */
-const SECONDS = 2;
-const INVITATION = "Solve the board, and see which of your moves were wasted.";
+const INVITATION = "Play, and see which of your moves were wasted.";
+
+function summaryOf({ steps, mistakes, unjudged, left, lower, best }: Review, game: Game): string {
+  const ending = left === 0 ? "" : left ? `, and then ${left} to go` : ", not yet solved";
+  const wasted = mistakes.reduce((sum, { lost }) => sum + lost, 0);
+  return [
+    `${count(game.length(steps), "move")}${ending}.`,
+    lower >= best ? `The shortest solution has ${best}.` : `It can be done in ${lower} to ${best}.`,
+    wasted > 0 && `${count(mistakes.length, "mistake")} cost ${count(wasted, "move")}.`,
+    unjudged.length > 0 &&
+      `${count(unjudged.length, "move")}, marked ?, could not be judged in time.`,
+    wasted + unjudged.length === 0 && "No move was wasted.",
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
 
 export class ReviewPanel {
-  private readonly summary = part("review-summary");
   private readonly list = part("mistakes");
-  private readonly reviewer = button("review", () =>
-    this.running ? this.engine.stop() : this.review(),
-  );
-  /** Stands for the review under way. */
-  private running: object | undefined;
+  private readonly starter = button("review", () => {
+    part("answers").dataset.latest = "review";
+    if (this.reviewing.isRunning) this.reviewing.stop();
+    else this.reviewing.start();
+  });
 
   constructor(
-    private readonly game: Game,
-    private readonly engine: Engine,
+    private readonly session: Session,
+    private readonly reviewing: Reviewing,
     private readonly board: BoardPanel,
-    private readonly line: LinePanel,
   ) {
-    button("paste-moves", () => {
-      const help =
-        "The blank's directions, such as RRD or R2 D, or the numbers of the tiles that slide.";
-      askForText("Paste moves", help, (text) => {
-        game.continueWith(0, readMoves(game.start.puzzle, text));
-        void this.review();
-      });
+    button("judge", () => reviewing.goOn());
+    this.list.addEventListener("keydown", (event) => this.press(event));
+    const drawList = whenChanged((game: Game, review: Review | undefined) => {
+      const mistakes = review ? remarksOf(review, game.puzzle).filter(({ lost }) => lost) : [];
+      this.list.replaceChildren(...mistakes.map((mistake) => this.item(mistake, game)));
+      if (review) part("answers").dataset.latest = "review";
     });
-    game.changed.listen((change) => {
-      if (change === "place") return;
-      if (this.running) engine.stop();
-      this.running = undefined;
-      this.show(INVITATION);
-      if (change === "played" && game.isSolved) void this.review();
+    session.changed.listen(() => {
+      drawList(session.game, session.game.review);
+      this.draw();
     });
   }
 
-  private get isOpen(): boolean {
-    return this.game.start.solvable && this.game.steps !== "";
-  }
-
-  private async review(): Promise<void> {
-    if (!this.isOpen) return;
-    const own = (this.running = {});
-    const finish = (text: string, items?: HTMLElement[]): void => {
-      if (this.running !== own) return;
-      this.running = undefined;
-      this.show(text, items);
-    };
-    const { start, steps, metric } = this.game;
-    this.show("Finding the distance after each move…");
-    try {
-      const found = await this.engine.run("review", {
-        puzzle: start.puzzle,
-        moves: steps,
-        seconds: SECONDS,
-      });
-      if (!found || this.running !== own) {
-        finish(INVITATION);
-        return;
-      }
-      let place = 0;
-      const places = movesOf(steps, metric).map((move) => (place += move.length) - move.length);
-      const placeOf = ({ move }: Mistake): number => places[move - 1] ?? 0;
-      this.line.markWasted(found.mistakes.map(placeOf));
-      finish(
-        this.verdict(found),
-        found.mistakes.map((mistake) => this.item(mistake, placeOf(mistake))),
-      );
-    } catch (error) {
-      finish(sentence(error));
-    }
-  }
-
-  private verdict({ solution, distances, mistakes }: Reviewed): string {
-    const made = distances.length - 1;
-    const best = this.game.length(solution.moves ?? "");
-    const left = distances.at(-1);
-    const ending = left === 0 ? "" : left ? `, with ${left} still to go` : ", not yet solved";
-    const least =
-      solution.status === "optimal"
-        ? `The shortest solution has ${best}.`
-        : `It can be done in ${solution.lower_bound ?? 0} to ${best}.`;
-    const unjudged = distances
-      .slice(1)
-      .filter((after, nth) => after === null || distances[nth] === null).length;
-    const wasted = mistakes.reduce((sum, { lost }) => sum + lost, 0);
-    const waste = wasted
-      ? `${count(mistakes.length, "mistake")} cost ${count(wasted, "move")}.`
-      : unjudged
-        ? ""
-        : "No move was wasted.";
-    const rest = unjudged ? ` ${count(unjudged, "move")} could not be judged in time.` : "";
-    return `${count(made, "move")}${ending}. ${least} ${waste}${rest}`;
-  }
-
-  private item({ move, lost, better }: Mistake, place: number): HTMLElement {
-    const advice = better
-      ? `${better.charAt(0)}${better.length > 1 ? better.length : ""} was right`
-      : "it was solved";
-    const opener = make("button", "", `Move ${move} cost ${lost}: ${advice}`);
+  private item(mistake: Remark, game: Game): HTMLElement {
+    const opener = make("button", "", verdictOn(mistake));
     opener.addEventListener("click", () => {
-      this.game.goTo(place);
-      if (better) this.board.showHint(this.game.cellAfter(better));
-      part("board").scrollIntoView({ block: "nearest" });
+      game.visit(game.reviewed, mistake.from);
+      this.board.element.scrollIntoView({ block: "nearest" });
     });
     return make("li", "", opener);
   }
 
-  private show(text: string, items: HTMLElement[] = []): void {
-    this.summary.textContent = text;
-    this.list.replaceChildren(...items);
-    this.reviewer.textContent = this.running ? "Stop" : "Review";
-    enable(this.reviewer, this.isOpen);
+  /** The arrow keys go through the mistakes. */
+  private press(event: KeyboardEvent): void {
+    const by = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    const openers = Array.from(this.list.querySelectorAll("button"));
+    const next = by && openers[openers.indexOf(event.target as HTMLButtonElement) + by];
+    if (!next) return;
+    event.preventDefault();
+    next.focus();
+    next.click();
+  }
+
+  private draw(): void {
+    const [{ game }, { isRunning, failure, reviewable }] = [this.session, this.reviewing];
+    const { review, reviewed } = game;
+    say("review", isRunning ? "Stop review" : "Review");
+    enable(this.starter, isRunning || reviewable !== "");
+    const line = game.shown.steps.startsWith(reviewed) ? undefined : game.lineWith(reviewed);
+    say("review-title", `Wasted moves${line ? `: ${nameOf(line, game).toLowerCase()}` : ""}`);
+    const work = isRunning ? "Finding the distance after each move…" : failure;
+    const texts = [review && summaryOf(review, game), work].filter(Boolean);
+    say("review-summary", texts.join(" ") || INVITATION);
+    part("review-card").classList.toggle("idle", texts.length === 0);
+    part("judge").hidden = isRunning || !review?.unjudged.length;
   }
 }

@@ -1,122 +1,75 @@
-// Choosing the board: its size, goal and metric, a shuffle, a paste or a link.
+// Choosing the puzzle: its size, goal and metric, or a shuffle. Copying its link.
 
-import { button, byId, copyButton, make, part } from "../dom.js";
-import { describe, readBoard, type Rules, shuffle, sizeOf } from "../engine/boards.js";
-import type { Metric } from "../engine/protocol.js";
-import type { Game } from "../game.js";
-import { linkOf, readLink } from "../link.js";
-import { sentence } from "../words.js";
-import { askForText } from "./paste.js";
+import type { Metric } from "tilebase";
 
-const GOAL_NAMES: Record<string, string> = {
-  last: "blank last",
-  first: "blank first",
-  snail: "spiral",
-};
+import { button, byId, copyButton, input, menu, say, whenChanged } from "../dom.js";
+import { boards, goalFor, sizeOf } from "../model/boards.js";
+import type { Game } from "../model/game.js";
+import { linkOf } from "../model/link.js";
+import type { Session } from "../session.js";
+import { sentence, sizeName } from "../words.js";
+import type { BoardPanel } from "./board.js";
 
-export class SetupPanel {
-  private readonly size = byId("size", HTMLSelectElement);
-  private readonly goal = byId("goal", HTMLSelectElement);
-  private readonly metric = byId("metric", HTMLSelectElement);
-  private readonly fault = part("fault");
-
-  constructor(private readonly game: Game) {
-    this.size.addEventListener("change", () => {
-      game.begin(shuffle(this.rulesForAnySize()));
-    });
-    this.goal.addEventListener("change", () => {
-      this.restate({ goal: this.goal.value });
-    });
-    this.metric.addEventListener("change", () => {
-      this.restate({ metric: this.metric.value as Metric });
-    });
-    button("shuffle", () => {
-      game.begin(shuffle(this.rules()));
-    });
-    button("paste", () => {
-      askForText(
-        "Paste a board",
-        "Rows on lines or between slashes, a list, a table or JSON. The blank is 0.",
-        (text) => {
-          game.begin(readBoard(text, this.rulesForAnySize()));
-        },
-      );
-    });
-    copyButton("copy-link", () => location.href);
-    addEventListener("hashchange", () => {
-      this.followLink();
-    });
-    game.changed.listen((change) => {
-      if (change === "board") this.draw();
-    });
-  }
-
-  /** Begins with the board of the page's address, or else again with the one in hand. */
-  followLink(): void {
-    try {
-      this.game.begin(readLink(location.hash) ?? this.game.start);
-    } catch (error) {
-      this.game.begin(this.game.start);
-      this.explain(`The link's board could not be read. ${sentence(error)}`);
-    }
-  }
-
-  private rules(): Rules {
-    return { size: this.size.value, goal: this.goal.value, metric: this.metric.value as Metric };
-  }
-
-  /** A goal that is a board has only one size. */
-  private rulesForAnySize(): Rules {
-    return {
-      ...this.rules(),
-      goal: Object.hasOwn(GOAL_NAMES, this.goal.value) ? this.goal.value : "last",
-    };
-  }
-
-  private restate(rules: { goal?: string; metric?: Metric }): void {
-    this.game.begin(describe({ ...this.game.position, ...rules }));
-  }
-
-  private draw(): void {
-    const { puzzle, solvable, remarks } = this.game.start;
-    select(this.size, sizeOf(puzzle), sizeOf(puzzle).replace("x", " × "));
-    select(this.goal, puzzle.goal, "as pasted");
-    this.metric.value = puzzle.metric;
-    history.replaceState(null, "", linkOf(puzzle));
-    this.fault.replaceChildren();
-    this.fault.hidden = true;
-    if (!solvable) this.explainUnsolvable();
-    for (const remark of remarks) this.fault.append(make("p", "", sentence(remark)));
-    if (remarks.length > 0) this.fault.hidden = false;
-  }
-
-  private explainUnsolvable(): void {
-    const { puzzle, reachable } = this.game.start;
-    const reason =
-      puzzle.rows === 1 || puzzle.cols === 1
-        ? "In a single line, tiles cannot pass each other."
-        : "Slides reach only half of all arrangements. Swap any two tiles to get into the other half.";
-    const offers = reachable.map((goal) => {
-      const offer = make("button", "", `Use the goal “${GOAL_NAMES[goal] ?? goal}”`);
-      offer.addEventListener("click", () => {
-        this.restate({ goal });
-      });
-      return offer;
-    });
-    this.explain(`This board cannot reach its goal. ${reason}`, ...offers);
-  }
-
-  private explain(text: string, ...offers: HTMLElement[]): void {
-    this.fault.replaceChildren(make("p", "", text), ...offers);
-    this.fault.hidden = false;
-  }
+/** Gives a menu one more choice than its own, in place of the last such. */
+function extend(choices: HTMLSelectElement, value: string | undefined, label: string): void {
+  choices.querySelector(".added")?.remove();
+  if (value === undefined || Array.from(choices.options).some((own) => own.value === value)) return;
+  choices.prepend(Object.assign(new Option(label, value), { className: "added" }));
 }
 
-/** A value that the menu lacks is added, for as long as it is the chosen one. */
-function select(menu: HTMLSelectElement, value: string, label: string): void {
-  menu.querySelector(".added")?.remove();
-  if (!Array.from(menu.options).some((option) => option.value === value)) {
-    menu.append(Object.assign(make("option", "added", label), { value }));
+export class SetupPanel {
+  private readonly size = menu("size", (size) => (size ? this.shuffle(size) : this.askForSize()));
+  private readonly goal = menu("goal", (goal) => this.session.game.restate({ goal }));
+  private readonly metric = menu("metric", (metric) =>
+    this.session.game.restate({ metric: metric as Metric }),
+  );
+  private readonly dialog = byId("size-dialog", HTMLDialogElement);
+
+  constructor(
+    private readonly session: Session,
+    board: BoardPanel,
+  ) {
+    button("shuffle", () => {
+      this.shuffle(sizeOf(session.game.puzzle));
+      board.present();
+    });
+    copyButton("copy-link", () => {
+      const { puzzle, past, isUntouched } = session.game;
+      return new URL(linkOf({ puzzle, moves: isUntouched ? undefined : past }), location.href).href;
+    });
+    button("size-cancel", () => this.dialog.close());
+    this.dialog.addEventListener("submit", (event) => {
+      try {
+        this.shuffle(`${input("rows").valueAsNumber}x${input("cols").valueAsNumber}`);
+      } catch (error) {
+        event.preventDefault();
+        say("size-fault", sentence(error));
+      }
+    });
+    const draw = whenChanged<unknown[]>(() => this.draw(session.game));
+    session.changed.listen(() => draw(session.game.start));
   }
-  menu.value = value;
+
+  private shuffle(size: string): void {
+    const before = this.session.game.puzzle;
+    const puzzle = { ...boards.shuffle(size, goalFor(size, before)), metric: before.metric };
+    this.session.open({ puzzle, moves: "" });
+  }
+
+  private askForSize(): void {
+    const { game } = this.session;
+    this.draw(game);
+    input("rows").valueAsNumber = game.puzzle.rows;
+    input("cols").valueAsNumber = game.puzzle.cols;
+    say("size-fault", "");
+    this.dialog.showModal();
+  }
+
+  private draw({ puzzle, pastedGoal }: Game): void {
+    extend(this.size, sizeOf(puzzle), sizeName(puzzle));
+    extend(this.goal, pastedGoal, "as pasted");
+    this.size.value = sizeOf(puzzle);
+    this.goal.value = puzzle.goal;
+    this.metric.value = puzzle.metric;
+  }
 }

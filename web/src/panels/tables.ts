@@ -1,53 +1,55 @@
-// The tables in this browser: their build, their size, and clearing them.
+// The tables in this browser: asking for room, their build, their size, and clearing them.
 
-import { button, byId, enable, part } from "../dom.js";
-import type { Engine } from "../engine/engine.js";
-import type { BuildNews } from "../engine/protocol.js";
-import type { Tables } from "../engine/tables.js";
-import { byteSize, count } from "../words.js";
+import { defaultMemory, storedTables } from "tilebase";
 
-export class TablesPanel {
-  private readonly progress = byId("build-progress", HTMLProgressElement);
-  private readonly clearer: HTMLButtonElement;
+import { button, byId, enable, part, say } from "../dom.js";
+import { sizeOf } from "../model/boards.js";
+import type { Session } from "../session.js";
+import { byteSize, count, sentence } from "../words.js";
+import type { Solvers } from "../work/solvers.js";
+import type { Solving } from "../work/solving.js";
 
-  constructor(
-    private readonly tables: Tables,
-    engines: Engine[],
-  ) {
-    this.clearer = button("clear-tables", async () => {
-      for (const engine of engines) engine.end();
-      await tables.clear();
-    });
-    tables.changed.listen(() => {
-      this.draw();
-    });
-    tables.building.listen((news) => {
-      this.drawBuild(news);
-    });
-    this.draw();
-  }
+function refusals({ memoryWarning }: Solvers): string {
+  const storage = `The browser refused storage, so the solver keeps within ${byteSize(defaultMemory())}.`;
+  const texts = [storedTables.isRefused && storage, memoryWarning && sentence(memoryWarning)];
+  const said = texts.filter(Boolean).join(" ");
+  return said && `${said} Its tables are smaller, and proofs take longer.`;
+}
 
-  private drawBuild(news: BuildNews): void {
-    part("build").hidden = news.kind === "buildEnded";
-    this.progress.value = news.kind === "building" ? news.done : 0;
-    if (news.kind === "buildPlanned") {
-      part("build-text").textContent =
-        `Building ${count(news.tables, "table")}, ${byteSize(news.bytes)}`;
-    }
-  }
+export function showTables(session: Session, solvers: Solvers, solving: Solving): void {
+  /** The sizes for which the player has said no, on this visit. */
+  const declined = new Set<string>();
+  const clearer = button("clear-tables", () => solvers.clearTables());
+  button("allow-tables", () => {
+    solvers.answerRequest(true);
+    solving.restart();
+  });
+  button("decline-tables", () => {
+    declined.add(sizeOf(session.game.puzzle));
+    solvers.answerRequest(false);
+  });
 
-  private draw(): void {
-    const { blobs, memory, isStorageRefused, isMemoryRefused } = this.tables;
-    const bytes = Array.from(blobs.values()).reduce((sum, blob) => sum + blob.size, 0);
-    part("tables-kept").textContent = blobs.size
-      ? `${count(blobs.size, "table")}, ${byteSize(bytes)}, ${isStorageRefused ? "for this visit" : "kept for your next visit"}.`
+  function draw(): void {
+    const { stored, builds, wantedFor, allowedBytes, requestedBytes } = solvers;
+    part("request").hidden = wantedFor !== sizeOf(session.game.puzzle) || declined.has(wantedFor);
+    const request = `Larger tables are quicker. Store up to ${byteSize(requestedBytes)} of them on this device?`;
+    say("request-text", request);
+
+    const [build] = builds.values();
+    part("build").hidden = !build;
+    byId("build-progress", HTMLProgressElement).value = build?.done ?? 0;
+    if (build)
+      say("build-text", `Building ${count(build.tables, "table")}, ${byteSize(build.bytes)}`);
+
+    const keeping = storedTables.isRefused ? "for this visit" : "kept for your next visit";
+    const kept = stored.tables
+      ? `${count(stored.tables, "table")}, ${byteSize(stored.bytes)}, ${keeping}.`
       : "None yet. They are built here when a board needs them.";
-    enable(this.clearer, blobs.size > 0);
-    const refused = [isStorageRefused && "storage", isMemoryRefused && "memory"]
-      .filter(Boolean)
-      .join(" and ");
-    part("refusal").hidden = !refused;
-    part("refusal").textContent =
-      `The browser refused ${refused}, so the solver keeps within ${byteSize(memory)}. Its tables are smaller, and proofs take longer.`;
+    say("tables-kept", `${kept} The page asks before they pass ${byteSize(allowedBytes)}.`);
+    enable(clearer, stored.tables > 0);
+    say("refusal", refusals(solvers));
   }
+
+  solvers.changed.listen(draw);
+  session.changed.listen(draw);
 }

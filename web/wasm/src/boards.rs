@@ -1,10 +1,16 @@
-//! Making and reading boards and moves. These calls are quick, so the page makes them itself.
+//! Reading and describing boards.
 
 use serde::{Deserialize, Serialize};
-use tilebase::{AnswerReader, Board, BoardReader, Claim, Goal, Move, Puzzle, RandomBoards, Size};
+use tilebase::{Board, BoardReader, Entry, Goal, Message, Notation, Puzzle, RandomBoards, Size};
 use wasm_bindgen::prelude::*;
 
-use crate::{Result, to_js};
+use crate::{
+    Failure, Result,
+    failure::{INPUT, spelled},
+    host,
+    options::Given,
+    to_js,
+};
 
 #[derive(Serialize, Deserialize)]
 struct Stated {
@@ -20,9 +26,15 @@ struct Described {
     puzzle: Stated,
     target: Vec<u16>,
     solvable: bool,
-    /// The named goals that the board can reach.
     reachable: Vec<String>,
-    /// What the reading of a text assumed or passed over.
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Reading {
+    puzzle: Stated,
+    count: usize,
+    has_goal: bool,
     remarks: Vec<String>,
 }
 
@@ -33,83 +45,62 @@ pub fn puzzle_of(value: JsValue) -> Result<Puzzle> {
     Ok(puzzle.with_metric(metric.parse()?))
 }
 
-fn described(puzzle: &Puzzle, remarks: Vec<String>) -> Result<JsValue> {
+fn stated(puzzle: &Puzzle) -> Stated {
     let (size, tiles) = (puzzle.board().size(), puzzle.board().tiles().to_vec());
     let (goal, metric) = (puzzle.goal().to_string(), puzzle.metric().to_string());
-    to_js(&Described {
-        puzzle: Stated { rows: size.rows(), cols: size.cols(), tiles, goal, metric },
-        target: puzzle.target().tiles().to_vec(),
-        solvable: puzzle.is_solvable(),
-        reachable: puzzle.reachable_goals().map(|goal| goal.to_string()).collect(),
-        remarks,
-    })
+    Stated { rows: size.rows(), cols: size.cols(), tiles, goal, metric }
 }
 
 #[wasm_bindgen]
 pub fn describe(puzzle: JsValue) -> Result<JsValue> {
-    described(&puzzle_of(puzzle)?, Vec::new())
+    let puzzle = puzzle_of(puzzle)?;
+    to_js(&Described {
+        puzzle: stated(&puzzle),
+        target: puzzle.target().tiles().to_vec(),
+        solvable: puzzle.is_solvable(),
+        reachable: puzzle.reachable_goals().map(|goal| goal.to_string()).collect(),
+    })
 }
 
 /// The board that `tilebase generate --seed` makes.
 #[wasm_bindgen]
-pub fn shuffle(size: &str, goal: &str, metric: &str, seed: u32) -> Result<JsValue> {
+pub fn shuffle(size: &str, goal: &str, seed: u32) -> Result<JsValue> {
     let size = size.parse()?;
     let goal = Goal::parse(goal, Some(size))?;
     let board = RandomBoards::new(size, &goal, seed.into())?.next().expect("they never end");
-    described(&Puzzle::new(board, goal)?.with_metric(metric.parse()?), Vec::new())
+    to_js(&stated(&Puzzle::new(board, goal)?))
 }
 
-/// The first board of a text. The size and the goal hold where the text leaves them open.
-#[wasm_bindgen(js_name = readBoard)]
-pub fn read_board(text: &str, size: &str, goal: &str, metric: &str) -> Result<JsValue> {
-    let first = |size: Option<Size>| {
-        let mut reader = BoardReader::new("line", text.as_bytes()).size(size);
-        reader.next().transpose().map(|entry| (entry, reader.warnings()))
-    };
-    let (entry, warnings) = first(None).or_else(|fault| first(size.parse().ok()).or(Err(fault)))?;
-    let entry = entry.ok_or_else(|| JsError::new("there is no board in this text"))?;
-    let board = entry.puzzle.board().clone();
-    let goal = match entry.assumed.goal {
-        true => Goal::parse(goal, Some(board.size()))?,
-        false => entry.puzzle.goal().clone(),
-    };
-    let mut remarks = entry.assumptions();
-    remarks.extend(warnings.iter().map(ToString::to_string));
-    described(&Puzzle::new(board, goal)?.with_metric(metric.parse()?), remarks)
-}
-
-/// The blank's steps in an answer that `tilebase check` reads, or in a list of the tiles that slide.
-#[wasm_bindgen(js_name = readMoves)]
-pub fn read_moves(puzzle: JsValue, text: &str) -> Result<String> {
-    let puzzle = puzzle_of(puzzle)?;
-    let has_numbers = !text.contains(char::is_alphabetic);
-    let mut reader = AnswerReader::new("line", text.as_bytes()).numbers(has_numbers);
-    let moves = match Move::parse_all(text) {
-        Ok(moves) => moves,
-        Err(_) => {
-            match reader.answer(1, &puzzle.clone().into(), true)?.map(|answer| answer.claim) {
-                Some(Claim::Moves(steps) | Claim::Boards { steps, stray: None, .. }) => steps,
-                Some(Claim::Boards { stray: Some(line), .. }) => {
-                    let cause =
-                        format!("the board on line {line} is not one move from the one before");
-                    return Err(JsError::new(&cause));
-                }
-                Some(Claim::Tiles(tiles)) => {
-                    puzzle.board().moves_of_tiles(&tiles).map_err(|nth| {
-                        JsError::new(&format!(
-                            "at move {}, tile {} cannot slide",
-                            nth + 1,
-                            tiles[nth]
-                        ))
-                    })?
-                }
-                _ => Vec::new(),
-            }
-        }
-    };
-    match puzzle.board().after(&moves) {
-        Err(nth) => Err(JsError::new(&format!("move {} leaves the board", nth + 1))),
-        Ok(_) if moves.is_empty() => Err(JsError::new("there are no moves in this text")),
-        Ok(_) => Ok(Move::letters(&moves)),
+/// Reads a text to its end. Gives board number `nth` from 0 on, or else the last, and how many there are.
+fn read(text: &str, notation: Notation, nth: usize) -> Result<(Entry, usize, Vec<Message>)> {
+    let mut reader = BoardReader::new(INPUT, text.as_bytes()).notation(notation);
+    let (mut chosen, mut count) = (None, 0);
+    for entry in &mut reader {
+        chosen = Some(entry?).filter(|_| count <= nth).or(chosen);
+        count += 1;
     }
+    let entry = chosen.ok_or_else(|| Failure::new("there is no board in this text"))?;
+    Ok((entry, count, reader.warnings()))
+}
+
+#[wasm_bindgen(js_name = readBoard)]
+pub fn read_board(text: &str, options: JsValue, nth: usize) -> Result<JsValue> {
+    let (entry, count, warnings) = read(text, Given::new(options)?.notation()?, nth)?;
+    let mut remarks = entry.assumptions();
+    remarks.extend(warnings.iter().map(spelled));
+    to_js(&Reading { puzzle: stated(&entry.puzzle), count, has_goal: !entry.assumed.goal, remarks })
+}
+
+/// The one board of a text, or of a flat list of numbers.
+pub fn entry_of(board: JsValue, notation: Notation) -> Result<Entry> {
+    let Some(text) = board.as_string() else {
+        return Ok(notation.entry(&serde_wasm_bindgen::from_value::<Vec<Option<i32>>>(board)?)?);
+    };
+    let (entry, count, warnings) = read(&text, notation, 0)?;
+    if count > 1 {
+        let remedy = "if the second is the goal, give `pairs`";
+        return Err(Failure::new(format!("expected one board, and there are {count}; {remedy}")));
+    }
+    warnings.iter().for_each(host::warn);
+    Ok(entry)
 }

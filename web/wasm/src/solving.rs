@@ -1,12 +1,29 @@
 //! The calls that take time, which run in a worker.
 
-use std::{collections::BTreeMap, io::ErrorKind};
+use std::sync::Arc;
 
 use serde::Serialize;
-use tilebase::{Board, Error, Evaluator, Move, Options, Record, Request};
+use tilebase::{Board, Entry, Evaluator, Options, Record, Request, ReviewRecord, Status};
 use wasm_bindgen::prelude::*;
 
-use crate::{Result, boards::puzzle_of, host, to_js};
+use crate::{Result, boards, host, making, moves::steps_in, options::Given, to_js};
+
+/// The keys of `tilebase check --per-move`, and the solver's own `solution`.
+#[derive(Serialize)]
+struct Reviewed {
+    index: usize,
+    id: Option<String>,
+    size: String,
+    goal: String,
+    right: bool,
+    fault: Option<&'static str>,
+    length: Option<usize>,
+    wasted: Option<usize>,
+    proved: Option<bool>,
+    shortest: Option<String>,
+    #[serde(flatten)]
+    record: ReviewRecord,
+}
 
 #[derive(Serialize)]
 struct Explained {
@@ -21,19 +38,10 @@ struct Group {
     manhattan: u32,
 }
 
-/// A want of memory ends the instance as a failed allocation does, and the page starts a smaller one.
-fn failure(error: Error) -> JsError {
-    match error {
-        Error::Storage { cause, .. } if cause.kind() == ErrorKind::OutOfMemory => {
-            std::process::abort()
-        }
-        error => error.into(),
-    }
-}
-
 #[wasm_bindgen]
 pub struct Solver {
     solver: tilebase::Solver,
+    reporter: Arc<host::Reporter>,
     /// With its goal.
     evaluator: Option<(Board, Evaluator)>,
 }
@@ -41,42 +49,66 @@ pub struct Solver {
 #[wasm_bindgen]
 impl Solver {
     #[wasm_bindgen(constructor)]
-    pub fn new(memory: f64) -> Result<Self> {
+    pub fn new(memory: f64, disk: Option<f64>, no_build: bool) -> Result<Self> {
         std::panic::set_hook(Box::new(|info| host::panicked(&info.to_string())));
-        let reporter = host::Reporter::default();
-        let options = Options::new().memory(memory as u64).table_storage(host::Storage);
-        let options = options.on_event(move |event| reporter.pass_on(&event));
-        Ok(Self { solver: tilebase::Solver::new(options)?, evaluator: None })
+        let reporter = Arc::new(host::Reporter::default());
+        let listener = reporter.clone();
+        let options = Options::new()
+            .memory(memory as u64)
+            .disk(disk.map(|bytes| bytes as u64))
+            .build_tables(!no_build)
+            .table_storage(host::Storage)
+            .on_event(move |event| listener.pass_on(&event));
+        Ok(Self { solver: tilebase::Solver::new(options)?, reporter, evaluator: None })
     }
 
-    pub fn solve(
-        &mut self,
-        puzzle: JsValue,
-        known: Option<String>,
-        options: JsValue,
-    ) -> Result<JsValue> {
-        let (mut puzzle, request) = (puzzle_of(puzzle)?, request_of(options)?);
+    pub fn solve(&mut self, board: JsValue, options: JsValue) -> Result<JsValue> {
+        let mut given = Given::new(options)?;
+        let known = given.text("known");
+        let (mut entry, request) = self.start(board, given)?;
         if let Some(known) = known {
-            puzzle = puzzle.with_known(Move::parse_all(&known)?)?;
+            let steps = steps_in(&known, &entry.puzzle, request.moves)?;
+            entry.puzzle = entry.puzzle.with_known(steps)?;
         }
-        let solution = self.solver.call(&request)?.solve(&puzzle).map_err(failure)?;
-        to_js(&Record::new(1, &puzzle.into(), &solution, &request))
+        let solution = self.solver.call(&request)?.solve(&entry.puzzle)?;
+        to_js(&Record::new(1, &entry, &solution, &request))
     }
 
-    pub fn review(&mut self, puzzle: JsValue, moves: &str, options: JsValue) -> Result<JsValue> {
-        let (puzzle, moves, request) =
-            (puzzle_of(puzzle)?, Move::parse_all(moves)?, request_of(options)?);
-        to_js(
-            &self.solver.call(&request)?.review(&puzzle, &moves).map_err(failure)?.record(&request),
-        )
+    pub fn review(&mut self, board: JsValue, moves: &str, options: JsValue) -> Result<JsValue> {
+        let (Entry { puzzle, id, .. }, request) = self.start(board, Given::new(options)?)?;
+        let steps = steps_in(moves, &puzzle, request.moves)?;
+        let review = self.solver.call(&request)?.review(&puzzle, &steps)?;
+        let (record, right) = (review.record(&request), puzzle.is_solved_by(&steps));
+        let is_optimal = review.solution.status == Status::Optimal;
+        let length = right.then(|| puzzle.metric().length(&steps));
+        to_js(&Reviewed {
+            index: 1,
+            id,
+            size: puzzle.board().size().to_string(),
+            goal: puzzle.written_goal(),
+            right,
+            fault: (!right).then_some("the moves do not end at the goal"),
+            length,
+            wasted: length.zip(record.solution.length).map(|(own, best)| own.saturating_sub(best)),
+            proved: right.then_some(is_optimal),
+            shortest: record.solution.moves.clone().filter(|_| right && is_optimal),
+            record,
+        })
     }
 
-    pub fn explain(&mut self, puzzle: JsValue) -> Result<JsValue> {
-        let puzzle = puzzle_of(puzzle)?;
+    pub fn generate(&mut self, options: JsValue) -> Result<JsValue> {
+        self.reporter.start_call();
+        let boards = making::generate(&mut self.solver, Given::new(options)?)?;
+        let rows = boards.iter().map(|own| Vec::from_iter(own.tiles().chunks(own.size().cols())));
+        to_js(&rows.collect::<Vec<_>>())
+    }
+
+    pub fn explain(&mut self, board: JsValue, options: JsValue) -> Result<JsValue> {
+        let puzzle = self.start(board, Given::new(options)?)?.0.puzzle;
         let (board, goal) = (puzzle.board(), puzzle.target());
         let evaluator = match self.evaluator.take().filter(|(held, _)| held == goal) {
             Some((_, held)) => held,
-            None => self.solver.small_evaluator(goal.size(), puzzle.goal()).map_err(failure)?,
+            None => self.solver.small_evaluator(goal.size(), puzzle.goal())?,
         };
         let (_, evaluator) = self.evaluator.insert((goal.clone(), evaluator));
         let groups = evaluator.groups(board)?.into_iter().map(|group| Group {
@@ -86,12 +118,12 @@ impl Solver {
         });
         to_js(&Explained { estimate: evaluator.value(board)?, groups: groups.collect() })
     }
-}
 
-/// From the text of each option, by its name on the command line.
-fn request_of(options: JsValue) -> Result<Request> {
-    let (options, mut request) =
-        (serde_wasm_bindgen::from_value::<BTreeMap<String, String>>(options)?, Request::new());
-    options.iter().try_for_each(|(name, text)| request.set(name, text))?;
-    Ok(request)
+    fn start(&self, board: JsValue, mut given: Given) -> Result<(Entry, Request)> {
+        self.reporter.start_call();
+        let mut entry = boards::entry_of(board, given.notation()?)?;
+        let request = given.request(|_| true)?;
+        entry.puzzle = request.apply(entry.puzzle)?;
+        Ok((entry, request))
+    }
 }

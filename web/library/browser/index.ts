@@ -1,0 +1,4 @@
+// The npm package in a browser.
+
+export * from "../index.js";
+export { defaultMemory, storedTables } from "./tables.js";

@@ -1,0 +1,64 @@
+//! Making boards, as `tilebase generate` does.
+
+use std::ops::RangeInclusive;
+
+use tilebase::{Board, Error, Goal, RandomBoards, Setting, Size, Solver};
+
+use crate::{Failure, Result, options::Given};
+
+/// All the boards of a call are held at once.
+const MAX_CELLS: usize = 10_000_000;
+const MAX_WALK: u64 = 100_000_000;
+
+pub fn generate(solver: &mut Solver, mut given: Given) -> Result<Vec<Board>> {
+    let size: Option<Size> = given.take("size")?;
+    let goal = given.text("goal").map(|goal| Goal::parse(&goal, size)).transpose()?;
+    let size = size.ok_or_else(|| Failure::new("give a size, as in `{ size: \"4x4\" }`"))?;
+    let (count, seed) = (given.take("count")?.unwrap_or(1), given.take("seed")?.unwrap_or(0));
+    let (walk, distance) = (given.take::<u64>("walk")?, given.text("distance"));
+    let (scramble, undo) = (given.text("scramble"), given.text("undo"));
+    let request = given.request(|name| matches!(name, "metric" | "time-limit" | "moves"))?;
+
+    let ways = [
+        ("walk", walk.is_some()),
+        ("distance", distance.is_some()),
+        ("scramble", scramble.is_some()),
+        ("undo", undo.is_some()),
+        ("count", count != 1 && (scramble.is_some() || undo.is_some())),
+    ];
+    let mut ways = ways.into_iter().filter(|way| way.1).map(|way| Setting::new(way.0));
+    if let Some((one, other)) = ways.next().zip(ways.next()) {
+        return Err(Error::Clash(one, other).into());
+    }
+    if count > MAX_CELLS / size.cells() {
+        let most = MAX_CELLS / size.cells();
+        return Err(Failure::new(format!("`count`: one call makes at most {most} {size} boards")));
+    }
+    if walk > Some(MAX_WALK) {
+        return Err(Failure::new(format!("`walk`: it is at most {MAX_WALK}")));
+    }
+
+    let goal = goal.unwrap_or_default();
+    if let Some(moves) = scramble.as_ref().or(undo.as_ref()) {
+        let (moves, goal) = (request.moves.read(moves)?, goal.board(size)?);
+        return Ok(vec![if undo.is_some() { moves.undo(&goal)? } else { moves.apply(&goal)? }]);
+    }
+    let boards = RandomBoards::new(size, &goal, seed)?.metric(request.metric.unwrap_or_default());
+    let Some(distance) = distance else {
+        return Ok(walk.into_iter().fold(boards, RandomBoards::walk).take(count).collect());
+    };
+    let mut made = Vec::new();
+    solver.call(&request)?.boards_at(boards, range(&distance)?, count, |board, _| {
+        made.push(board);
+        Ok::<_, Error>(())
+    })?;
+    Ok(made)
+}
+
+/// `30`, `1..70`, or `1,70` as an array is written.
+fn range(text: &str) -> Result<RangeInclusive<u32>> {
+    let (first, last) = text.split_once("..").or(text.split_once(',')).unwrap_or((text, text));
+    let ends = first.trim().parse().ok().zip(last.trim().parse().ok());
+    let fault = || Failure::new("`distance`: give a number of moves, or both ends as in [1, 70]");
+    ends.map(|(first, last)| first..=last).ok_or_else(fault)
+}
