@@ -4,7 +4,7 @@ mod dispatch;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use dispatch::{Simd, VECTOR_CELLS, new, with_half, with_tables};
+pub(crate) use dispatch::{Simd, VECTOR_CELLS, new, with_axes, with_half, with_tables};
 
 use crate::{
     beam::BeamSearch,
@@ -28,11 +28,13 @@ pub(crate) trait Engine: BeamSearch {
 
     fn node_bytes(&self) -> usize;
 
-    /// Starts the IDA* iteration at `bound`, which is expected to have so many nodes.
+    /// For an iteration at `bound` that leaves out no move.
+    fn rules<'a>(&self, automaton: &'a Automaton, bound: u32) -> Rules<'a>;
+
+    /// Starts an IDA* iteration, which is expected to have so many nodes.
     fn units<'a>(
         &'a self,
-        automaton: &'a Automaton,
-        bound: u32,
+        rules: Rules<'a>,
         expected: f64,
         granularity: Granularity,
     ) -> Box<dyn Units + 'a>;
@@ -57,14 +59,16 @@ impl<K: Kernel> Engine for K {
         Kernel::node_bytes(self)
     }
 
+    fn rules<'a>(&self, automaton: &'a Automaton, bound: u32) -> Rules<'a> {
+        Rules::new(self.size(), automaton, bound)
+    }
+
     fn units<'a>(
         &'a self,
-        automaton: &'a Automaton,
-        bound: u32,
+        rules: Rules<'a>,
         expected: f64,
         granularity: Granularity,
     ) -> Box<dyn Units + 'a> {
-        let rules = Rules::new(self.size(), automaton, bound);
         Box::new(KernelUnits::new(self, rules, expected, granularity))
     }
 

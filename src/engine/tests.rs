@@ -38,7 +38,7 @@ fn units<'a>(
     expected: f64,
 ) -> Box<dyn Units + 'a> {
     let granularity = Granularity::new(expected, engine.node_bytes(), u64::MAX);
-    engine.units(automaton, bound, expected, granularity)
+    engine.units(engine.rules(automaton, bound), expected, granularity)
 }
 
 fn shortest(engine: &dyn Engine, automaton: &Automaton) -> Vec<Move> {
@@ -184,7 +184,14 @@ fn thread_counts_expand_the_same_nodes_as_estimated(tables: &Arc<Additive>, auto
         for threads in [2, 7] {
             assert_eq!(failing_iteration(&*engine, automaton, bound, threads), counts);
         }
-        let sampling = Sampling { automaton, bound, width: 1000, seed: 1, stop: &Stop::default() };
+        let sampling = Sampling {
+            left_out: 0,
+            automaton,
+            bound,
+            width: 1000,
+            seed: 1,
+            stop: &Stop::default(),
+        };
         let ratio = engine.sample(&sampling).size / counts.0 as f64;
         assert!((0.7..1.3).contains(&ratio), "{ratio}");
     }
@@ -207,7 +214,8 @@ fn units_cut_by_one_kernel_are_searched_by_another_and_add_up(
     for expected in [1e5, 1e11] {
         let first = units(&*engines[0], automaton, bound, expected);
         let (cut, top) = (first.cut(), first.top_counts());
-        let second = engines[1].units(automaton, bound, expected, cut.granularity);
+        let second =
+            engines[1].units(engines[1].rules(automaton, bound), expected, cut.granularity);
         assert_eq!(second.cut(), cut);
         // For each unit: the nodes in each of its parts, and whether that was the last.
         let search = |units: &dyn Units, done: &[Parts]| {
@@ -234,7 +242,13 @@ fn units_cut_by_one_kernel_are_searched_by_another_and_add_up(
         // Parts that were cut in another way, or in an unknown one, do not count.
         assert!(after_first(|cut| Some(cut ^ 1)) == all && after_first(|_| None) == all);
         assert_ne!(
-            engines[0].units(automaton, engines[0].root_value(), expected, cut.granularity).cut(),
+            engines[0]
+                .units(
+                    engines[0].rules(automaton, engines[0].root_value()),
+                    expected,
+                    cut.granularity
+                )
+                .cut(),
             cut
         );
     }
@@ -262,6 +276,7 @@ fn planned_partitions_give_the_same_lengths(
                     Simd::IfAvailable,
                 );
                 let sampling = Sampling {
+                    left_out: 0,
                     automaton,
                     bound: length as u32 + 4,
                     width: 50,

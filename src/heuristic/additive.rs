@@ -5,7 +5,7 @@ use std::{collections::HashMap, sync::Arc};
 use super::Scheme;
 use crate::{
     Result,
-    puzzle::{CellSet, MAX_SET_CELLS, Position, cells_of, set_of},
+    puzzle::{CellSet, MAX_SET_CELLS, Position, Size, Symmetry, cells_of, set_of},
     table::{Deadlines, MAX_GROUP, Store, Table, TableKey, Walk},
 };
 
@@ -45,6 +45,13 @@ impl View {
             tiles: self.tiles.map(|start| home(start.into()) as u8),
             ..self.clone()
         }
+    }
+
+    /// For the group that a symmetry of the board makes of this one.
+    fn turned(&self, symmetry: Symmetry, size: Size) -> Self {
+        let (mut turned, image) = (self.clone(), |cell: u8| symmetry.cell(cell.into()) as u8);
+        (0..size.cells()).for_each(|cell| turned.cells[symmetry.cell(cell)] = self.cells[cell]);
+        Self { homes: symmetry.cells(self.homes), tiles: self.tiles.map(image), ..turned }
     }
 
     /// Where the table sees its first `TILES` tiles, given the cell of each tile by home.
@@ -111,6 +118,15 @@ impl Additive {
         scheme.partitions.swap(0, partition);
         views.swap(0, partition);
         Self { scheme, views }
+    }
+
+    /// Each partition gives a turned position the value that it gives it unturned here.
+    pub fn turned(&self, symmetry: Symmetry) -> Self {
+        let Scheme { size, blank_home, ref partitions } = self.scheme;
+        let views = self.views.iter().flatten().map(|view| view.turned(symmetry, size));
+        let partitions = partitions.iter().map(|one| one.turned(symmetry));
+        let scheme = Scheme::new(size, symmetry.cell(blank_home), partitions);
+        Self::from_views(scheme, &views.map(|view| (view.homes, view)).collect())
     }
 
     pub fn sums(&self, position: &Position) -> Result<Vec<Sum>> {

@@ -2,7 +2,7 @@
 
 use std::{fmt, io::Read, path::Path, str::FromStr, sync::Arc};
 
-use super::{Colourings, Description, Library, PartitionFile, Plain, library, preset};
+use super::{AxisKind, Colourings, Description, Library, PartitionFile, Plain, library, preset};
 use crate::{Error, Goal, Puzzle, Result, Setting, Size, error::check_standard};
 
 const PLAIN: [(&str, Plain); 3] = [
@@ -11,11 +11,28 @@ const PLAIN: [(&str, Plain); 3] = [
     ("linear-conflict", Plain::LinearConflict),
 ];
 
+const BY_AXES: [(&str, AxisKind); 3] = [
+    ("inversion-distance", AxisKind::Inversions),
+    ("walking-distance", AxisKind::Walking),
+    ("walking-distance:escapes", AxisKind::Escapes),
+];
+
+fn find<T: Copy>(list: &[(&str, T)], name: &str) -> Option<T> {
+    list.iter().find(|(known, _)| *known == name).map(|&(_, own)| own)
+}
+
+fn name_in<T: PartialEq>(list: &[(&'static str, T)], own: &T) -> &'static str {
+    list.iter().find(|(_, known)| known == own).map_or("", |(name, _)| name)
+}
+
 const MAX_FILE_BYTES: u64 = 1 << 20;
 
 /// The lower bound that guides a search. Parse one from `auto` (the default), `hamming`,
 /// `manhattan`, `linear-conflict`, the name of a preset, or the path of a file of partitions or
 /// colourings. The last two may end in `:no-mirror` or `:mirror`, to leave out or add their mirror images.
+///
+/// `inversion-distance`, `walking-distance` and `walking-distance:escapes` suit the deepest boards. One of
+/// them after partitions and a comma, as in `6-6-6-6,walking-distance`, gives the larger of the two.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Heuristic(Named);
 
@@ -25,6 +42,8 @@ enum Named {
     Auto,
     Plain(Plain),
     File(Arc<PartitionFile>),
+    /// With the partitions that it follows, if any.
+    ByAxes(AxisKind, Option<Box<Heuristic>>),
 }
 
 impl Heuristic {
@@ -49,6 +68,18 @@ impl Heuristic {
             Named::Plain(plain) => check_standard(puzzle, Setting::of("heuristic", self))
                 .map(|()| Description::Plain(*plain)),
             Named::File(file) => file.describe(puzzle),
+            Named::ByAxes(kind, partitions) => {
+                check_standard(puzzle, Setting::of("heuristic", self))?;
+                let size = puzzle.board().size();
+                if !kind.serves(size) {
+                    let name = name_in(&BY_AXES, kind);
+                    return Err(Error::usage(format!(
+                        "the tables of {name} would be too large for {size}; inversion-distance needs none"
+                    )));
+                }
+                let partitions = partitions.as_ref().map(|own| own.describe(puzzle)).transpose()?;
+                Ok(partitions.unwrap_or(Description::Partitions(Vec::new())).with_axes(*kind))
+            }
         }
     }
 
@@ -64,6 +95,9 @@ impl Heuristic {
 
     /// The name, or for a user's file, which may move or change, what it holds.
     pub(crate) fn identity(&self) -> String {
+        if let Named::ByAxes(kind, Some(partitions)) = &self.0 {
+            return format!("{},{}", partitions.identity(), name_in(&BY_AXES, kind));
+        }
         let is_preset =
             |name: &str| preset::named(name.split(':').next().unwrap_or(name)).is_some();
         let grids = |size: Size| {
@@ -79,7 +113,11 @@ impl Heuristic {
 
     /// The board size that a preset or a partition file is drawn for.
     pub fn size(&self) -> Option<Size> {
-        if let Named::File(file) = &self.0 { Some(file.size) } else { None }
+        match &self.0 {
+            Named::File(file) => Some(file.size),
+            Named::ByAxes(_, Some(partitions)) => partitions.size(),
+            _ => None,
+        }
     }
 }
 
@@ -87,6 +125,18 @@ impl FromStr for Heuristic {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self> {
+        if let Some((first, last)) = name.rsplit_once(',')
+            && let Some(kind) = find(&BY_AXES, last.trim())
+        {
+            let partitions: Self = first.parse()?;
+            partitions.check_adds_up()?;
+            return match partitions.0 {
+                Named::Auto | Named::File(_) => {
+                    Ok(Self(Named::ByAxes(kind, Some(partitions.into()))))
+                }
+                _ => Err(Error::usage(format!("only partitions can come before `,{last}`"))),
+            };
+        }
         if let Some((base, ending @ ("mirror" | "no-mirror"))) = name.rsplit_once(':') {
             let Self(Named::File(file)) = base.parse()? else {
                 return Err(Error::usage(format!("`{base}` has no mirror images to choose")));
@@ -98,8 +148,9 @@ impl FromStr for Heuristic {
         if matches!(name, "auto" | "default") {
             return Ok(Self(Named::Auto));
         }
-        if let Some(&(_, plain)) = PLAIN.iter().find(|(known, _)| *known == name) {
-            return Ok(Self(Named::Plain(plain)));
+        let by_axes = find(&BY_AXES, name).map(|kind| Named::ByAxes(kind, None));
+        if let Some(named) = find(&PLAIN, name).map(Named::Plain).or(by_axes) {
+            return Ok(Self(named));
         }
         let preset = preset::named(name).map(|file| Ok(Self(Named::File(Arc::new(file)))));
         preset.unwrap_or_else(|| Self::from_toml(name, &read_file(name)?))
@@ -108,8 +159,13 @@ impl FromStr for Heuristic {
 
 fn read_file(name: &str) -> Result<String> {
     if !Path::new(name).exists() {
-        let names = PLAIN.iter().map(|plain| plain.0).chain(preset::PRESETS.map(|preset| preset.0));
-        let names = names.collect::<Vec<_>>().join(", ");
+        let names = [
+            &PLAIN.map(|own| own.0)[..],
+            &BY_AXES.map(|own| own.0),
+            &preset::PRESETS.map(|own| own.0),
+        ]
+        .concat()
+        .join(", ");
         return Err(Error::usage(format!(
             "`{name}` is no partition file, and none of auto, {names}"
         )));
@@ -171,10 +227,12 @@ impl fmt::Display for Heuristic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match &self.0 {
             Named::Auto => "auto",
-            Named::Plain(plain) => {
-                PLAIN.iter().find(|(_, known)| known == plain).map_or("", |p| p.0)
-            }
+            Named::Plain(plain) => name_in(&PLAIN, plain),
             Named::File(file) => &file.name,
+            Named::ByAxes(kind, None) => name_in(&BY_AXES, kind),
+            Named::ByAxes(kind, Some(partitions)) => {
+                return write!(f, "{partitions},{}", name_in(&BY_AXES, kind));
+            }
         })
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Additive, Colourings, Opened, Plain, Projected, Scheme};
+use super::{Additive, Axes, AxisKind, ByAxes, Colourings, Opened, Plain, Projected, Scheme};
 use crate::{
     Result,
     puzzle::{CellSet, Target},
@@ -21,6 +21,8 @@ pub(crate) enum Description {
     Plain(Plain),
     Partitions(Groups),
     Colourings(Groups),
+    /// The larger of the axes' value and that of the partitions, of which there may be none.
+    ByAxes(AxisKind, Groups),
 }
 
 impl From<&Scheme> for Description {
@@ -36,9 +38,14 @@ impl From<&Colourings> for Description {
 }
 
 impl Description {
-    /// If it is a sum of tables, and a lower bound for the target.
+    /// With axes too. It must be a sum of tables, or else it is left out.
+    pub fn with_axes(self, kind: AxisKind) -> Self {
+        Self::ByAxes(kind, if let Self::Partitions(groups) = self { groups } else { Groups::new() })
+    }
+
+    /// If it has sums of tables, and those are a lower bound for the target.
     pub fn scheme(&self, target: &Target) -> Option<Scheme> {
-        let Self::Partitions(groups) = self else { return None };
+        let (Self::Partitions(groups) | Self::ByAxes(_, groups)) = self else { return None };
         Scheme::checked(target.size, target.blank_home, groups).filter(|_| target.is_standard())
     }
 
@@ -50,23 +57,47 @@ impl Description {
 
     /// Whether it can be opened for the target. Only one from a file may not.
     pub fn fits(&self, target: &Target) -> bool {
-        matches!(self, Self::Plain(_))
-            || self.scheme(target).is_some()
-            || self.colourings(target).is_some()
+        match self {
+            Self::Plain(_) => true,
+            Self::Partitions(_) => self.scheme(target).is_some(),
+            Self::Colourings(_) => self.colourings(target).is_some(),
+            Self::ByAxes(kind, groups) => {
+                let has_sums = groups.is_empty() || self.scheme(target).is_some();
+                target.is_standard() && kind.serves(target.size) && has_sums
+            }
+        }
+    }
+
+    /// Whether it can measure the waste in a half of a two-way search.
+    pub fn suits_half(&self, target: &Target) -> bool {
+        match self {
+            Self::ByAxes(kind, _) => kind.suits_half() && self.fits(target),
+            _ => self.scheme(target).is_some_and(|own| own.suits_half()),
+        }
     }
 
     pub fn keys(&self, target: &Target) -> Keys {
         Keys {
             additive: self.scheme(target).map(|own| own.keys()).unwrap_or_default(),
             projections: self.colourings(target).map(|own| own.keys()).unwrap_or_default(),
+            walking: match self {
+                Self::ByAxes(kind, _) => kind.keys(target.size, target.blank_home),
+                _ => Default::default(),
+            },
         }
     }
 
     /// Builds the tables that are missing.
     pub fn open(&self, target: &Target, store: &Store, deadlines: Deadlines) -> Result<Opened> {
-        Ok(match (self, self.scheme(target), self.colourings(target)) {
+        let additive = self.scheme(target).map(|own| Additive::open(own, store, deadlines));
+        Ok(match (self, additive.transpose()?.map(Arc::new), self.colourings(target)) {
             (Self::Plain(plain), ..) => Opened::Plain(*plain),
-            (_, Some(own), _) => Opened::Additive(Arc::new(Additive::open(own, store, deadlines)?)),
+            (Self::ByAxes(kind, _), additive, _) => {
+                let axes =
+                    Arc::new(Axes::open(*kind, target.size, target.blank_home, store, deadlines)?);
+                Opened::ByAxes(Arc::new(ByAxes { axes, additive }))
+            }
+            (_, Some(own), _) => Opened::Additive(own),
             (.., Some(own)) => Opened::Projected(Arc::new(Projected::open(own, store, deadlines)?)),
             _ => panic!("the heuristic is for another goal"),
         })

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Additive, Opened, Plain, PlainRules, Sum};
+use super::{Axes, AxisState, Opened, PlainRules, Sum};
 use crate::{
     Board, Error, Goal, Move, Puzzle, Result,
     puzzle::{Position, cells_of},
@@ -16,9 +16,9 @@ use crate::{
 #[derive(Clone)]
 pub struct Evaluator {
     goal: Board,
-    /// The value is that of the tables if there are any, and else that of the rules.
-    tables: Option<Arc<Additive>>,
-    rules: Arc<PlainRules>,
+    heuristic: Opened,
+    /// If the heuristic is a plain one.
+    rules: Option<Arc<PlainRules>>,
 }
 
 /// The tiles of one table, and their part in a board's value.
@@ -36,9 +36,9 @@ pub struct Group {
 impl Evaluator {
     /// The heuristic must have no projection tables.
     pub(crate) fn new(goal: Board, heuristic: &Opened) -> Self {
-        let plain = if let Opened::Plain(plain) = *heuristic { plain } else { Plain::Manhattan };
-        let rules = Arc::new(plain.rules(goal.size(), goal.blank()));
-        Self { goal, tables: heuristic.additive().cloned(), rules }
+        let plain = if let Opened::Plain(plain) = *heuristic { Some(plain) } else { None };
+        let rules = plain.map(|own| Arc::new(own.rules(goal.size(), goal.blank())));
+        Self { goal, heuristic: heuristic.clone(), rules }
     }
 
     /// The value of one board. It takes hundreds of lookups, so a search should move a
@@ -50,11 +50,11 @@ impl Evaluator {
     }
 
     /// The groups of the partition that gives a board its value. Tiles in none of them count with
-    /// their Manhattan distance. A heuristic without tables has no groups. Fails where
+    /// their Manhattan distance. A heuristic without partitions has no groups. Fails where
     /// [`value`](Self::value) does.
     pub fn groups(&self, board: &Board) -> Result<Vec<Group>> {
-        let Cursor { places, sums, .. } = self.cursor(board)?;
-        let Some(tables) = &self.tables else { return Ok(Vec::new()) };
+        let Cursor { places, values: Values { sums, .. }, .. } = self.cursor(board)?;
+        let Some(tables) = self.heuristic.additive() else { return Ok(Vec::new()) };
         let best = tables.views.iter().zip(&sums).rev().max_by_key(|(_, sum)| sum.total);
         let distance = |home: usize| board.size().distance(places[home].into(), home) as u32;
         let groups = best.into_iter().flat_map(|(views, sum)| views.iter().zip(&sum.groups));
@@ -69,8 +69,14 @@ impl Evaluator {
     /// Starts to follow a board through its moves. Fails where [`value`](Self::value) does.
     pub fn cursor(&self, board: &Board) -> Result<Cursor<'_>> {
         let position = Puzzle::new(board.clone(), Goal::Board(self.goal.clone()))?.position();
-        let (value, sums) = self.measure(&position, board.tiles())?;
-        Ok(Cursor { evaluator: self, places: position.places(), position, value, sums })
+        let values = self.measure(&position, board.tiles())?;
+        Ok(Cursor {
+            evaluator: self,
+            places: position.places(),
+            position,
+            value: values.highest(),
+            values,
+        })
     }
 
     /// Of boards whose tiles follow one another. It makes no [`Board`] unless one is faulty.
@@ -86,24 +92,41 @@ impl Evaluator {
                 }
                 position.blank = if tile == 0 { cell } else { position.blank };
             }
-            *value = self.measure(&position, board)?.0;
+            *value = self.measure(&position, board)?.highest();
         }
         Ok(())
     }
 
     #[inline]
-    fn measure(&self, position: &Position, tiles: &[u16]) -> Result<(u32, Vec<Sum>)> {
-        match &self.tables {
-            None => Ok((self.rules.value(position), Vec::new())),
-            Some(tables) => match tables.sums(position) {
-                Ok(sums) => Ok((highest(&sums), sums)),
-                Err(_) if !position.is_solvable() => {
-                    let board = Board::new(position.size, tiles.into())?;
-                    Err(Error::usage(format!("the board {board} is unsolvable")))
-                }
-                Err(error) => Err(error),
-            },
-        }
+    fn measure(&self, position: &Position, tiles: &[u16]) -> Result<Values> {
+        let sums = match self.heuristic.additive().map(|tables| tables.sums(position)).transpose() {
+            Err(_) if !position.is_solvable() => {
+                let board = Board::new(position.size, tiles.into())?;
+                return Err(Error::usage(format!("the board {board} is unsolvable")));
+            }
+            sums => sums?.unwrap_or_default(),
+        };
+        Ok(Values {
+            plain: self.rules.as_ref().map_or(0, |rules| rules.value(position)),
+            sums,
+            axes: self.heuristic.axes().map(|axes| axes.states(position)).unwrap_or_default(),
+        })
+    }
+}
+
+/// Those of the parts that a heuristic may have. The others are zero.
+#[derive(Clone)]
+struct Values {
+    plain: u32,
+    sums: Vec<Sum>,
+    axes: [AxisState; 2],
+}
+
+impl Values {
+    #[inline]
+    fn highest(&self) -> u32 {
+        let others = self.plain.max(self.axes[0].value + self.axes[1].value);
+        self.sums.iter().map(|sum| sum.total).fold(others, u32::max)
     }
 }
 
@@ -115,7 +138,7 @@ pub struct Cursor<'a> {
     /// The cell of each tile, by home.
     places: Vec<u16>,
     value: u32,
-    sums: Vec<Sum>,
+    values: Values,
 }
 
 impl Cursor<'_> {
@@ -135,31 +158,32 @@ impl Cursor<'_> {
         let Some(from) = size.step(*blank, direction) else { return false };
         let (to, tile) = (std::mem::replace(blank, from), usize::from(homes[from]));
         self.places.swap(tile, homes[to].into());
-        self.value = match &self.evaluator.tables {
-            None => self.evaluator.rules.after_move(self.value, homes, from, to),
-            Some(tables) => {
-                for (views, sum) in tables.views.iter().zip(&mut self.sums) {
-                    let change = match views.iter().position(|view| view.homes >> tile & 1 == 1) {
-                        Some(group) => {
-                            let (view, distance) = (&views[group], &mut sum.groups[group]);
-                            let entry = view.entry(|home| self.places[home].into(), from);
-                            let is_up = rises(*distance as u8, view.table.bit(entry));
-                            let change = if is_up { 1 } else { -1 };
-                            *distance = distance.wrapping_add_signed(change);
-                            change
-                        }
-                        None => size.distance(to, tile) as i32 - size.distance(from, tile) as i32,
-                    };
-                    sum.total = sum.total.wrapping_add_signed(change);
+        let (Evaluator { heuristic, rules, .. }, values) = (self.evaluator, &mut self.values);
+        if let Some(rules) = rules {
+            values.plain = rules.after_move(values.plain, homes, from, to);
+        }
+        if let Some(axes) = heuristic.axes() {
+            let (axis, state) =
+                (&axes.both[Axes::along(direction)], &mut values.axes[Axes::along(direction)]);
+            *state = axis.read(axis.after(*state, |cell| homes[cell].into(), from, to));
+        }
+        for (views, sum) in
+            heuristic.additive().map_or(&[][..], |own| &own.views).iter().zip(&mut values.sums)
+        {
+            let change = match views.iter().position(|view| view.homes >> tile & 1 == 1) {
+                Some(group) => {
+                    let (view, distance) = (&views[group], &mut sum.groups[group]);
+                    let entry = view.entry(|home| self.places[home].into(), from);
+                    let change = if rises(*distance as u8, view.table.bit(entry)) { 1 } else { -1 };
+                    *distance = distance.wrapping_add_signed(change);
+                    change
                 }
-                highest(&self.sums)
-            }
-        };
+                None => size.distance(to, tile) as i32 - size.distance(from, tile) as i32,
+            };
+            sum.total = sum.total.wrapping_add_signed(change);
+        }
+        self.value = values.highest();
         homes.swap(from, to);
         true
     }
-}
-
-fn highest(sums: &[Sum]) -> u32 {
-    sums.iter().map(|sum| sum.total).max().unwrap_or(0)
 }

@@ -1,7 +1,9 @@
-//! Lower bounds on a board's distance: those that need no table, sums of additive tables, and the
-//! maximum of projection tables.
+//! Lower bounds on a board's distance: those that need no table, sums of additive tables, sums of
+//! the two axes, and the maximum of projection tables.
 
 mod additive;
+mod axes;
+mod axis;
 mod choice;
 mod colourings;
 mod description;
@@ -19,6 +21,8 @@ pub(crate) mod preset;
 mod projected;
 
 pub(crate) use additive::{Additive, Sum, View};
+pub(crate) use axes::{Axes, AxisKind, ByAxes};
+pub(crate) use axis::{AxisState, Unread};
 pub use choice::{Heuristic, TableSet};
 pub(crate) use colourings::{Colourings, MAX_COLOURINGS};
 pub(crate) use description::{Description, Groups};

@@ -2,8 +2,12 @@
 
 use std::{collections::HashSet, sync::Arc};
 
-use super::{Additive, Description, Plain, Projected};
-use crate::{Result, puzzle::Problem, table::TableFile};
+use super::{Additive, Axes, ByAxes, Description, Plain, Projected};
+use crate::{
+    Result,
+    puzzle::{Problem, Symmetry},
+    table::TableFile,
+};
 
 /// A [`Description`] with its tables open. Clones share them.
 #[derive(Clone)]
@@ -11,6 +15,7 @@ pub(crate) enum Opened {
     Plain(Plain),
     Additive(Arc<Additive>),
     Projected(Arc<Projected>),
+    ByAxes(Arc<ByAxes>),
 }
 
 impl Opened {
@@ -19,11 +24,40 @@ impl Opened {
             Self::Plain(plain) => Description::Plain(*plain),
             Self::Additive(own) => (&own.scheme).into(),
             Self::Projected(own) => (&own.colourings).into(),
+            Self::ByAxes(own) => self.with_axes(None).description().with_axes(own.axes.kind),
         }
     }
 
     pub fn additive(&self) -> Option<&Arc<Additive>> {
-        if let Self::Additive(tables) = self { Some(tables) } else { None }
+        match self {
+            Self::Additive(tables) => Some(tables),
+            Self::ByAxes(own) => own.additive.as_ref(),
+            _ => None,
+        }
+    }
+
+    pub fn axes(&self) -> Option<&Arc<Axes>> {
+        if let Self::ByAxes(own) = self { Some(&own.axes) } else { None }
+    }
+
+    /// Its additive tables, with these axes in place of any that it has. Linear conflict stands in for
+    /// having neither.
+    pub fn with_axes(&self, axes: Option<Arc<Axes>>) -> Self {
+        match (axes, self.additive().cloned()) {
+            (Some(axes), additive) => Self::ByAxes(Arc::new(ByAxes { axes, additive })),
+            (None, Some(tables)) => Self::Additive(tables),
+            (None, None) => Self::Plain(Plain::LinearConflict),
+        }
+    }
+
+    /// Gives each turned position the value that this gives it unturned. It must have additive tables or
+    /// axes.
+    pub fn turned(&self, symmetry: Symmetry) -> Self {
+        let tables = self.additive().map(|own| Self::Additive(Arc::new(own.turned(symmetry))));
+        tables
+            .as_ref()
+            .unwrap_or(self)
+            .with_axes(self.axes().map(|own| Arc::new(own.turned(symmetry))))
     }
 
     /// The problem must be solvable, and have the target that this was opened for.
@@ -35,6 +69,11 @@ impl Opened {
                 sums.iter().map(|sum| sum.total).collect()
             }
             Self::Projected(own) => own.distances(problem)?.into_iter().map(u32::from).collect(),
+            Self::ByAxes(own) => {
+                let sums = own.additive.clone().map(|tables| Self::Additive(tables).value(problem));
+                let position = problem.standard().expect("its axes add up");
+                vec![own.axes.value(position), sums.transpose()?.unwrap_or(0)]
+            }
         };
         Ok(values.into_iter().max().unwrap_or(0))
     }
@@ -50,13 +89,12 @@ impl Opened {
 
     /// Those of its tables, some of them more than once.
     pub fn files(&self) -> Vec<&Arc<TableFile>> {
-        match self {
-            Self::Plain(_) => Vec::new(),
-            Self::Additive(own) => {
-                own.views.iter().flatten().map(|view| &view.table.file).collect()
-            }
-            Self::Projected(own) => own.views.iter().map(|view| &view.table.file).collect(),
+        if let Self::Projected(own) = self {
+            return own.views.iter().map(|view| &view.table.file).collect();
         }
+        let views = self.additive().into_iter().flat_map(|own| own.views.iter().flatten());
+        let axes = self.axes().into_iter().flat_map(|own| own.files());
+        views.map(|view| &view.table.file).chain(axes).collect()
     }
 
     /// If it has tables: an address that only its clones share, and how many of them there are.
@@ -64,6 +102,7 @@ impl Opened {
         match self {
             Self::Plain(_) => None,
             Self::Additive(own) => Some((Arc::as_ptr(own).addr(), Arc::strong_count(own))),
+            Self::ByAxes(own) => Some((Arc::as_ptr(own).addr(), Arc::strong_count(own))),
             Self::Projected(own) => Some((Arc::as_ptr(own).addr(), Arc::strong_count(own))),
         }
     }

@@ -1,7 +1,6 @@
 //! The heuristics that need no table.
 
 use serde::{Deserialize, Serialize};
-use smallvec::SmallVec;
 
 use super::Displacement;
 use crate::puzzle::{Position, Problem, Size};
@@ -91,26 +90,32 @@ impl PlainRules {
         u32::from(row.abs_diff(home_row) + col.abs_diff(home_col))
     }
 
-    /// How many of the tiles that belong in a row (axis 0) or column must leave it: all but the
-    /// longest run already in order. Counting reversed pairs instead would overestimate.
+    /// Of a row (axis 0) or a column.
     #[inline]
     fn leavers(&self, axis: usize, line: usize, home_at: impl Fn(usize) -> u16) -> u32 {
         let (rows, cols) = (self.size.rows(), self.size.cols());
         let (first, stride, count) =
             if axis == 0 { (line * cols, 1, cols) } else { (line, cols, rows) };
-        let mut run_ends = SmallVec::<[u16; 8]>::new();
-        let mut leavers = 0;
-        for home in (0..count).map(|nth| home_at(first + nth * stride)) {
-            if home == self.blank_home
-                || usize::from(self.coordinates[usize::from(home)][axis]) != line
-            {
-                continue;
-            }
-            match run_ends.iter_mut().find(|end| **end > home) {
-                Some(end) => (*end, leavers) = (home, leavers + 1),
-                None => run_ends.push(home),
-            }
-        }
-        leavers
+        leavers((0..count).map(|nth| home_at(first + nth * stride)).map(|home| {
+            let place = self.coordinates[usize::from(home)];
+            u64::from((home != self.blank_home) & (usize::from(place[axis]) == line))
+                << place[1 - axis]
+        }))
     }
+}
+
+/// How many of the tiles that belong in a line must leave it: all but the longest run already in order.
+/// Counting reversed pairs instead would overestimate.
+///
+/// Each cell of the line gives the bit of its tile's place in it, or none if the tile belongs elsewhere.
+#[inline(always)]
+pub(super) fn leavers(cells: impl Iterator<Item = u64>) -> u32 {
+    // For each length of run, the least place that one can end with.
+    let (mut run_ends, mut leavers) = (0u64, 0);
+    for place in cells {
+        let higher = run_ends & place.wrapping_neg();
+        leavers += u32::from(higher != 0);
+        run_ends ^= higher & higher.wrapping_neg() | place;
+    }
+    leavers
 }

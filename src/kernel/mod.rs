@@ -2,6 +2,7 @@
 //! search runs on any of them.
 
 pub(crate) mod automaton;
+pub(crate) mod axes;
 pub(crate) mod displacement;
 pub(crate) mod half;
 mod moves;
@@ -82,7 +83,7 @@ pub(crate) trait Kernel: Send + Sync {
     fn start(&self, rules: &Rules<'_>) -> Node<Self::Body> {
         let mut root = self.root().clone();
         root.head.automaton = match self.metric() {
-            Metric::Single => rules.automaton.start,
+            Metric::Single => rules.start,
             Metric::Multi => State::FREE,
         };
         root

@@ -169,6 +169,8 @@ pub(crate) struct Rules<'a> {
     pub automaton: &'a Automaton,
     /// No child is kept whose depth plus heuristic is above this.
     pub bound: u32,
+    /// The root's state.
+    pub start: State,
     on_board: Vec<u8>,
     offsets: [i32; 4],
 }
@@ -179,7 +181,12 @@ impl<'a> Rules<'a> {
         let on_board = |cell| size.neighbours(cell).map(|(m, _)| 1 << m as u8).sum::<u8>();
         let cols = size.cols() as i32;
         let on_board = (0..size.cells()).map(on_board).collect();
-        Self { automaton, bound, on_board, offsets: [-cols, -1, 1, cols] }
+        Self { automaton, bound, start: automaton.start, on_board, offsets: [-cols, -1, 1, cols] }
+    }
+
+    /// The root makes none of the moves with a bit in `moves`.
+    pub fn leaving_out(self, moves: u8) -> Self {
+        Self { start: self.start.only(!moves), ..self }
     }
 
     /// A bit for each move that a node may make, by [`Move`] number.

@@ -25,16 +25,18 @@ impl Clone for Homes {
 
 pub(crate) struct PlainKernel {
     size: Size,
-    heuristic: PlainRules,
+    /// With none, it only keeps the board for a kernel around it.
+    heuristic: Option<PlainRules>,
     root: Node<Homes>,
 }
 
 impl PlainKernel {
-    pub fn new(heuristic: Plain, position: &Position) -> Self {
-        let (h, body) = (heuristic.value(position), Homes(position.homes[..].into()));
+    pub fn new(heuristic: Option<Plain>, position: &Position) -> Self {
+        let (h, body) =
+            (heuristic.map_or(0, |own| own.value(position)), Homes(position.homes[..].into()));
         let root = Node { head: Head::root(position.blank, h, h), body };
         let size = position.size;
-        Self { size, heuristic: heuristic.rules(size, position.blank_home()), root }
+        Self { size, heuristic: heuristic.map(|own| own.rules(size, position.blank_home())), root }
     }
 }
 
@@ -48,7 +50,7 @@ impl Kernel for PlainKernel {
     }
 
     fn terms(&self) -> u32 {
-        1
+        self.heuristic.is_some().into()
     }
 
     fn root(&self) -> &Node<Homes> {
@@ -75,7 +77,10 @@ impl Kernel for PlainKernel {
             for direction in rules.moves(head) {
                 generated += 1;
                 let (from, to) = (rules.target(head, direction), head.blank as usize);
-                let h = self.heuristic.after_move(head.h, &body.0, from, to);
+                let h = self
+                    .heuristic
+                    .as_ref()
+                    .map_or(0, |own| own.after_move(head.h, &body.0, from, to));
                 if rules.admits(head, h) {
                     let mut body = body.clone();
                     body.0.swap(from, to);

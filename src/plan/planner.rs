@@ -15,24 +15,26 @@ use rayon::prelude::*;
 use super::survey::Survey;
 use crate::{
     Result,
-    engine::{Simd, with_tables},
     heuristic::{Additive, MAX_PARTITIONS, Partition, Scheme, View},
     puzzle::{CellSet, Position},
-    search::sample::Sampling,
+    search::sample::{Sampling, Tree},
 };
 
-/// What a node costs, in lookups a move: before any partition, and for each beyond its lookups.
+/// What a node costs, in lookups a move: before any partition, for axes, and for each partition beyond
+/// its lookups.
 const NODE_PRICE: f64 = 3.0;
+const AXES_PRICE: f64 = 8.0;
 const PARTITION_PRICE: f64 = 0.08;
 const MIN_SHORTLIST: usize = 200;
 /// A two-way search needs the last for itself.
 const MOST_PARTITIONS: usize = MAX_PARTITIONS - 1;
 
 /// What a node costs under a scheme, in lookups a move.
-pub(crate) fn node_price(scheme: &Scheme) -> f64 {
+pub(crate) fn node_price(scheme: &Scheme, has_axes: bool) -> f64 {
     let tiles: u32 = scheme.groups().iter().map(|group| group.count_ones()).sum();
     let lookups = f64::from(tiles) / (scheme.size.cells() - 1) as f64;
-    NODE_PRICE + PARTITION_PRICE * scheme.partitions.len() as f64 + lookups
+    let axes = if has_axes { AXES_PRICE } else { 0.0 };
+    NODE_PRICE + axes + PARTITION_PRICE * scheme.partitions.len() as f64 + lookups
 }
 
 /// How many of a round's groups the next still looks at. That plans as well as all of them do.
@@ -69,13 +71,16 @@ pub(crate) struct Planner {
     /// Indices of candidates: those still looked at, and those chosen, the longest unquestioned first.
     listed: Vec<usize>,
     chosen: Vec<usize>,
-    simd: Simd,
+    has_axes: bool,
 }
 
+/// The tree that a plan is for, under some partitions.
+pub(crate) type SampleUnder<'a> = dyn Fn(Arc<Additive>, &Sampling<'_>) -> Result<Tree> + 'a;
+
 impl Planner {
-    pub fn new(candidates: Arc<Candidates>, position: Position, simd: Simd) -> Self {
+    pub fn new(candidates: Arc<Candidates>, position: Position, has_axes: bool) -> Self {
         let listed = (0..candidates.scheme.partitions.len()).collect();
-        Self { candidates, position, listed, chosen: vec![0], simd }
+        Self { candidates, position, listed, chosen: vec![0], has_axes }
     }
 
     pub fn heuristic(&self) -> Arc<Additive> {
@@ -83,12 +88,12 @@ impl Planner {
     }
 
     /// One round. If stopped, it changes nothing.
-    pub fn improve(&mut self, sampling: &Sampling<'_>) -> Result<()> {
+    pub fn improve(&mut self, sampling: &Sampling<'_>, sample: &SampleUnder<'_>) -> Result<()> {
         // The tree of one arbitrary partition says little, so a rough choice comes first.
         if self.chosen.len() == 1 {
-            self.refill(3, &Sampling { width: sampling.width / 2, ..*sampling })?;
+            self.refill(3, &Sampling { width: sampling.width / 2, ..*sampling }, sample)?;
         }
-        if let Some(gains) = self.refill(MOST_PARTITIONS, sampling)? {
+        if let Some(gains) = self.refill(MOST_PARTITIONS, sampling, sample)? {
             self.shorten_list(&gains);
         }
         Ok(())
@@ -103,10 +108,14 @@ impl Planner {
     }
 
     /// Returns the nodes that each listed partition would have pruned as the first addition.
-    fn refill(&mut self, most: usize, sampling: &Sampling<'_>) -> Result<Option<Vec<f32>>> {
+    fn refill(
+        &mut self,
+        most: usize,
+        sampling: &Sampling<'_>,
+        sample: &SampleUnder<'_>,
+    ) -> Result<Option<Vec<f32>>> {
         let mut chosen = self.chosen[self.chosen.len() / 2..].to_vec();
-        let engine = with_tables(&self.candidates.heuristic(&chosen), &self.position, self.simd)?;
-        let tree = engine.sample(sampling);
+        let tree = sample(self.candidates.heuristic(&chosen), sampling)?;
         if tree.size.is_infinite() {
             return Ok(None);
         }
@@ -134,7 +143,7 @@ impl Planner {
         let lookups = |group: &CellSet| f64::from(group.count_ones()) / tiles;
         while chosen.len() < most {
             let (groups, nodes) = (Vec::from_iter(self.groups_of(chosen)), weights.total());
-            let node = node_price(&self.candidates.scheme_of(chosen));
+            let node = node_price(&self.candidates.scheme_of(chosen), self.has_axes);
             // About the logarithm of what it saves, over that of what it costs.
             let worth = |nth: usize, gain: f32| {
                 let own = self.partition(self.listed[nth]).groups().iter();

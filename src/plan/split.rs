@@ -17,10 +17,10 @@ use crate::{
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Split {
-    /// For each direction, the index of the partition that measures waste.
+    /// For each direction, the index of the partition that measures waste, unless axes do.
     pub partitions: [usize; 2],
-    /// The forward half's.
-    pub limit: WasteLimit,
+    /// The forward half's, unless the proof is folded.
+    pub limit: Option<WasteLimit>,
     /// Of both halves.
     pub nodes: f64,
 }
@@ -42,7 +42,7 @@ pub(crate) fn best(sides: [Side<'_>; 2], bound: u32, stop: &Stop) -> Result<Opti
         let nodes = halves[0].iter().zip(halves[1].iter().rev()).map(|(a, b)| a + b);
         let (waste, nodes) = nodes.enumerate().min_by(|a, b| a.1.total_cmp(&b.1))?;
         let limit = WasteLimit { waste: waste as u16, progress: progress as u16 / 2 };
-        Some(Split { partitions, limit, nodes })
+        Some(Split { partitions, limit: Some(limit), nodes })
     };
     // One partition at a time is exchanged for the best, which mostly finds the best pair.
     let mut best = None::<Split>;

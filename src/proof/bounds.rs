@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Exhausted, Search, lengths::Lengths, search::fingerprint};
 use crate::{
-    heuristic::{Plain, one_tile},
-    puzzle::{Move, Problem, Puzzle},
+    heuristic::{Axes, Plain, one_tile},
+    puzzle::{Move, Position, Problem, Puzzle},
     search::Run,
 };
 
@@ -74,6 +74,12 @@ impl Bounds {
 
     pub fn raise_to_plain(&mut self, heuristic: Plain) {
         self.raise(heuristic.bound(&self.problem));
+    }
+
+    /// To the best value of the two axes that needs no table, if the problem has one.
+    pub fn raise_to_axes(&mut self) {
+        let value = |own: &Position| Axes::without_tables(own.size, own.blank_home()).value(own);
+        self.raise(self.problem.standard().map_or(0, value));
     }
 
     /// To the moves that the hardest tile needs by itself.

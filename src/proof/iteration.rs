@@ -105,7 +105,11 @@ impl<'a> Iteration<'a> {
             "it is split for another bound"
         );
         let tree = |(search, granularity): (&'a Search, _)| {
-            search.engine().units(automaton, bound, expected / searches.len() as f64, granularity)
+            search.engine().units(
+                search.rules(automaton, bound),
+                expected / searches.len() as f64,
+                granularity,
+            )
         };
         let trees = searches.iter().zip(granularities).map(tree).collect();
         let (ledger, verify_every) = (Mutex::new(ledger), VERIFY_EVERY);

@@ -16,8 +16,8 @@ pub(crate) use confirm::{Confirmed, TablesInUse};
 pub(crate) use iteration::{Exhausted, Iteration, Verdict};
 pub(crate) use ledger::Ledger;
 pub(crate) use saved::SavedIteration;
-pub(crate) use search::{Cover, Direction, Search};
-pub(crate) use two_way::TwoWay;
+pub(crate) use search::{Cover, Direction, Mirrors, Search};
+pub(crate) use two_way::{Ends, TwoWay};
 
 #[cfg(test)]
 mod tests;

@@ -5,20 +5,21 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Bounds, Cover, Direction, Exhausted, Iteration, Ledger, Search, TwoWay, search::fingerprint,
+    Bounds, Cover, Direction, Ends, Exhausted, Iteration, Ledger, Mirrors, Search, TwoWay,
+    search::fingerprint,
 };
 use crate::{
     Result, SavedFault,
     engine::Simd,
-    heuristic::{Description, Groups, Opened},
-    kernel::{Automaton, half::WasteLimit},
+    heuristic::{AxisKind, Description, Groups, Opened},
+    kernel::{Automaton, Ties, half::WasteLimit},
     puzzle::{Problem, Target},
     search::ida::Cut,
 };
 
-/// Version 2 adds the two-way search. The order of a tree's top must stay as it is, since stored jobs
-/// name their units by it.
-const VERSION: u32 = 2;
+/// Version 2 adds the two-way search, and version 3 axes and symmetry. The order of a tree's top must stay
+/// as it is, since stored jobs name their units by it.
+const VERSION: u32 = 3;
 /// JSON has no infinity.
 const MAX_EXPECTED: f64 = 1e30;
 
@@ -42,6 +43,9 @@ struct SavedSearch {
     heuristic: SavedCover,
     /// The longest move strings that it knows.
     automaton: usize,
+    /// Whether it leaves out the first moves that mirror others.
+    #[serde(default)]
+    is_mirrored: bool,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -52,7 +56,11 @@ enum SavedCover {
         backward: Groups,
         limit: WasteLimit,
         backward_cut: Cut,
+        /// If both halves have axes.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        axes: Option<AxisKind>,
     },
+    Folded(Description),
     #[serde(untagged)]
     OneWay(Description),
 }
@@ -62,21 +70,37 @@ impl SavedIteration {
         let described = iteration.cover.searches().iter().map(|one| one.heuristic().description());
         let heuristic = match (iteration.cover.two_way(), &Vec::from_iter(described)[..]) {
             (None, [only]) => SavedCover::OneWay(only.clone()),
-            (Some(own), [Description::Partitions(forward), Description::Partitions(backward)]) => {
-                let (forward, backward, limit) = (forward.clone(), backward.clone(), own.limit);
+            (Some(_), [only]) => SavedCover::Folded(only.clone()),
+            (Some(&TwoWay { limit, .. }), [forward, backward]) => {
+                let [(forward, axes), (backward, others)] =
+                    [forward, backward].map(|own| match own.clone() {
+                        Description::Partitions(groups) => (groups, None),
+                        Description::ByAxes(kind, groups) => (groups, Some(kind)),
+                        _ => unreachable!("it suits a half"),
+                    });
+                assert_eq!(axes, others, "the halves have different axes");
                 SavedCover::TwoWay {
                     forward,
                     backward,
                     limit,
                     backward_cut: iteration.trees[1].cut(),
+                    axes,
                 }
             }
-            _ => unreachable!("only sums of tables are split"),
+            _ => unreachable!("a cover has one search or two"),
         };
+        let is_mirrored =
+            iteration.cover.searches().iter().any(|own| own.left_out(Ties::KeepFirst) != 0);
         let (is_reversed, automaton) =
             (iteration.search().direction() == Direction::Backward, iteration.automaton.length);
         Self {
-            search: SavedSearch { version: VERSION, is_reversed, heuristic, automaton },
+            search: SavedSearch {
+                version: VERSION,
+                is_reversed,
+                heuristic,
+                automaton,
+                is_mirrored,
+            },
             bound: iteration.bound(),
             expected: iteration.expected().min(MAX_EXPECTED),
             cut: iteration.trees[0].cut(),
@@ -90,7 +114,7 @@ impl SavedIteration {
     fn cuts(&self) -> Vec<&Cut> {
         match &self.search.heuristic {
             SavedCover::TwoWay { backward_cut, .. } => vec![&self.cut, backward_cut],
-            SavedCover::OneWay(_) => vec![&self.cut],
+            _ => vec![&self.cut],
         }
     }
 
@@ -115,16 +139,23 @@ impl SavedIteration {
             Direction::Forward => Some(bounds.problem().target().clone()),
             Direction::Backward => Some(bounds.problem().reversed()?.target().clone()),
         };
-        let half = |(direction, groups): (Direction, &Groups)| {
-            let (own, target) = (Description::Partitions(groups.clone()), target(direction)?);
-            own.scheme(&target)?.suits_half().then_some((own, target))
+        let half = |direction: Direction, own: Description| {
+            let target = target(direction).filter(|_| self.bound <= TwoWay::MAX_BOUND)?;
+            own.suits_half(&target).then_some((own, target))
         };
         let heuristics = match &self.search.heuristic {
             SavedCover::OneWay(own) => target(self.direction())
                 .filter(|target| own.fits(target))
                 .map(|target| vec![(own.clone(), target)]),
-            SavedCover::TwoWay { forward, backward, .. } => {
-                Direction::BOTH.into_iter().zip([forward, backward]).map(half).collect()
+            SavedCover::Folded(own) => (bounds.problem().standard())
+                .and_then(|position| position.reversing_symmetry())
+                .and_then(|_| half(Direction::Forward, own.clone()))
+                .map(|own| vec![own]),
+            SavedCover::TwoWay { forward, backward, axes, .. } => {
+                let ends =
+                    [forward, backward].map(|groups| Description::Partitions(groups.clone()));
+                let ends = ends.map(|own| axes.iter().fold(own, |own, &kind| own.with_axes(kind)));
+                Direction::BOTH.into_iter().zip(ends).map(|(way, own)| half(way, own)).collect()
             }
         };
         heuristics.filter(|_| is_sound).ok_or(SavedFault::Foreign)
@@ -138,15 +169,22 @@ impl SavedIteration {
         bound: u32,
         simd: Simd,
     ) -> Result<Arc<dyn Cover>> {
-        let SavedCover::TwoWay { mut limit, .. } = self.search.heuristic else {
-            return Ok(Arc::new(Search::new(problem, self.direction(), opened[0].clone(), simd)?));
+        let mirrors = if self.search.is_mirrored { Mirrors::LeftOut } else { Mirrors::Searched };
+        let ends = match self.search.heuristic {
+            SavedCover::OneWay(_) => {
+                let search = Search::new(problem, self.direction(), opened[0].clone(), simd)?;
+                return Ok(Arc::new(search.with(mirrors)));
+            }
+            SavedCover::Folded(_) => Ends::Folded(opened[0].clone()),
+            SavedCover::TwoWay { mut limit, .. } => {
+                // The halves share the change.
+                let change = (i64::from(bound) - i64::from(self.bound)) / 2;
+                limit.waste = limit.waste.saturating_add_signed(change as i16);
+                Ends::Both([0, 1].map(|half| opened[half].clone()), limit)
+            }
         };
-        // The halves share the change.
-        let change = (i64::from(bound) - i64::from(self.bound)) / 2;
-        limit.waste = limit.waste.saturating_add_signed(change as i16);
-        let tables = [0, 1].map(|half| opened[half].additive().expect("it has tables").clone());
-        let position = problem.standard().expect("its tables add up");
-        Ok(Arc::new(TwoWay::new(position, tables, bound, limit, simd)?))
+        let position = problem.standard().expect("its values add up");
+        Ok(Arc::new(TwoWay::new(position, ends, bound, mirrors, simd)?))
     }
 
     /// Takes the iteration up again. It fails unless the searches have the very same units.

@@ -1,16 +1,22 @@
 //! A problem, searched in one direction under one heuristic.
 
-use std::{hash::BuildHasher, sync::Arc};
+use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
 
 use super::TwoWay;
 use crate::{
     Result,
-    engine::{self, Engine, Simd, with_half},
-    heuristic::{Additive, Opened},
-    kernel::half::Half,
-    puzzle::{Move, Position, Problem, Size},
+    engine::{self, Engine, Simd},
+    heuristic::Opened,
+    kernel::{
+        Automaton, Ties,
+        half::{Half, WasteLimit},
+        node::Rules,
+    },
+    puzzle::{Move, Position, Problem, Size, Symmetry},
+    search::sample::{Sampling, Tree},
+    system::Stop,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,6 +74,15 @@ pub(crate) struct Search {
     direction: Direction,
     fingerprint: u64,
     is_half: bool,
+    /// See [`mirrored_moves`].
+    mirrored: u8,
+}
+
+/// Whether the searches of a symmetric problem leave out the first moves that mirror others.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Mirrors {
+    LeftOut,
+    Searched,
 }
 
 impl Search {
@@ -78,22 +93,67 @@ impl Search {
         heuristic: Opened,
         simd: Simd,
     ) -> Result<Self> {
-        let engine = engine::new(&heuristic, &direction.problem(problem), simd)?;
+        let start = direction.problem(problem);
+        let engine = engine::new(&heuristic, &start, simd)?;
         let (size, fingerprint) = (problem.size(), fingerprint(problem));
-        Ok(Self { engine, heuristic, size, direction, fingerprint, is_half: false })
+        let mirrored = start.standard().map_or(0, |own| mirrored_moves(own.symmetries()));
+        Ok(Self { engine, heuristic, size, direction, fingerprint, is_half: false, mirrored })
     }
 
+    /// `behind` is the heuristic of the other direction. If both have axes, those measure the waste, and
+    /// otherwise their first partitions do.
     pub(super) fn half(
         position: &Position,
         direction: Direction,
-        tables: &Arc<Additive>,
-        half: &Half,
+        [heuristic, behind]: [&Opened; 2],
+        limit: WasteLimit,
         simd: Simd,
     ) -> Result<Self> {
-        let engine = with_half(tables, Some(half), &direction.start(position), simd)?;
+        let start = &direction.start(position);
+        let (engine, mirrored) = match (heuristic, behind) {
+            (Opened::ByAxes(ahead), Opened::ByAxes(behind)) => {
+                let half = (behind.axes.towards_start(start), limit);
+                // The image of a path must waste what the path does.
+                let respected =
+                    |own: &Symmetry| [ahead, behind].iter().all(|end| end.axes.kind.respects(*own));
+                let mirrored = mirrored_moves(start.symmetries().filter(respected));
+                (engine::with_axes(ahead, Some(half), start, simd)?, mirrored)
+            }
+            (Opened::Additive(ahead), Opened::Additive(behind)) => {
+                let half = Half::new(start, &behind.views[0], limit);
+                (engine::with_half(ahead, Some(&half), start, simd)?, 0)
+            }
+            _ => panic!("waste cannot be measured"),
+        };
         let (size, fingerprint) = (position.size, fingerprint(&position.clone().into()));
-        let heuristic = Opened::Additive(tables.clone());
-        Ok(Self { engine, heuristic, size, direction, fingerprint, is_half: true })
+        Ok(Self {
+            engine,
+            heuristic: heuristic.clone(),
+            size,
+            direction,
+            fingerprint,
+            is_half: true,
+            mirrored,
+        })
+    }
+
+    pub(super) fn with(self, mirrors: Mirrors) -> Self {
+        Self { mirrored: if mirrors == Mirrors::LeftOut { self.mirrored } else { 0 }, ..self }
+    }
+
+    /// A bit for each first move that it leaves out. A list of all solutions needs them all.
+    pub fn left_out(&self, ties: Ties) -> u8 {
+        if ties == Ties::KeepFirst { self.mirrored } else { 0 }
+    }
+
+    pub(super) fn rules<'a>(&self, automaton: &'a Automaton, bound: u32) -> Rules<'a> {
+        self.engine.rules(automaton, bound).leaving_out(self.left_out(automaton.ties))
+    }
+
+    /// Of its tree at a bound, with so many nodes kept of each layer.
+    pub fn sample(&self, automaton: &Automaton, bound: u32, width: usize, stop: &Stop) -> Tree {
+        let left_out = self.left_out(automaton.ties);
+        self.engine.sample(&Sampling { automaton, bound, left_out, width, seed: 0, stop })
     }
 
     pub fn engine(&self) -> &dyn Engine {
@@ -116,6 +176,15 @@ impl Search {
     pub(super) fn fingerprint(&self) -> u64 {
         self.fingerprint
     }
+}
+
+/// A bit for each move that one of a position's symmetries maps to an earlier move.
+///
+/// The first shortest solution starts with none of these, or its image would come before it. That is also
+/// the one that the automaton is sure to allow, so no later move could be kept instead.
+fn mirrored_moves(symmetries: impl Iterator<Item = Symmetry>) -> u8 {
+    let later = |own: Symmetry| Move::ALL.into_iter().filter(move |&one| own.direction(one) < one);
+    symmetries.flat_map(later).fold(0, |moves, one| moves | 1 << one as u8)
 }
 
 pub(super) fn fingerprint(problem: &Problem) -> u64 {

@@ -1,8 +1,9 @@
 //! Two searches, one from each end, that between them meet every solution within a bound.
 //!
-//! One partition measures the way to the goal, and one the way to the start. A move *wastes* one
-//! for raising the partition ahead of it, and one for lowering the one behind. The *progress* of a
-//! path is its length less its waste. Let `P` be the mean of the two partitions' values at the ends.
+//! One heuristic measures the way to the goal, and one the way to the start. Each is a partition or the
+//! axes, and changes by exactly one with every move. A move *wastes* one for raising the measure ahead of
+//! it, and one for lowering the one behind. The *progress* of a path is its length less its waste. Let `P`
+//! be the mean of the two measures' values at the ends.
 //!
 //! 1. Progress depends only on the board reached. At any board, that from the start and that from
 //!    the goal add up to `P`. So a solution of `L` moves wastes `L - P`, seen from either end.
@@ -18,53 +19,98 @@
 //! The automaton starts afresh where the limit ends. Among the shortest solutions that a half
 //! allows, take one that gets there soonest. The first shortest path to that board wastes no more,
 //! and neither it nor the first shortest path from there on is forbidden.
+//!
+//! A symmetry may map the problem to its reverse. Then the measure behind can be the image of the one
+//! ahead, and each backward half is the image of a forward one. So the proof is *folded*: one forward half
+//! is searched, which allows all that either of two halves would.
 
-use std::sync::Arc;
+use super::{Cover, Direction, Mirrors, Search};
+use crate::{Result, engine::Simd, heuristic::Opened, kernel::half::WasteLimit, puzzle::Position};
 
-use super::{Cover, Direction, Search};
-use crate::{
-    Result,
-    engine::Simd,
-    heuristic::Additive,
-    kernel::half::{Half, WasteLimit},
-    puzzle::Position,
-};
+/// The heuristics of a two-way search. Each must [suit](crate::heuristic::Description::suits_half) a half.
+pub(crate) enum Ends {
+    /// By [`Direction`], with the forward half's limit. Any limit makes a true proof.
+    Both([Opened; 2], WasteLimit),
+    /// The forward one, for a position with a [reversing symmetry](Position::reversing_symmetry).
+    Folded(Opened),
+}
 
 pub(crate) struct TwoWay {
-    /// By [`Direction`]. Neither proves anything alone, so they are only lent to an iteration.
-    halves: [Search; 2],
+    /// By [`Direction`]. One of two proves nothing alone, so they are only lent to an iteration.
+    halves: Vec<Search>,
     pub(super) bound: u32,
     /// The forward half's.
     pub(super) limit: WasteLimit,
 }
 
 impl TwoWay {
-    /// `tables` are by [`Direction`], and each must [suit](crate::heuristic::Scheme::suits_half) a
-    /// half. Their first partitions measure the waste. Any forward `limit` makes a true proof.
     pub fn new(
         position: &Position,
-        tables: [Arc<Additive>; 2],
+        ends: Ends,
         bound: u32,
-        limit: WasteLimit,
+        mirrors: Mirrors,
         simd: Simd,
     ) -> Result<Self> {
-        assert!(tables.iter().all(|own| own.scheme.suits_half()), "waste cannot be measured");
-        let starts = Direction::BOTH.map(|direction| direction.start(position));
-        let value = |end: usize| tables[end].sums(&starts[end]).map(|sums| sums[0].total);
-        let progress = (value(0)? + value(1)?) / 2;
-        let forward = WasteLimit { progress: limit.progress.min(progress as u16), ..limit };
-        let waste = bound.saturating_sub(progress + u32::from(forward.waste) + 1);
+        let (ends, limit) = match ends {
+            Ends::Both(ends, limit) => (ends, Some(limit)),
+            Ends::Folded(forward) => {
+                let backward =
+                    forward.turned(position.reversing_symmetry().expect("it is its own reverse"));
+                ([forward, backward], None)
+            }
+        };
+        let progress = Self::progress(position, ends.each_ref())?;
+        // The largest means no limit.
+        let waste = |moves: u32| moves.try_into().unwrap_or(u16::MAX);
+        let middle = WasteLimit {
+            waste: waste(bound.saturating_sub(progress) / 2),
+            progress: progress as u16 / 2,
+        };
+        let forward = limit.map_or(middle, |own| WasteLimit {
+            progress: own.progress.min(progress as u16),
+            ..own
+        });
         let backward = WasteLimit {
-            // The largest means no limit.
-            waste: waste.try_into().unwrap_or(u16::MAX),
+            waste: waste(bound.saturating_sub(progress + u32::from(forward.waste) + 1)),
             progress: progress as u16 - forward.progress,
         };
-        let half = |end: usize, limit| {
-            let half = Half::new(&starts[end], &tables[1 - end].views[0], limit);
-            Search::half(position, Direction::BOTH[end], &tables[end], &half, simd)
+        let half = |(end, limit): (usize, WasteLimit)| {
+            let half = Search::half(
+                position,
+                Direction::BOTH[end],
+                [&ends[end], &ends[1 - end]],
+                limit,
+                simd,
+            );
+            half.map(|half| half.with(mirrors))
         };
-        Ok(Self { halves: [half(0, forward)?, half(1, backward)?], bound, limit: forward })
+        let limits = [forward].into_iter().chain(limit.and(Some(backward)));
+        Ok(Self {
+            halves: limits.enumerate().map(half).collect::<Result<_>>()?,
+            bound,
+            limit: forward,
+        })
     }
+
+    /// That of a whole solution. `ends` are by [`Direction`].
+    pub fn progress(position: &Position, ends: [&Opened; 2]) -> Result<u32> {
+        let value = |direction: Direction| {
+            let start = direction.start(position);
+            match ends[direction as usize] {
+                Opened::ByAxes(own) if own.axes.kind.suits_half() => Ok(own.axes.value(&start)),
+                Opened::Additive(own) if own.scheme.suits_half() => {
+                    own.sums(&start).map(|sums| sums[0].total)
+                }
+                _ => panic!("waste cannot be measured"),
+            }
+        };
+        let progress = (value(Direction::Forward)? + value(Direction::Backward)?) / 2;
+        assert!(progress <= Self::MAX_BOUND, "the board is too large for a two-way search");
+        Ok(progress)
+    }
+
+    /// Limits are kept in 16 bits.
+    pub const MAX_BOUND: u32 = u16::MAX as u32;
 }
 
 impl Cover for TwoWay {

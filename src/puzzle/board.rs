@@ -56,6 +56,15 @@ pub enum BoardError {
         /// The board's size.
         board: Size,
     },
+    /// A [`GoalImage`](super::GoalImage) has another size than its goal, or cannot reach it.
+    #[error("no solvable {size} board is its goal {image}")]
+    #[non_exhaustive]
+    NoImage {
+        /// Its name.
+        image: &'static str,
+        /// The goal's size.
+        size: Size,
+    },
     /// This text names no [`Metric`](super::Metric).
     #[error("`{0}` is not a metric; write single or multi")]
     NotAMetric(String),

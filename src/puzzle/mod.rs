@@ -3,6 +3,7 @@
 mod board;
 mod cells;
 mod goal;
+mod goal_image;
 mod metric;
 mod moves;
 mod numbering;
@@ -17,6 +18,7 @@ mod symmetry;
 pub use board::{Board, BoardError};
 pub(crate) use cells::{CellSet, Grid, MAX_SET_CELLS, cells_of, set_of};
 pub use goal::Goal;
+pub use goal_image::GoalImage;
 pub use metric::Metric;
 pub use moves::Move;
 pub use numbering::Numbering;

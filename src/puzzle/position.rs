@@ -1,4 +1,4 @@
-use super::{Move, Size, board::invert};
+use super::{Move, Size, Symmetry, board::invert};
 
 /// A puzzle with the tiles' numbers forgotten: each tile is named by its *home*, the cell where
 /// the goal has it. Searches and tables see only this, so they serve every goal alike.
@@ -25,6 +25,34 @@ impl Position {
     /// Start and goal swapped. Its solutions, walked from the other end, solve `self`.
     pub fn reversed(&self) -> Self {
         Self { size: self.size, homes: self.places(), blank: self.blank_home() }
+    }
+
+    /// The symmetries that map the board to itself and the goal to itself, the identity first. They map
+    /// each solution to another.
+    pub fn symmetries(&self) -> impl Iterator<Item = Symmetry> {
+        self.symmetries_with(self.blank, |homes, cell, home| usize::from(homes[cell]) == home)
+    }
+
+    /// A symmetry that maps this to its [reverse](Self::reversed), and that back to this.
+    pub fn reversing_symmetry(&self) -> Option<Symmetry> {
+        self.symmetries_with(self.blank_home(), |homes, cell, home| {
+            usize::from(homes[home]) == cell
+        })
+        .find(|symmetry| symmetry.is_own_inverse())
+    }
+
+    /// Those that take the blank to a cell, and under which every tile's cell and home `match`.
+    fn symmetries_with(
+        &self,
+        blank: usize,
+        matches: impl Fn(&[u16], usize, usize) -> bool,
+    ) -> impl Iterator<Item = Symmetry> {
+        Symmetry::between(self.size, self.size).filter(move |own| {
+            own.cell(self.blank) == blank
+                && self
+                    .tiles()
+                    .all(|(cell, home)| matches(&self.homes, own.cell(cell), own.cell(home)))
+        })
     }
 
     /// The moves must stay on the board.

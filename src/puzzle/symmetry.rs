@@ -1,4 +1,4 @@
-use super::{CellSet, Size, cells_of, set_of};
+use super::{CellSet, Move, Size, cells_of, set_of};
 
 /// One of the eight ways to turn or flip a board: flip the rows, flip the columns, then transpose.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,6 +27,22 @@ impl Symmetry {
     /// Whether rows become columns.
     pub fn transposes(self) -> bool {
         self.transposes
+    }
+
+    /// Whether reading line by line meets the cells in the same order after it, or in the opposite one.
+    pub fn flips_both_or_neither(self) -> bool {
+        self.flips_rows == self.flips_cols
+    }
+
+    /// Whether doing it twice changes nothing. Only a quarter turn is not so.
+    pub fn is_own_inverse(self) -> bool {
+        !self.transposes || self.flips_both_or_neither()
+    }
+
+    pub fn direction(self, direction: Move) -> Move {
+        let is_flipped = if direction.is_vertical() { self.flips_rows } else { self.flips_cols };
+        let flipped = if is_flipped { direction.opposite() } else { direction };
+        Move::ALL[flipped as usize ^ usize::from(self.transposes)]
     }
 
     pub fn cell(self, cell: usize) -> usize {

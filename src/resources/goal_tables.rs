@@ -8,6 +8,7 @@ use std::{
 use bytesize::ByteSize;
 
 use super::{
+    axes_tables::AxesTables,
     disk::DiskAllowance,
     table_sets::{self, Choice, Role},
 };
@@ -23,7 +24,7 @@ use crate::{
 pub(super) struct GoalTables {
     /// The first with this goal, metric and set of tiles.
     pub puzzle: Puzzle,
-    target: Target,
+    pub target: Target,
     pub named: Heuristic,
     heuristic: Opened,
     /// For the search from the goal, by the cell of the board's blank, where that takes other tables.
@@ -33,6 +34,7 @@ pub(super) struct GoalTables {
     /// The heuristics' additive tables, and any that are there for the planner.
     tables: HashMap<TableKey, Arc<Table>>,
     pub bytes: u64,
+    pub axes: AxesTables,
     /// The planner's choices, by the home of the blank. Empty if it may not use these tables.
     candidates: Vec<OnceLock<Option<Arc<Candidates>>>>,
     /// The better sets, and the price of each.
@@ -70,6 +72,7 @@ impl GoalTables {
             generation,
             tables,
             bytes,
+            axes: AxesTables::default(),
             candidates,
             choices,
             prices,
@@ -200,6 +203,7 @@ impl GoalTables {
 
     fn load(&mut self, choice: &Choice, store: &Store, deadlines: Deadlines) -> Result<()> {
         let (keys, size) = (choice.keys(&self.target), self.target.size);
+        store.check_room(keys.needs(store))?;
         let tables = store.open(&keys.additive, deadlines)?;
         let heuristic = choice.description.open(&self.target, store, deadlines)?;
         let mut backward = Vec::new();

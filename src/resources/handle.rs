@@ -5,11 +5,11 @@ use std::sync::Arc;
 use super::{Machine, automata::Automata, disk::DiskAllowance, goal_tables::GoalTables};
 use crate::{
     Result,
-    heuristic::Opened,
+    heuristic::{Axes, Opened},
     kernel::{Automaton, Ties},
     plan::planner::Candidates,
     puzzle::Metric,
-    schedule::{Available, Preparation, Workload},
+    schedule::{Available, Preparation, Upgrade, Workload, tuning::AXES_MEMORY},
     system::{Monitor, Stop},
     table::Deadlines,
 };
@@ -51,6 +51,17 @@ impl GoalHandle<'_> {
         self.tables.generation
     }
 
+    /// The axes for a search that takes the blank to this cell, if their tables are held.
+    pub fn axes(&self, blank: usize) -> Option<Arc<Axes>> {
+        self.tables.axes.held.get(&blank).cloned()
+    }
+
+    /// Of getting those and the goal's own, if they can be had.
+    pub fn axes_price(&self, blank: usize) -> Option<Upgrade> {
+        let room = AXES_MEMORY * self.room.saturating_sub(self.tables.bytes) as f64;
+        self.tables.axes.price(&self.tables.target, blank, &self.machine.store, room as u64)
+    }
+
     /// The planner's choices around one cell, if the tables held make up any.
     pub fn candidates(&self, blank_home: usize) -> Result<Option<Arc<Candidates>>> {
         self.tables.candidates(blank_home, &self.machine.store)
@@ -72,7 +83,7 @@ impl GoalHandle<'_> {
 
     /// The memory that is left for a search.
     pub fn search_memory(&self) -> u64 {
-        let left = self.room.saturating_sub(self.tables.bytes);
+        let left = self.room.saturating_sub(self.tables.bytes + self.tables.axes.bytes);
         ((SEARCH_MEMORY * left as f64) as u64).max(MIN_SEARCH_BYTES)
     }
 
@@ -80,7 +91,12 @@ impl GoalHandle<'_> {
     pub fn prepare(&mut self, what: Preparation, deadlines: Deadlines) -> Result<()> {
         let store = &self.machine.store;
         match what {
-            Preparation::Prices => self.tables.find_upgrades(store, self.room),
+            Preparation::Prices => {
+                self.tables.find_upgrades(store, self.room.saturating_sub(self.tables.axes.bytes))
+            }
+            Preparation::Axes(blank) => {
+                self.tables.axes.load((&self.tables.target, blank), store, self.disk, deadlines)?
+            }
             Preparation::Tables(index) => {
                 self.tables.upgrade(index, store, self.disk, deadlines)?
             }

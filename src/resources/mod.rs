@@ -1,6 +1,7 @@
 //! What a solver keeps from board to board: tables, automata, and the memory that they leave.
 
 mod automata;
+mod axes_tables;
 mod disk;
 mod goal_tables;
 mod handle;
@@ -120,7 +121,8 @@ impl Resources {
         let tables = goals.last_mut().expect("it has been added");
         let automaton =
             automata.at_least(puzzle.board().size(), FIRST_AUTOMATON, &Stop::default())?;
-        let room = machine.store.memory.saturating_sub(held_bytes - tables.bytes);
+        let room =
+            machine.store.memory.saturating_sub(held_bytes - tables.bytes - tables.axes.bytes);
         Ok(GoalHandle { machine, automaton, tables, automata, disk, preparations, room })
     }
 
@@ -143,7 +145,7 @@ impl Resources {
     }
 
     fn table_bytes(&self) -> u64 {
-        self.goals.iter().map(|own| own.bytes).sum()
+        self.goals.iter().map(|own| own.bytes + own.axes.bytes).sum()
     }
 
     fn bytes_held(&self) -> u64 {

@@ -3,7 +3,34 @@
 use super::{BeamStep, Ranking, State, Step, cost, forecast::Sampled, tuning::*};
 use crate::proof::Direction;
 
+/// Whether wider beams still find shorter solutions, within a time limit.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Gains {
+    /// On larger boards they always do, and a short time is better spent on them in one go.
+    Assumed,
+    /// They widen step by step, to find out.
+    Watched,
+    Stopped,
+}
+
 impl State<'_> {
+    pub(super) fn beam_gains(&self) -> Gains {
+        let (beams, left) = (&self.history.beams, self.time.left);
+        let patience = (PATIENCE * beams.spent_at_gain).min(PATIENCE_TIME * (left + beams.spent));
+        let is_long = (WATCHED_FROM..f64::INFINITY).contains(&(left + self.history.spent));
+        if !is_long
+            || self.cells > WATCHED_CELLS
+            || !self.is_standard
+            || self.history.is_bound_unwanted
+        {
+            Gains::Assumed
+        } else if beams.spent < patience.max(PATIENCE_TIME * WATCHED_FROM) {
+            Gains::Watched
+        } else {
+            Gains::Stopped
+        }
+    }
+
     /// The next try at a shorter solution, unless none that fits could do better than those before.
     pub(super) fn next_try(&self, upper: u32) -> Sampled<Option<Step>> {
         let (cost, reductions) = (self.history.reduction_cost, self.history.reductions);
@@ -65,7 +92,10 @@ impl State<'_> {
         let may_be_proved = beams.count > 0 && self.may_be_proved(upper)?;
         let is_timed = match beams.count {
             0 => width < MIN_FIRST_WIDTH,
-            _ => !may_be_proved || in_time < LAST_BEAMS_FROM * width,
+            _ => {
+                !may_be_proved && self.beam_gains() != Gains::Watched
+                    || in_time < LAST_BEAMS_FROM * width
+            }
         };
         if is_timed {
             // The first of two beams can lead to a proof.

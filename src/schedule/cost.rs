@@ -10,6 +10,8 @@ const NODE_SECONDS: f64 = 120e-9;
 
 /// A node with tables, on a board of more cells than the vector kernel takes.
 const PORTABLE_NODE: f64 = 5.0;
+/// What the heuristics by axis add to a node.
+pub(crate) const AXES_NODE: f64 = 0.6;
 /// A half of a two-way search looks up one more partition.
 pub(super) const TWO_WAY_NODE: f64 = 1.2;
 /// A beam also ranks, stores and selects its nodes.
@@ -17,7 +19,7 @@ pub(crate) const BEAM_NODE: f64 = 2.5;
 /// The learned guess reads only small tables, so the same cost buys a beam this much wider.
 pub(crate) const LEARNED_WIDENING: f64 = 2.0;
 /// A sample sorts and weighs its nodes.
-pub(super) const SAMPLE_NODE: f64 = 4.0;
+const SAMPLE_NODE: f64 = 4.0;
 /// A cell that reduction looks at.
 pub(crate) const REDUCTION_NODE: f64 = 0.1;
 /// Finding the default partitions of a board and their prices, for each of its cells squared.
@@ -60,6 +62,11 @@ pub(crate) fn plan_round(width: usize, tables: usize, round: u32) -> f64 {
 /// group at each node, and a table serves about a dozen groups.
 pub(super) fn plan_bytes(bound: u32, tables: usize) -> f64 {
     f64::from(bound) * (120.0 + 12.0 * tables as f64)
+}
+
+/// One sample of one tree.
+pub(crate) fn sample(bound: u32, width: usize, node_cost: f64) -> f64 {
+    f64::from(bound.clamp(1, 1000)) * width as f64 * SAMPLE_NODE * node_cost
 }
 
 /// The memory of a sample, for each unit of its width.

@@ -24,7 +24,7 @@ impl State<'_> {
         {
             return Ok((Route::OneWay(Direction::Forward), guess));
         }
-        let per_width = f64::from(bound.clamp(1, 1000)) * cost::SAMPLE_NODE * self.node_cost;
+        let per_width = cost::sample(bound, 1, self.node_cost);
         let directions = if self.rankings.has_backward { 2.0 } else { 1.0 };
         let in_time = SAMPLE_TIME * self.time.left / per_width / directions;
         let Some(known) = self.history.forecasts.get(&bound) else {

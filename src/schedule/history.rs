@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    BeamStep, Ranking, Route, cost,
+    BeamStep, Ranking, Route, Upgrade, cost,
     tuning::{INCIDENTAL_SHARE, ITERATION_GROWTH, WIDTH_AFTER_NEW_TABLES},
 };
 use crate::{plan::split::Split, proof::Direction};
@@ -25,6 +25,11 @@ pub(crate) struct History {
     /// By bound, under the present heuristics and automaton.
     pub forecasts: BTreeMap<u32, Forecast>,
     pub has_tried_best_first: bool,
+    /// Once the axes have been tried with the present tables: the [blanks](super::Preparation::Axes) whose
+    /// tables would be worth another try, with their prices.
+    pub axes_upgrades: Option<Vec<(usize, Upgrade)>>,
+    /// Whether the time is only for finding a solution, as before an estimate.
+    pub is_bound_unwanted: bool,
     pub(super) beams: Beams,
     pub reductions: u64,
     pub(super) reduction_cost: f64,
@@ -63,6 +68,8 @@ pub(super) struct Beams {
     pub spent: f64,
     /// Of that, what was spent with the present ranking.
     pub spent_lately: f64,
+    /// What had been spent when one last found a shorter solution.
+    pub spent_at_gain: f64,
     /// The last beam's width, and what each unit of that cost.
     pub width: f64,
     pub cost_per_width: Option<f64>,
@@ -95,7 +102,7 @@ impl History {
 
     /// Forgets what held only for the turn's searches, and returns its work that speaks for tables.
     pub fn end_turn(&mut self) -> f64 {
-        self.plan_rounds = 0;
+        (self.plan_rounds, self.axes_upgrades) = (0, None);
         self.forecasts.clear();
         let work = self.spent_for_tables();
         work - std::mem::replace(&mut self.spent_in_earlier_turns, work)
@@ -107,7 +114,7 @@ impl History {
         (self.reductions, self.reduction_cost) = (self.reductions + 1, cost);
     }
 
-    pub fn note_beam(&mut self, beam: &BeamStep, cost: f64) {
+    pub fn note_beam(&mut self, beam: &BeamStep, cost: f64, has_gained: bool) {
         let beams = &mut self.beams;
         self.spent += cost;
         if beam.ranking == Ranking::Guess {
@@ -117,6 +124,7 @@ impl History {
         beams.count += 1;
         beams.spent += cost;
         beams.spent_lately += cost;
+        beams.spent_at_gain = if has_gained { beams.spent } else { beams.spent_at_gain };
         // A beam that set its own width counts as the width it was paid for.
         beams.cost_per_width = Some(cost.max(1.0) / beam.width);
         (beams.width, beams.widest[beam.direction as usize]) = (beam.width, beam.width);
@@ -151,7 +159,7 @@ impl History {
     /// A better heuristic makes trees smaller, and narrow beams that rank by it worth another try.
     pub fn note_new_heuristic(&mut self, ranking: Ranking) {
         self.last_iteration /= ITERATION_GROWTH;
-        (self.given_up, self.plan_rounds) = (None, 0);
+        (self.given_up, self.plan_rounds, self.axes_upgrades) = (None, 0, None);
         self.forecasts.clear();
         let beams = &mut self.beams;
         if ranking == Ranking::Heuristic && !beams.is_restored {
@@ -183,6 +191,7 @@ impl History {
             count: u64::from(on_beams > 0.0),
             spent: on_beams,
             spent_lately: on_beams,
+            spent_at_gain: on_beams,
             width: widest[0].max(widest[1]),
             widest,
             is_restored: true,

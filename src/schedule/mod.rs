@@ -7,6 +7,7 @@
 
 mod beams;
 pub(crate) mod cost;
+mod depth;
 mod forecast;
 mod history;
 mod policy;
@@ -16,6 +17,7 @@ mod state;
 mod step;
 pub(crate) mod tuning;
 
+pub(crate) use depth::Depth;
 pub(crate) use history::{Forecast, History, SavedEffort};
 pub(crate) use policy::next_step;
 pub(crate) use preparation::{Available, Time, Upgrade, Workload, get_tables};

@@ -1,7 +1,9 @@
 //! The choice between iterations, beams and planning, and of what to get ready first.
 
 use super::{
-    Aim, IterateStep, Ranking, State, Step, cost,
+    Aim, IterateStep, Preparation, Ranking, State, Step,
+    beams::Gains,
+    cost,
     forecast::Sampled,
     preparation::{get_automaton, get_tables},
     tuning::*,
@@ -19,6 +21,9 @@ impl State<'_> {
     /// The next search, unless better tables or a longer automaton pay for it and what follows.
     fn prepared_step(&self) -> Sampled<Option<Step>> {
         let search = self.search()?;
+        if let Some(step) = self.try_axes(search) {
+            return Ok(Some(step));
+        }
         if self.history.is_preparation_late {
             return Ok(search);
         }
@@ -44,10 +49,43 @@ impl State<'_> {
                 return Ok(Some(step));
             }
         }
+        if let Some(step) = self.get_axes(search)? {
+            return Ok(Some(step));
+        }
         let Some(Step::Iterate(iteration)) = search.filter(|_| self.aim != Aim::Enumerate) else {
             return Ok(search);
         };
         Ok(get_automaton(self, spent, iteration.cost).or(search))
+    }
+
+    /// Once for each set of tables, as soon as the trial is a small part of the work.
+    fn try_axes(&self, search: Option<Step>) -> Option<Step> {
+        let work = self.history.spent + search?.cost();
+        let affordable = (AXES_TRIAL_SHARE * work).min(AXES_TRIAL_TIME * self.time.left);
+        let width = (affordable / 4.0 / cost::sample(self.lower, 1, self.node_cost)) as usize;
+        let is_due =
+            self.is_standard && self.is_heuristic_free && self.history.axes_upgrades.is_none();
+        (is_due && width >= MIN_SAMPLE_WIDTH && !self.is_huge()).then(|| Step::TryAxes {
+            width: (width.isqrt() * MIN_SAMPLE_WIDTH.isqrt())
+                .clamp(MIN_SAMPLE_WIDTH, MIN_SPLIT_WIDTH),
+        })
+    }
+
+    /// The step to a deep board's walking distance tables, if its proof or its time would repay them.
+    fn get_axes(&self, search: Option<Step>) -> Sampled<Option<Step>> {
+        let Some(upgrades) = self.history.axes_upgrades.as_ref().filter(|own| !own.is_empty())
+        else {
+            return Ok(None);
+        };
+        let mut ahead = search.map_or(0.0, Step::cost);
+        if let Some(upper) = self.upper.filter(|_| self.history.beams.count > 0) {
+            ahead = ahead.max(self.likely_proof(upper)?);
+        }
+        let work = self.history.spent + ahead.min(self.time.left);
+        let step = |&(blank, upgrade)| {
+            self.time.upgrade(Preparation::Axes(blank), upgrade, work, &self.workload)
+        };
+        Ok(upgrades.iter().rev().find_map(step))
     }
 
     fn search(&self) -> Sampled<Option<Step>> {
@@ -66,6 +104,7 @@ impl State<'_> {
             _ if next.is_incidental => Ok(Some(Step::Iterate(next))),
             (Aim::Improve, None) => Ok(Some(Step::Reduce { cost: 0.0 })),
             // With no wider beam to be had, the best solution may be well off, so go up in order.
+            (Aim::Improve, Some(upper)) if self.is_lower_bound_next(next, upper)? => Ok(in_order),
             (Aim::Improve, Some(upper)) => match self.next_try(upper)? {
                 Some(attempt) => self.try_or_prove(attempt, upper).map(Some),
                 None => Ok(in_order.filter(|_| next.cost.is_finite())),
@@ -73,6 +112,15 @@ impl State<'_> {
             _ if self.history.given_up.is_some_and(|(_, cost)| cost.is_infinite()) => Ok(None),
             _ => Ok(in_order),
         }
+    }
+
+    /// Where there is no time for the proof and beams have stopped gaining, each iteration that fits is run.
+    fn is_lower_bound_next(&self, next: IterateStep, upper: u32) -> Sampled<bool> {
+        let may_be_planned = self.plan(next.bound, next.cost.min(self.time.left)).is_some();
+        let fits = next.cost <= self.time.left * if may_be_planned { PLAN_GAIN } else { 1.0 };
+        Ok(fits
+            && self.beam_gains() == Gains::Stopped
+            && self.forecast(upper - self.stride)?.1 > self.time.left)
     }
 
     /// Most small boards are proved by one search that keeps its nodes, once they have their tables.

@@ -83,6 +83,20 @@ impl Time {
         (is_shared || cost <= share * self.left).then_some(Step::Prepare { what, is_shared })
     }
 
+    /// The step that gets some tables, if they pay for so much work and there is time for them.
+    pub(super) fn upgrade(
+        &self,
+        what: Preparation,
+        upgrade: Upgrade,
+        work: f64,
+        workload: &Workload,
+    ) -> Option<Step> {
+        let Upgrade { loading, building, is_slight, .. } = upgrade;
+        let worth = if is_slight { SLIGHT_TABLES_SHARE * work } else { work };
+        let pays = self.allows_build(building, workload) && loading + building <= worth;
+        self.step(what, loading, LOAD_TIME, workload).filter(|_| pays)
+    }
+
     /// A build is on no board's clock, but takes no longer than their limits together.
     fn allows_build(&self, cost: f64, workload: &Workload) -> bool {
         let limits = self.each * (1.0 + workload.others());
@@ -99,12 +113,9 @@ pub(crate) fn get_tables(
     work: f64,
     most_bytes: u64,
 ) -> Option<Step> {
-    let worth = workload.total(work);
-    let step = |what, Upgrade { loading, building, bytes, is_slight }| {
-        let worth = if is_slight { SLIGHT_TABLES_SHARE * worth } else { worth };
-        let fits = bytes <= most_bytes && time.allows_build(building, workload);
-        time.step(what, loading, LOAD_TIME, workload)
-            .filter(|_| fits && loading + building <= worth)
+    let step = |what, upgrade: Upgrade| {
+        time.upgrade(what, upgrade, workload.total(work), workload)
+            .filter(|_| upgrade.bytes <= most_bytes)
     };
     let pricing = available.pricing.map(|loading| Upgrade { loading, ..Upgrade::default() });
     let mut upgrades = available.upgrades.iter().enumerate().rev();

@@ -22,6 +22,8 @@ pub(crate) struct State<'a> {
     pub stride: u32,
     /// Whether it counts single moves to one goal board.
     pub is_standard: bool,
+    /// Whether the solver picks the heuristic, and not the user.
+    pub is_heuristic_free: bool,
     /// What one node of this board and heuristic costs.
     pub node_cost: f64,
     /// How many processes will share the last iteration. Beams are not shared.

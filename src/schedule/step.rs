@@ -21,6 +21,10 @@ pub(crate) enum Step {
         width: usize,
         cost: f64,
     },
+    /// Add the heuristics by axis, if the board is deep and samples of this width say that they pay.
+    TryAxes {
+        width: usize,
+    },
     /// Raise the lower bound with no iterations, keeping every node, until that has cost so much.
     BestFirst {
         allowance: f64,
@@ -39,6 +43,8 @@ pub(crate) enum Preparation {
     Prices,
     /// Load or build the tables of the upgrade with this index.
     Tables(usize),
+    /// Load or build the walking distance tables for the goal, and for a board with this blank.
+    Axes(usize),
     /// Build the automaton for strings of up to this length.
     Automaton(usize),
 }
@@ -88,7 +94,10 @@ impl Step {
             | Self::Plan { cost, .. }
             | Self::Beam(BeamStep { cost, .. })
             | Self::Iterate(IterateStep { cost, .. }) => cost,
-            Self::BestFirst { .. } | Self::Sample { .. } | Self::Prepare { .. } => 0.0,
+            Self::BestFirst { .. }
+            | Self::Sample { .. }
+            | Self::TryAxes { .. }
+            | Self::Prepare { .. } => 0.0,
         }
     }
 
@@ -107,7 +116,7 @@ impl Step {
             Self::Reduce { cost } | Self::Iterate(IterateStep { cost, .. }) => cost <= SMALL_WORK,
             Self::BestFirst { .. } => true,
             Self::Beam(beam) => beam.cost <= SMALL_BEAM,
-            Self::Sample { width, .. } => width <= MIN_SAMPLE_WIDTH,
+            Self::Sample { width, .. } | Self::TryAxes { width } => width <= MIN_SAMPLE_WIDTH,
             Self::Plan { .. } | Self::Prepare { .. } => false,
         }
     }

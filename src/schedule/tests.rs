@@ -18,6 +18,7 @@ fn state(history: &History) -> State<'_> {
         upper: Some(100),
         stride: 2,
         is_standard: true,
+        is_heuristic_free: false,
         node_cost: 1.0,
         processes: 1,
         memory: 1 << 33,
@@ -50,7 +51,7 @@ fn after_beams(spent: f64) -> History {
         let (direction, ranking) = (Direction::Forward, Ranking::Guess);
         let beam =
             BeamStep { direction, ranking, width: spent / 250.0, cost: spent, timed_up_to: None };
-        history.note_beam(&beam, spent);
+        history.note_beam(&beam, spent, true);
     }
     history
 }
@@ -169,7 +170,7 @@ fn where_many_tiles_are_free_projections_and_the_guess_share_the_time() {
             ..state
         });
         let Some(Step::Beam(beam)) = step_given(history.clone(), 1e30, partial) else { panic!() };
-        history.note_beam(&beam, beam.cost);
+        history.note_beam(&beam, beam.cost, true);
         time.left -= beam.cost;
         beams.push((beam.ranking, beam.cost > 0.4 * time.each));
     }

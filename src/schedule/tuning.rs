@@ -93,6 +93,14 @@ pub(super) const TWO_WIDE_BEAMS_FROM: f64 = 2000.0;
 pub(super) const TIMED_HEADROOM: f64 = 50.0;
 /// A beam of up to this cost is too narrow for a second thread.
 pub(super) const SMALL_BEAM: f64 = 4e4;
+/// Under a limit of this much work, on a board of up to so many cells, beams may stop gaining. Then the
+/// time goes to the lower bound.
+pub(super) const WATCHED_FROM: f64 = 1e8;
+pub(super) const WATCHED_CELLS: usize = 25;
+/// They have stopped once their work is this many times what it was at their last gain, or else this share
+/// of the time.
+pub(super) const PATIENCE: f64 = 10.0;
+pub(super) const PATIENCE_TIME: f64 = 0.15;
 /// Reductions of a huge board that gets no beam: with a time limit, and with none.
 pub(super) const MAX_REDUCTIONS_TIMED: u64 = 10_000;
 pub(super) const MAX_REDUCTIONS: u64 = 8;
@@ -118,6 +126,16 @@ pub(crate) const CONTENDER: f64 = 2.5;
 pub(crate) const TWO_WAY_CONTENDER: f64 = 20.0;
 /// A new plan is kept unless a sample makes its tree this many times the old one's.
 pub(crate) const PLAN_TOLERANCE: f64 = 1.05;
+
+// Deep boards
+
+/// A board is far if its tiles' steps are so many standard deviations above a random board's.
+pub(super) const DEEP_DEVIATIONS: f64 = 2.7;
+/// The most that a trial of the axes takes, of the work done and foreseen, and of the time left.
+pub(super) const AXES_TRIAL_SHARE: f64 = 0.15;
+pub(super) const AXES_TRIAL_TIME: f64 = 0.05;
+/// The share of the memory left that their tables may take while they are built.
+pub(crate) const AXES_MEMORY: f64 = 0.8;
 
 // Tables and automata
 

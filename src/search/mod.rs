@@ -2,6 +2,7 @@
 //! limits, and leave it to their callers what to run when.
 
 mod best_first;
+pub(crate) mod census;
 pub(crate) mod ida;
 mod run;
 pub(crate) mod sample;

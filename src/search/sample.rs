@@ -21,6 +21,8 @@ const OUT_OF_REACH: f64 = 1e30;
 pub(crate) struct Sampling<'a> {
     pub automaton: &'a Automaton,
     pub bound: u32,
+    /// A bit for each first move that the iteration leaves out.
+    pub left_out: u8,
     /// Nodes kept of each layer.
     pub width: usize,
     pub seed: u64,
@@ -52,7 +54,8 @@ pub(super) fn promise(head: &Head, terms: u32, bound: u32) -> f64 {
 }
 
 pub(crate) fn sample<K: Kernel>(kernel: &K, sampling: &Sampling<'_>) -> Tree {
-    let rules = Rules::new(kernel.size(), sampling.automaton, sampling.bound);
+    let rules = Rules::new(kernel.size(), sampling.automaton, sampling.bound)
+        .leaving_out(sampling.left_out);
     let mut tree = Tree::default();
     if kernel.root().head.h > rules.bound {
         return tree;

@@ -56,12 +56,19 @@ impl Solver {
                 )?;
                 let bound = engine.root_value() + SPARE_MOVES;
                 let expected = engine
-                    .sample(&Sampling { automaton, bound, width: 100, seed: 0, stop: &stop })
+                    .sample(&Sampling {
+                        left_out: 0,
+                        automaton,
+                        bound,
+                        width: 100,
+                        seed: 0,
+                        stop: &stop,
+                    })
                     .size;
                 let granularity = Granularity::new(expected, engine.node_bytes(), u64::MAX);
                 let limits = Limits { threads: machine.threads, ..Limits::new(&stop) };
                 let start = Instant::now();
-                let units = engine.units(automaton, bound, expected, granularity);
+                let units = engine.units(engine.rules(automaton, bound), expected, granularity);
                 counts += units.search_all(&limits, &|_| ControlFlow::Continue(())).counts;
                 seconds += start.elapsed().as_secs_f64();
             }

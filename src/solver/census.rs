@@ -4,11 +4,27 @@ use bytesize::ByteSize;
 
 use super::Call;
 use crate::{
-    Board, Error, Event, Goal, Puzzle, Result, Size,
+    Board, Error, Event, Goal, Metric, Puzzle, Result, Setting, Size,
+    error::message,
+    kernel::{Automaton, Ties},
     puzzle::MAX_SET_CELLS,
     resources::PROGRAM_BYTES,
+    search::census::{Counted, MAX_DEPTH, PATH_BYTES, Paths},
     table::projection::{self, Colouring, ProjectionKey},
 };
+
+/// The longest move strings that a census by paths knows, and the memory that that takes at most.
+const AUTOMATON: usize = 12;
+const AUTOMATON_BYTES: u64 = 60_000_000;
+/// More paths would take two cores a week.
+const MAX_PATHS: f64 = 1e13;
+/// Each pass walks all paths again. So many are worth it to stay within this much memory.
+const THRIFTY_PASSES: f64 = 4.0;
+const THRIFTY_BYTES: f64 = 3e9;
+/// No more are worth waiting for.
+const MAX_PASSES: f64 = 2000.0;
+/// The share of the memory that the paths may fill.
+const PATHS_MEMORY: f64 = 0.8;
 
 /// How far the solvable boards of one size are from a goal.
 #[derive(Clone, Debug)]
@@ -35,15 +51,77 @@ impl Call<'_> {
     pub fn census(&mut self, size: Size, goal: &Goal) -> Result<Census> {
         self.request.check_for("a census", &["metric"])?;
         let (goal, metric) = (goal.board(size)?, self.request.metric.unwrap_or_default());
-        let colouring = self.exact_colouring(&goal)?;
+        self.count_all(&goal, self.exact_colouring(&goal)?, metric, u32::MAX)
+    }
+
+    /// Counts the boards at each distance up to `depth`, for any size. It keeps within the memory limit,
+    /// and takes longer if that is tight. A depth that would take too long is refused at once.
+    ///
+    /// ```
+    /// use tilebase::{Goal, Options, Request, Solver};
+    ///
+    /// let mut solver = Solver::new(Options::new())?;
+    /// let census = solver.call(&Request::new())?.census_to("9x9".parse()?, &Goal::Last, 3)?;
+    /// assert_eq!(census.counts, [1, 2, 4, 10]);
+    /// # Ok::<(), tilebase::Error>(())
+    /// ```
+    pub fn census_to(&mut self, size: Size, goal: &Goal, depth: u32) -> Result<Census> {
+        self.request.check_for("a census", &["metric"])?;
+        let (goal, metric) = (goal.board(size)?, self.request.metric.unwrap_or_default());
+        let (monitor, whole) = (self.monitor(), self.exact_colouring(&goal).ok());
+        let memory = self.solver.store().memory.saturating_sub(PROGRAM_BYTES);
+        let is_worth_it = metric == Metric::Single && memory > 2 * AUTOMATON_BYTES;
+        let length = (depth as usize * 2 / 3).clamp(2, if is_worth_it { AUTOMATON } else { 8 });
+        let automaton =
+            self.solver.install(|| Automaton::new(size, length, Ties::KeepFirst, &monitor.stop()));
+        let automaton = automaton.ok_or(Error::Interrupted)?;
+        let paths = Paths::new(size, goal.blank(), metric, &automaton);
+
+        // A small board has more paths than boards, from some depth on.
+        let room = PATHS_MEMORY * memory as f64;
+        let most =
+            whole.map_or(MAX_PATHS, |own| own.entries()).min(MAX_PASSES * room / PATH_BYTES as f64);
+        let Some(lengths) = (depth <= MAX_DEPTH).then(|| paths.by_length(depth, most)).flatten()
+        else {
+            let cause =
+                format!("a census of {size} to depth {depth} would take too long, or more memory");
+            return self.count_all(
+                &goal,
+                whole.ok_or(Error::Value(Setting::new("depth"), cause.into()))?,
+                metric,
+                depth,
+            );
+        };
+        let bytes = PATH_BYTES as f64 * lengths.iter().sum::<f64>();
+        let passes = (bytes / THRIFTY_BYTES).min(THRIFTY_PASSES).max(bytes / room).ceil() as usize;
+        let progress = |done: f64| monitor.report(Event::Counting { done });
+        let counted =
+            self.solver.install(|| paths.count(&lengths, passes, &monitor.stop(), progress));
+        monitor.report(Event::SearchEnded);
+        let Counted { counts, deepest } = counted.ok_or(Error::Interrupted)?;
+        let board = |homes: &Vec<u16>| {
+            Board::new(size, homes.iter().map(|&home| goal.tiles()[usize::from(home)]).collect())
+        };
+        Ok(Census { counts, deepest: deepest.iter().map(board).collect::<Result<_, _>>()? })
+    }
+
+    /// By a search of all boards, which ends at `depth`.
+    fn count_all(
+        &self,
+        goal: &Board,
+        colouring: Colouring,
+        metric: Metric,
+        depth: u32,
+    ) -> Result<Census> {
         let (monitor, key) = (self.monitor(), ProjectionKey { colouring, metric });
         let progress = |done: f64| monitor.report(Event::Counting { done });
-        let levels =
-            self.solver.install(|| projection::breadth_first(key, &monitor.stop(), progress));
+        let levels = self
+            .solver
+            .install(|| projection::breadth_first(key, depth, &monitor.stop(), progress));
         monitor.report(Event::SearchEnded);
         let refused = |cause| Error::usage(format!("the system refused the memory: {cause}"));
         let levels = levels.map_err(refused)?.ok_or(Error::Interrupted)?;
-        let deepest = levels.deepest.iter().map(|colours| solvable(&goal, &colouring, colours));
+        let deepest = levels.deepest.iter().map(|colours| solvable(goal, &colouring, colours));
         Ok(Census { deepest: deepest.collect::<Result<_>>()?, counts: levels.counts })
     }
 
@@ -69,9 +147,13 @@ impl Call<'_> {
             }
         };
         let available = ByteSize(available).display().si();
-        Err(Error::usage(format!(
-            "a census of {size} needs {needed} of memory, and only {available} is available"
-        )))
+        Err(Error::Usage(message![
+            format!(
+                "a census of {size} needs {needed} of memory, and only {available} is available; "
+            ),
+            Setting::new("depth"),
+            " counts the nearer boards"
+        ]))
     }
 }
 

@@ -6,7 +6,7 @@ use super::Call;
 use crate::{
     Error, Goal, Puzzle, Result, Size, TableSet,
     error::check_standard,
-    heuristic::{Colourings, library, preset},
+    heuristic::{AxisKind, Colourings, Description, library, preset},
     puzzle::{Board, set_of},
     table::{Keys, MAX_GROUP, TableKey, check_size},
 };
@@ -26,7 +26,15 @@ fn keys(puzzle: &Puzzle, set: &TableSet) -> Result<Keys> {
     let (goal, size, mut keys) = (puzzle.target(), puzzle.board().size(), Keys::default());
     match set {
         TableSet::Heuristic(named) if !named.is_auto() => {
-            return Ok(named.describe(puzzle)?.keys(&puzzle.goal_set()));
+            let described = named.describe(puzzle)?;
+            keys = described.keys(&puzzle.goal_set());
+            // A search from the goal takes the blank to any cell, and so to any line of either axis.
+            if let Description::ByAxes(kind @ AxisKind::Escapes, _) = described {
+                let diagonal = (0..size.rows().max(size.cols()))
+                    .map(|nth| nth % size.rows() * size.cols() + nth % size.cols());
+                keys.walking.extend(diagonal.flat_map(|blank| kind.keys(size, blank)));
+            }
+            return Ok(keys);
         }
         TableSet::Heuristic(_) if !puzzle.is_standard() => {
             keys.projections.extend(Colourings::defaults(puzzle).iter().flat_map(Colourings::keys));

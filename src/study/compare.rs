@@ -1,6 +1,9 @@
 //! Heuristics side by side, on the same boards and at the same bounds.
 
-use std::collections::{BTreeSet, HashMap, hash_map::Entry};
+use std::{
+    collections::{HashMap, hash_map::Entry},
+    path::PathBuf,
+};
 
 use super::{Ratio, Study, Trial, counting::Counter};
 use crate::{
@@ -11,7 +14,7 @@ use crate::{
     puzzle::Target,
     resources::PROGRAM_BYTES,
     schedule::cost,
-    table::{Needs, TableKey, TableKind},
+    table::{Keys, Needs},
 };
 
 /// The longest move strings that the automaton knows. It is the same for all heuristics.
@@ -22,8 +25,8 @@ const MIN_STACK_BYTES: u64 = 1 << 20;
 /// One heuristic, for each goal of the boards.
 type ByGoal<'a> = HashMap<&'a Board, (Description, Target)>;
 
-fn keys_of(heuristic: &ByGoal<'_>) -> BTreeSet<TableKey> {
-    heuristic.values().flat_map(|(own, target)| own.keys(target).additive).collect()
+fn keys_of(heuristic: &ByGoal<'_>) -> Keys {
+    heuristic.values().fold(Keys::default(), |keys, (own, target)| keys.with(own.keys(target)))
 }
 
 /// The result of [`Study::compare`].
@@ -156,17 +159,17 @@ impl Study {
     ) -> Result<Measured> {
         let (keys, store) = (keys_of(described), self.solver.store());
         let (own, target) = &described[first.target()];
-        let work = keys.iter().map(|key| key.footprint().build_work).sum();
+        let (needs, before) = (store.check_room(keys.needs(store))?, store.time_building());
+        let files = self.solver.install(|| keys.provide(store))?;
+        let is_build_estimated = needs.missing < files.len();
         let predicted =
-            cost::building(&Needs { missing: keys.len(), build_work: work, ..Needs::default() });
-        store.check_room_to_open(&keys)?;
-        let (missing, before) = (store.needs(&keys).missing, store.time_building());
-        self.solver.install(|| store.provide(&keys))?;
-        let is_build_estimated = missing < keys.len();
+            cost::building(&Needs { missing: files.len(), build_work: needs.work_of_all, ..needs });
+        let length =
+            |file: &PathBuf| file.metadata().map(|own| own.len()).map_err(Error::storage(file));
         Ok(Measured {
             name: heuristic.to_string(),
             partitions: own.scheme(target).map_or(Vec::new(), |scheme| scheme.grids()),
-            table_bytes: self.folder.bytes(&keys)?,
+            table_bytes: files.iter().map(length).sum::<Result<_>>()?,
             build_seconds: match is_build_estimated {
                 true => cost::to_seconds(predicted, self.solver.resources.machine.cores),
                 false => (store.time_building() - before).as_secs_f64(),
@@ -200,7 +203,7 @@ impl Study {
                 let engine = engine::new(&opened[goal], &puzzles[board].problem(), simd)?;
                 Ok((engine, &automata[&goal.size()], boards[board].bound))
             };
-            let held = PROGRAM_BYTES + solver.store().needs(&keys_of(described)).mapped;
+            let held = PROGRAM_BYTES + keys_of(described).needs(solver.store()).mapped;
             let memory = solver.store().memory.saturating_sub(held);
             let memory = (memory / 2).max(MIN_STACK_BYTES) / rayon::current_num_threads() as u64;
             let counter =

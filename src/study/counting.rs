@@ -97,7 +97,9 @@ impl Counter<'_> {
         let share = self.nodes / 5.0 / self.boards as f64 / f64::from(bound.max(1));
         let in_memory = self.memory as f64 / cost::sample_bytes(bound, 1.0);
         let width = width.unwrap_or((share.min(in_memory) as usize).clamp(200, 10_000));
-        let size = engine.sample(&Sampling { automaton, bound, width, seed, stop: self.stop }).size;
+        let size = engine
+            .sample(&Sampling { left_out: 0, automaton, bound, width, seed, stop: self.stop })
+            .size;
         Ok(Trial {
             h: engine.root_value(),
             expanded: size.round(),
@@ -116,7 +118,7 @@ impl Counter<'_> {
         let limits = Limits { memory: self.memory, progress: &progress, ..Limits::new(self.stop) };
         let granularity = Granularity::new(expected, engine.node_bytes(), self.memory);
         let start = Instant::now();
-        let units = engine.units(automaton, bound, expected, granularity);
+        let units = engine.units(engine.rules(automaton, bound), expected, granularity);
         let outcome = units.search_all(&limits, &|_| ControlFlow::Continue(()));
         Ok(Trial {
             h: engine.root_value(),

@@ -202,6 +202,12 @@ impl TableInfo {
         self.contents.colouring.clone()
     }
 
+    /// For a table of the moves along one axis, `walking-distance` or `walking-distance:escapes`. It counts
+    /// the vertical moves of its [size](Self::size), with the blank ending in the row of [`blank`](Self::blank).
+    pub fn walking(&self) -> Option<&str> {
+        self.contents.walking
+    }
+
     /// The length of the file.
     pub fn bytes(&self) -> u64 {
         self.bytes

@@ -66,6 +66,8 @@ pub(crate) struct Contents {
     pub blank: usize,
     pub metric: Metric,
     pub colouring: Option<String>,
+    /// For a walking distance, the name of its heuristic.
+    pub walking: Option<&'static str>,
 }
 
 /// What one table takes, worked out before it is touched. Sizes are good to a few percent.

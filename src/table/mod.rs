@@ -1,7 +1,8 @@
 //! Pattern databases: how entries are numbered, built, stored and looked up.
 //!
 //! An [`additive`] table counts the moves of one group of tiles, so that tables add up. A
-//! [`projection`] table counts all moves. Each is a [`TableKind`], and all else here serves any kind.
+//! [`projection`] table counts all moves, and a [`walking`] table those along one axis. Each is a
+//! [`TableKind`], and all else here serves any kind.
 
 mod additive;
 #[cfg(not(target_family = "wasm"))]
@@ -13,6 +14,7 @@ mod kinds;
 pub(crate) mod projection;
 mod source;
 mod store;
+mod walking;
 
 pub(crate) use additive::{
     Layout, MAX_GROUP, MapBlocks, Table, TableKey, Walk, check_size, rises, table_bytes,
@@ -25,3 +27,4 @@ pub(crate) use kinds::Keys;
 pub(crate) use source::TableSource;
 pub use source::TableStorage;
 pub(crate) use store::{Deadlines, Needs, Store};
+pub(crate) use walking::{ByRow, Spreads, Walking, WalkingKey, of_row};

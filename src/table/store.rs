@@ -38,6 +38,8 @@ pub(crate) struct Needs {
     /// The bytes of the missing ones.
     pub to_build: u64,
     pub build_work: f64,
+    /// What building would take if all were missing.
+    pub work_of_all: f64,
     /// With the builder's output in memory, and with it mapped from a file, which is slower.
     pub build_memory: u64,
     pub least_build_memory: u64,
@@ -49,6 +51,7 @@ impl Needs {
         for family in families(keys.iter().copied()) {
             let each = family[0].footprint();
             self.mapped += each.shared + each.file * family.len() as u64;
+            self.work_of_all += each.build_work * family.len() as f64;
             self.numbering_work += each.shared_work;
             let closed = family.iter().map(|key| key.file_name());
             for name in closed.filter(|name| store.opened(name).is_none()) {
@@ -114,8 +117,7 @@ impl Store {
     }
 
     /// Refuses tables that cannot be held at once within the memory limit.
-    pub fn check_room_to_open(&self, keys: &BTreeSet<impl TableKind>) -> Result<Needs> {
-        let needs = self.needs(keys);
+    pub fn check_room(&self, needs: Needs) -> Result<Needs> {
         check_room("memory", needs.mapped, self.memory).map(|()| needs)
     }
 
@@ -142,7 +144,9 @@ impl Store {
         keys: &BTreeSet<K>,
         deadlines: Deadlines,
     ) -> Result<HashMap<K, Arc<TableFile>>> {
-        if self.check_room_to_open(keys)?.missing > 0 && self.may_build && deadlines.lock.is_some()
+        if self.check_room(self.needs(keys))?.missing > 0
+            && self.may_build
+            && deadlines.lock.is_some()
         {
             // Better to learn of a wait before the work of loading the rest.
             self.lock(deadlines)?;

@@ -17,7 +17,7 @@ pub struct Args {
     #[command(flatten)]
     asked: Asked<Self>,
     /// A preset, `library` for the tables that the planner chooses from, `library-7` for those and
-    /// the seven-tile tables of 5x5, or a file of partitions, colourings or a library
+    /// the seven-tile tables of 5x5, `walking-distance:escapes` for the deepest boards, or a file of partitions, colourings or a library
     /// [default: the default set of the size]
     #[arg(long, value_name = "NAME")]
     preset: Option<TableSet>,

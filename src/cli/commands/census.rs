@@ -16,6 +16,9 @@ use crate::cli::{
 pub struct Args {
     #[command(flatten)]
     shape: Shape,
+    /// Only up to this distance, which any size allows
+    #[arg(long, value_name = "N")]
+    depth: Option<u32>,
     #[command(flatten)]
     asked: Asked<Self>,
     /// Of the results
@@ -34,7 +37,11 @@ pub fn run(args: Args, machine: &Machine) -> Outcome {
     let (goal, size) = args.shape.read()?;
     let size = size.ok_or_else(|| Failure::usage("give a size, as in --size 3x3"))?;
     let (goal, metric) = (goal.unwrap_or_default(), request.metric.unwrap_or_default());
-    let census = machine.solver(Default::default())?.call(&request)?.census(size, &goal)?;
+    let mut solver = machine.solver(Default::default())?;
+    let census = match args.depth {
+        Some(depth) => solver.call(&request)?.census_to(size, &goal, depth)?,
+        None => solver.call(&request)?.census(size, &goal)?,
+    };
     let mut report = Report::new(args.format);
     if args.format == ReportFormat::Csv {
         let row = |(distance, &boards): (usize, &u64)| {
@@ -47,11 +54,12 @@ pub fn run(args: Args, machine: &Machine) -> Outcome {
         .with("goal", goal.to_string())
         .with("metric", metric.to_string())
         .with("counts", &census.counts[..])
-        .with("deepest", Vec::from_iter(census.deepest.iter().map(ToString::to_string)));
-    Ok(report.write(&record, &text(&census))?)
+        .with("deepest", Vec::from_iter(census.deepest.iter().map(ToString::to_string)))
+        .with_optional("depth", args.depth);
+    Ok(report.write(&record, &text(&census, args.depth))?)
 }
 
-fn text(Census { counts, deepest, .. }: &Census) -> String {
+fn text(Census { counts, deepest, .. }: &Census, depth: Option<u32>) -> String {
     let rows = counts.iter().enumerate().map(|(at, boards)| [at.to_string(), boards.to_string()]);
     let rows: Vec<_> = [["distance", "boards"].map(String::from)].into_iter().chain(rows).collect();
     let total: u64 = counts.iter().sum();
@@ -59,8 +67,12 @@ fn text(Census { counts, deepest, .. }: &Census) -> String {
     let is_all = counts.last() == Some(&(deepest.len() as u64));
     let deepest: Vec<_> = deepest.iter().map(ToString::to_string).collect();
     format!(
-        "{}\n{total} boards, at a mean distance of {:.3}. {} farthest:\n{}",
+        "{}\n{total} boards{}, at a mean distance of {:.3}. {} farthest:\n{}",
         human::table(&rows),
+        depth.map_or(String::new(), |depth| format!(
+            " within {}",
+            human::plural(depth as usize, "move")
+        )),
         moves / total as f64,
         if is_all { "The".to_owned() } else { format!("{} of the", deepest.len()) },
         deepest.join("\n")

@@ -21,8 +21,8 @@ use crate::cli::{
 pub struct Args {
     #[command(flatten)]
     inputs: Inputs,
-    /// Once for each: hamming, manhattan, linear-conflict, auto (the default tables), a preset or a
-    /// partition file. Add :no-mirror to leave out mirror images. Ratios are to the first
+    /// Once for each: hamming, manhattan, linear-conflict, inversion-distance, walking-distance,
+    /// walking-distance:escapes, auto (the default tables), a preset or a partition file. Add :no-mirror to leave out mirror images. Ratios are to the first
     #[arg(long = "heuristic", value_name = "NAME", required = true)]
     heuristics: Vec<Heuristic>,
     /// Use so many random boards, those of `generate`, instead of an input

@@ -4,14 +4,15 @@ use std::{
 };
 
 use crate::cli::request::{Asked, Asks};
-use tilebase::{Board, RandomBoards};
+use tilebase::{Board, GoalImage, RandomBoards};
 
 use crate::cli::{
     args::{Machine, Shape},
     failure::{Failure, Outcome},
 };
 
-/// Print solvable boards, one a line: uniformly random, at a distance, or from given moves
+/// Print solvable boards, one a line: uniformly random, at a distance, from given moves, or
+/// an image of the goal
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  tilebase generate --size 4x4 --count 100 --seed 1")]
 #[command(mut_arg("time-limit", |flag| flag.requires("distance").help("How long --distance looks for one more board [default: 30]")))]
@@ -36,6 +37,10 @@ pub struct Args {
     /// The board that these moves solve
     #[arg(long, value_name = "MOVES", group = "way", conflicts_with_all = ["count", "seed"])]
     undo: Option<String>,
+    /// The goal turned-90, turned-180, transposed or reversed. If that cannot reach the goal, its two
+    /// highest tiles are swapped
+    #[arg(long, value_name = "NAME", group = "way", conflicts_with_all = ["count", "seed"])]
+    pattern: Option<GoalImage>,
     #[command(flatten)]
     asked: Asked<Self>,
 }
@@ -57,6 +62,14 @@ pub fn run(args: Args, machine: &Machine) -> Outcome {
         let (moves, goal) = (request.moves.read(moves)?, goal.board(size)?);
         let board = if args.undo.is_some() { moves.undo(&goal) } else { moves.apply(&goal) };
         write(&mut out, &mut header, &board?)?;
+        return Ok(out.flush()?);
+    }
+    if let Some(image) = args.pattern {
+        let (board, is_swapped) = image.of(&goal.board(size)?)?;
+        if is_swapped {
+            header += "# The two highest tiles are swapped, so that it can be solved.\n";
+        }
+        write(&mut out, &mut header, &board)?;
         return Ok(out.flush()?);
     }
     let seed = args.seed.unwrap_or_else(|| {

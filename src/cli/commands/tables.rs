@@ -196,15 +196,19 @@ fn info(table: &TableInfo, report: &mut Report) -> io::Result<()> {
         .sum::<f64>()
         / entries;
     let mut text = Vec::new();
-    let kind = match table.colouring() {
-        Some(_) => format!("a projection in the {} metric", table.metric()),
-        None => format!("{} tiles", cells.len()),
+    let kind = match (table.colouring(), table.walking()) {
+        (Some(_), _) => format!("a projection in the {} metric", table.metric()),
+        (_, Some(name)) => format!("the vertical moves of {name}"),
+        _ => format!("{} tiles", cells.len()),
     };
     writeln!(text, "{}: {size}, {kind}, {}", table.path().display(), human::bytes(table.bytes()))?;
     let colours: Vec<_> = table.colouring().unwrap_or_default().replace('/', "").chars().collect();
     for cell in 0..size.cells() {
         let mark = match colours.get(cell) {
             Some(colour) => colour.to_ascii_uppercase(),
+            None if cells.contains(&cell) && table.walking().is_some() => {
+                char::from(b'A' + (cell / size.cols()) as u8)
+            }
             None if cells.contains(&cell) => 'A',
             None if cell == table.blank() => '_',
             None => '.',
@@ -224,6 +228,7 @@ fn info(table: &TableInfo, report: &mut Report) -> io::Result<()> {
         .with("entries", entries as u64)
         .with("histogram", table.histogram())
         .with_optional("metric", table.colouring().map(|_| table.metric().to_string()))
-        .with_optional("colouring", table.colouring());
+        .with_optional("colouring", table.colouring())
+        .with_optional("heuristic", table.walking());
     report.write(&record, &String::from_utf8_lossy(&text))
 }

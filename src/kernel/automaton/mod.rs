@@ -59,6 +59,12 @@ impl State {
         Self(self.0 & !(1 << direction as u8))
     }
 
+    /// Allows no move but those with a bit in `moves`.
+    #[inline(always)]
+    pub fn only(self, moves: u8) -> Self {
+        Self(self.0 & (!15 | u32::from(moves)))
+    }
+
     #[inline(always)]
     fn index(self) -> usize {
         self.0 as usize >> 4

@@ -28,6 +28,9 @@ impl Attempt {
         self.bounds.offer(moves);
         let lower = self.bounds.lower();
         self.bounds.raise_to_one_tile();
+        if self.history.reductions == 1 {
+            self.bounds.raise_to_axes();
+        }
         self.history.note_skipped(self.bounds.lower() - lower);
     }
 
@@ -67,6 +70,7 @@ impl Attempt {
             stop: &self.clock.stop(),
             progress: &progress,
         });
+        let has_gained = moves.is_some();
         if let Some(path) = moves {
             self.bounds.offer(self.bounds.problem().shortened(step.direction.solution(&path)));
         }
@@ -75,7 +79,7 @@ impl Attempt {
             cost::beam_cores(step.width, cores),
             counts.expanded as f64 * cost::BEAM_NODE * per_node / widening,
         );
-        self.history.note_beam(step, self.cost_since(started, busy, by_nodes));
+        self.history.note_beam(step, self.cost_since(started, busy, by_nodes), has_gained);
         Ok(())
     }
 

@@ -12,7 +12,7 @@ use crate::{
     Activity, Error, Move, Result, SavedFault,
     heuristic::Opened,
     kernel::{Automaton, Counts, Ties},
-    proof::{Bounds, Cover, Direction, Iteration, Ledger, SavedIteration, TwoWay, Verdict},
+    proof::{Bounds, Cover, Direction, Iteration, Ledger, SavedIteration, Verdict},
     resources::GoalHandle,
     schedule::{
         IterateStep, Route, reach,
@@ -158,23 +158,10 @@ impl Attempt {
 
     /// The searches of a step.
     fn cover(&mut self, step: &IterateStep, goal: &GoalHandle<'_>) -> Result<Arc<dyn Cover>> {
-        let split = match step.route {
-            Route::OneWay(direction) => return Ok(self.search(direction, goal)?),
-            Route::TwoWay(split) => split,
-        };
-        let mut tables = |direction: Direction| {
-            let search = self.search(direction, goal)?;
-            let tables = search.heuristic().additive().expect("only tables are split");
-            Result::<_>::Ok(Arc::new(tables.with_first(split.partitions[direction as usize])))
-        };
-        let tables = [tables(Direction::Forward)?, tables(Direction::Backward)?];
-        Ok(Arc::new(TwoWay::new(
-            self.position(),
-            tables,
-            step.bound,
-            split.limit,
-            goal.machine.simd,
-        )?))
+        Ok(match &step.route {
+            Route::OneWay(direction) => self.search(*direction, goal)?,
+            Route::TwoWay(split) => Arc::new(self.two_way(split, step.bound, goal)?),
+        })
     }
 
     /// Searches the top of an iteration that is likely to have this cost.

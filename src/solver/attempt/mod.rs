@@ -7,8 +7,10 @@ mod iterating;
 mod planning;
 mod reporting;
 mod sampling;
+mod splitting;
 mod state;
 mod steps;
+mod trying_axes;
 
 use std::{path::Path, sync::Arc, time::Duration};
 
@@ -20,7 +22,7 @@ pub(super) use steps::{Observer, While};
 use super::{Clock, Solution};
 use crate::{
     Activity, Error, Event, Heuristic, Puzzle, Result,
-    heuristic::Plain,
+    heuristic::{Axes, Plain},
     kernel::Counts,
     persist::{InHand, Standing},
     plan::planner::Planner,
@@ -67,6 +69,14 @@ struct Searches {
     generation: Option<u64>,
     held: [Option<Arc<Search>>; 2],
     planners: [Option<Planner>; 2],
+    /// If the forward search has axes, there is no backward search without them.
+    axes: [Option<Arc<Axes>>; 2],
+}
+
+impl Searches {
+    fn may_have(&self, direction: Direction) -> bool {
+        self.axes[direction as usize].is_some() == self.axes[0].is_some()
+    }
 }
 
 impl Attempt {
@@ -177,9 +187,12 @@ impl Attempt {
         }
         let problem = self.bounds.problem();
         let blank_home = [problem.target().blank_home, problem.blank()][direction as usize];
-        let heuristic =
-            goal.machine.using(goal.heuristic_for(blank_home).expect("it is served").clone());
-        let search = Search::new(problem, direction, heuristic, goal.machine.simd)?;
+        let mut heuristic = goal.heuristic_for(blank_home).expect("it is served").clone();
+        if let Some(axes) = &self.searches.axes[direction as usize] {
+            heuristic = heuristic.with_axes(Some(axes.clone()));
+        }
+        let search =
+            Search::new(problem, direction, goal.machine.using(heuristic), goal.machine.simd)?;
         self.bounds.raise_to_root(&search);
         Ok(self.searches.held[direction as usize].insert(Arc::new(search)).clone())
     }
@@ -251,7 +264,8 @@ impl Attempt {
 
 fn node_cost(search: &Search) -> f64 {
     let has_tables = search.heuristic().additive().is_some();
-    cost::node(search.engine().node_bytes(), search.size().cells(), has_tables)
+    let axes = if search.heuristic().axes().is_some() { cost::AXES_NODE } else { 0.0 };
+    cost::node(search.engine().node_bytes(), search.size().cells(), has_tables) + axes
 }
 
 /// Running out of time is no error: the board is answered with what is known.

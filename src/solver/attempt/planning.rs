@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Attempt;
 use crate::{
     Result,
-    heuristic::Opened,
+    heuristic::{Additive, Opened},
     plan::planner::{Planner, node_price},
     proof::{Direction, Search},
     resources::GoalHandle,
@@ -52,8 +52,10 @@ impl Attempt {
             let start = direction.start(self.position());
             let is_contender = before.nodes[index] <= most;
             planners[index] = match self.history.plan_rounds {
-                0 => (goal.candidates(start.blank_home())?)
-                    .map(|candidates| Planner::new(candidates, start, goal.machine.simd)),
+                _ if !self.searches.may_have(direction) => None,
+                0 => (goal.candidates(start.blank_home())?).map(|candidates| {
+                    Planner::new(candidates, start, self.searches.axes[index].is_some())
+                }),
                 _ => self.searches.planners[index].clone().filter(|_| is_contender),
             };
         }
@@ -67,12 +69,22 @@ impl Attempt {
         goal: &GoalHandle<'_>,
     ) -> Result<[Option<Planned>; 2]> {
         let (automaton, stop) = (&*goal.automaton, &self.clock.stop());
-        let sampling = Sampling { automaton, bound, width, seed: u64::from(number) + 1, stop };
+        let sampling =
+            Sampling { automaton, bound, left_out: 0, width, seed: u64::from(number) + 1, stop };
         let improve = |direction: Direction, mut planner: Planner| {
-            planner.improve(&sampling)?;
-            let heuristic = goal.machine.using(Opened::Additive(planner.heuristic()));
-            let search =
-                Search::new(self.bounds.problem(), direction, heuristic, goal.machine.simd)?;
+            let under = |tables: Arc<Additive>| {
+                let heuristic = Opened::Additive(tables)
+                    .with_axes(self.searches.axes[direction as usize].clone());
+                Search::new(self.bounds.problem(), direction, heuristic, goal.machine.simd)
+            };
+            planner.improve(&sampling, &|tables, sampling| {
+                let search = under(tables)?;
+                Ok(search
+                    .engine()
+                    .sample(&Sampling { left_out: search.left_out(automaton.ties), ..*sampling }))
+            })?;
+            let search = under(planner.heuristic())?;
+            goal.machine.using(search.heuristic().clone());
             let tree = self.tree(&search, bound, before.width, goal);
             Result::<_>::Ok((planner, Arc::new(search), tree))
         };
@@ -117,5 +129,8 @@ impl Attempt {
 
 /// Of a node.
 fn price(search: &Search) -> f64 {
-    search.heuristic().additive().map_or(1.0, |tables| node_price(&tables.scheme))
+    let heuristic = search.heuristic();
+    heuristic
+        .additive()
+        .map_or(1.0, |tables| node_price(&tables.scheme, heuristic.axes().is_some()))
 }

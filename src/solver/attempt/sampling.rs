@@ -3,14 +3,13 @@
 use super::{Attempt, While};
 use crate::{
     Result,
-    plan::split,
     proof::{Direction, Search},
     resources::GoalHandle,
     schedule::{
         Aim, Forecast, IterateStep, Step,
         tuning::{MIN_SAMPLE_WIDTH, MIN_SPLIT_WIDTH, SPLIT_FROM},
     },
-    search::sample::{Sampling, Tree},
+    search::sample::Tree,
 };
 
 impl Attempt {
@@ -59,6 +58,7 @@ impl Attempt {
     ) -> Result<Option<IterateStep>> {
         let (is_limited, mut proof) = (self.clock.is_limited(), None);
         let found = &mut proof;
+        self.history.is_bound_unwanted = true;
         let goes_on = move |step: &Step| {
             effort -= step.cost();
             if let Step::Iterate(step) = step
@@ -99,8 +99,7 @@ impl Attempt {
         width: usize,
         goal: &GoalHandle<'_>,
     ) -> Tree {
-        let (automaton, stop) = (&*goal.automaton, &self.clock.stop());
-        search.engine().sample(&Sampling { automaton, bound, width, seed: 0, stop })
+        search.sample(&goal.automaton, bound, width, &self.clock.stop())
     }
 
     /// From samples of the searches held, by [`Direction`].
@@ -112,23 +111,12 @@ impl Attempt {
         goal: &GoalHandle<'_>,
     ) -> Result<Forecast> {
         let nodes = trees.each_ref().map(|tree| tree.as_ref().map_or(f64::INFINITY, |t| t.size));
-        let Some(position) = self.bounds.problem().standard() else {
-            return Ok(Forecast { nodes, split: None, width });
-        };
-        let starts = Direction::BOTH.map(|direction| direction.start(position));
-        let side = |index: usize| {
-            let tables = self.searches.held[index].as_ref()?.heuristic().additive()?;
-            let tree = trees[index].as_ref().filter(|tree| tree.size.is_finite())?;
-            tables.scheme.suits_half().then_some((&starts[index], &**tables, tree))
-        };
         let is_wanted = self.aim != Aim::Enumerate
+            && self.bounds.problem().standard().is_some()
             && goal.is_heuristic_free()
             && width >= MIN_SPLIT_WIDTH
             && nodes[0].min(nodes[1]) >= SPLIT_FROM;
-        let split = match side(0).zip(side(1)).filter(|_| is_wanted) {
-            Some(sides) => split::best(sides.into(), bound, &self.clock.stop())?,
-            None => None,
-        };
-        Ok(Forecast { nodes, split, width })
+        let split = is_wanted.then(|| self.best_split(trees, (bound, width), goal));
+        Ok(Forecast { nodes, split: split.transpose()?.flatten(), width })
     }
 }

@@ -16,7 +16,9 @@ impl Attempt {
     pub(super) fn has_backward(&self, goal: &GoalHandle<'_>) -> bool {
         let problem = self.bounds.problem();
         self.searches.held[Direction::Backward as usize].is_some()
-            || problem.target().is_whole() && goal.heuristic_for(problem.blank()).is_some()
+            || problem.target().is_whole()
+                && self.searches.may_have(Direction::Backward)
+                && goal.heuristic_for(problem.blank()).is_some()
     }
 
     /// What beams on this board mostly rank by.
@@ -44,6 +46,7 @@ impl Attempt {
             upper: self.upper(),
             stride: bounds.stride(),
             is_standard: bounds.problem().standard().is_some(),
+            is_heuristic_free: goal.is_heuristic_free(),
             node_cost: node_cost(forward),
             processes: self.processes,
             memory: goal.search_memory(),

@@ -152,6 +152,7 @@ impl Attempt {
                 Step::Beam(beam) => self.beam(&beam, goal)?,
                 Step::Sample { bound, width } => _ = self.sample(bound, width, goal)?,
                 Step::Plan { bound, width, .. } => self.plan(bound, width, goal)?,
+                Step::TryAxes { width } => self.try_axes(width, goal)?,
                 Step::BestFirst { allowance } => self.best_first(allowance, goal)?,
                 Step::Iterate(step) => {
                     _ = self.iterate(&step, Scope::All, threads, goal, observer)?
@@ -185,8 +186,18 @@ impl Attempt {
         } else {
             store.time_building() - built_before
         });
-        if let Preparation::Automaton(_) = what {
-            self.history.forecasts.clear();
+        match what {
+            Preparation::Automaton(_) => self.history.forecasts.clear(),
+            Preparation::Axes(blank) if goal.axes(blank).is_some() => {
+                self.history.axes_upgrades = None
+            }
+            // They could not be had.
+            Preparation::Axes(blank) => self
+                .history
+                .axes_upgrades
+                .iter_mut()
+                .for_each(|all| all.retain(|own| own.0 != blank)),
+            Preparation::Prices | Preparation::Tables(_) => {}
         }
         self.history.is_preparation_late = in_time(prepared)?.is_none();
         Ok(())
@@ -196,7 +207,7 @@ impl Attempt {
 fn activity(step: &Step) -> Activity {
     match step {
         Step::Reduce { .. } | Step::Beam(_) => Activity::Beam,
-        Step::Sample { .. } | Step::Plan { .. } => Activity::Planning,
+        Step::Sample { .. } | Step::Plan { .. } | Step::TryAxes { .. } => Activity::Planning,
         Step::BestFirst { .. } | Step::Iterate(_) => Activity::Proving,
         Step::Prepare { .. } => Activity::Loading,
     }

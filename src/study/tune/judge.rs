@@ -153,8 +153,14 @@ impl Judge<'_> {
         let scheme = Scheme::new(all.size, all.blank_home, set.iter().cloned());
         let tables = Arc::new(Additive::from_views(scheme, &self.views));
         let (automaton, stop) = (&self.automaton, &self.monitor.stop());
-        let sampling =
-            Sampling { automaton, bound: *bound, width: SAMPLE_WIDTH, seed: board as u64, stop };
+        let sampling = Sampling {
+            left_out: 0,
+            automaton,
+            bound: *bound,
+            width: SAMPLE_WIDTH,
+            seed: board as u64,
+            stop,
+        };
         Ok(with_tables(&tables, position, Simd::IfAvailable)?.sample(&sampling))
     }
 }

@@ -60,7 +60,14 @@ impl TableKind for TableKey {
 
     fn contents(self) -> Contents {
         let Self { size, homes, blank } = self;
-        Contents { size, homes, blank: blank.into(), metric: Metric::Single, colouring: None }
+        Contents {
+            size,
+            homes,
+            blank: blank.into(),
+            metric: Metric::Single,
+            colouring: None,
+            walking: None,
+        }
     }
 
     fn family(self) -> Self::Family {

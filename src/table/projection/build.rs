@@ -52,20 +52,27 @@ pub(super) fn image(
     progress: impl Fn(f64),
 ) -> io::Result<Option<memory::Zeroed>> {
     let mut image = memory::zeroed(DATA_FROM + data_bytes(&key.colouring) as usize)?;
-    let Some(levels) = search(key, &mut image[DATA_FROM..], stop, progress) else {
+    let Some(levels) = search(key, u32::MAX, &mut image[DATA_FROM..], stop, progress) else {
         return Ok(None);
     };
     seal(&mut image, key, levels.counts)?;
     Ok(Some(image))
 }
 
-/// The same search, for its counts alone. The colouring need not be a table's own.
+/// The same search, for its counts alone, up to a distance. The colouring need not be a table's own.
 pub(crate) fn breadth_first(
     key: ProjectionKey,
+    depth: u32,
     stop: &Stop,
     progress: impl Fn(f64),
 ) -> io::Result<Option<Levels>> {
-    Ok(search(key, &mut memory::zeroed(data_bytes(&key.colouring) as usize)?, stop, progress))
+    Ok(search(
+        key,
+        depth,
+        &mut memory::zeroed(data_bytes(&key.colouring) as usize)?,
+        stop,
+        progress,
+    ))
 }
 
 /// What all threads share.
@@ -87,6 +94,7 @@ struct Settled {
 
 fn search(
     key: ProjectionKey,
+    depth: u32,
     data: &mut [u8],
     stop: &Stop,
     progress: impl Fn(f64),
@@ -105,7 +113,7 @@ fn search(
     let (mut frontier, chunk) = (vec![0; codes.len()], CHUNK * cells);
     let (mut counts, mut deepest) = (Vec::new(), Vec::new());
     let entries = search.numbering.sequences() * cells as u64;
-    while counts.iter().sum::<u64>() < entries {
+    while counts.iter().sum::<u64>() < entries && counts.len() <= depth as usize {
         let expand = |(nth, frontier)| {
             (!stop.is_due()).then(|| vertical_moves(&search, nth * CHUNK, frontier))
         };

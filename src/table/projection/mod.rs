@@ -81,6 +81,7 @@ impl TableKind for ProjectionKey {
             blank,
             metric,
             colouring: Some(colouring.grid("/")),
+            walking: None,
         }
     }
 
