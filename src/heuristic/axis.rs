@@ -48,14 +48,8 @@ pub(crate) struct AxisState {
     inversions: u32,
     /// Manhattan distance along this axis.
     pub steps: u32,
+    /// Until the state is [read](Axis::read), the index of its table's entry.
     pub value: u32,
-}
-
-/// A state whose value is yet to be [read](Axis::read), with its table's entry on the way.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Unread {
-    state: AxisState,
-    entry: u32,
 }
 
 impl Axis {
@@ -111,32 +105,48 @@ impl Axis {
                 .map(|(cell, home)| (self.homes[home].line.into(), self.places[cell].line.into()))
         };
         let steps = lines().map(|(home, line): (usize, usize)| home.abs_diff(line) as u32).sum();
-        let mut own = Unread { state: AxisState { steps, ..AxisState::default() }, entry: 0 };
+        let mut state = AxisState { steps, ..AxisState::default() };
         if self.kind.counts_inversions() {
             let tiles = self.cells.iter().map(|&cell| self.homes[home_at(cell.into())]);
             let orders = tiles.filter(|home| home.line != NO_LINE).map(|home| home.order.into());
-            own.state.inversions = inversions(orders, self.cells.len());
+            state.inversions = inversions(orders, self.cells.len());
         }
         if let Some(table) = &self.table {
-            own.state.spreads = table.spreads(lines());
-            own.entry = table.locate(own.state.spreads, self.places[position.blank].line.into());
+            state.spreads = table.spreads(lines());
+            state.value = table.locate(state.spreads, self.places[position.blank].line.into());
             for &first in self.cells.iter().step_by(self.length).filter(|_| table.key.has_escapes) {
                 let first = self.places[usize::from(first)];
-                own.state.escapes |= self.leavers(first, home_at) << (4 * first.line);
+                state.escapes |= self.leavers(first, home_at) << (4 * first.line);
             }
         }
-        self.read(own)
+        self.read(&mut state);
+        state
     }
 
-    /// After the tile on `from` has slid to the blank's cell, `to`. `home_at` is of the board before that.
+    /// Brings a state up to date as the tile on one cell slides to the blank's. `home_at` is of the board
+    /// before that. The next three methods do this in stages.
+    pub(super) fn slide(
+        &self,
+        state: &mut AxisState,
+        home_at: impl Fn(usize) -> usize + Copy,
+        cells: [usize; 2],
+    ) {
+        let may_escape;
+        (*state, may_escape) = self.after(*state, home_at, cells);
+        if may_escape {
+            self.recount(state, home_at, cells);
+        }
+        self.read(state);
+    }
+
+    /// Starts to load the table's entry, and says whether the escapes need a recount.
     #[inline(always)]
     pub fn after(
         &self,
         mut state: AxisState,
         home_at: impl Fn(usize) -> usize,
-        from: usize,
-        to: usize,
-    ) -> Unread {
+        [from, to]: [usize; 2],
+    ) -> (AxisState, bool) {
         let (home, was, is) = (self.homes[home_at(from)], self.places[from], self.places[to]);
         state.steps = state.steps + u32::from(home.line.abs_diff(is.line))
             - u32::from(home.line.abs_diff(was.line));
@@ -148,35 +158,45 @@ impl Axis {
             let change = select_unpredictable(is.order > was.order, gain, -gain);
             state.inversions = state.inversions.wrapping_add_signed(change);
         }
-        let Some(table) = &self.table else { return Unread { state, entry: 0 } };
+        let Some(table) = &self.table else { return (state, false) };
         state.spreads =
             table.moved(state.spreads, home.line.into(), was.line.into(), is.line.into());
-        if table.key.has_escapes && (home.line == was.line) | (home.line == is.line) {
-            // The line has one of the two cells.
-            let swapped = |cell| {
-                home_at(select_unpredictable((cell == from) | (cell == to), from + to - cell, cell))
-            };
-            let change = of_row(state.escapes, home.line.into()) ^ self.leavers(home, swapped);
-            state.escapes ^= change << (4 * home.line);
-        }
-        Unread { state, entry: table.locate(state.spreads, was.line.into()) }
+        state.value = table.locate(state.spreads, was.line.into());
+        (state, table.key.has_escapes & ((home.line == was.line) | (home.line == is.line)))
     }
 
+    /// For a tile that enters or leaves its home line.
     #[inline(always)]
-    pub fn read(&self, Unread { state, entry }: Unread) -> AxisState {
+    pub fn recount(
+        &self,
+        state: &mut AxisState,
+        home_at: impl Fn(usize) -> usize,
+        [from, to]: [usize; 2],
+    ) {
+        let home = self.homes[home_at(from)];
+        let swapped = |cell| {
+            home_at(select_unpredictable((cell == from) | (cell == to), from + to - cell, cell))
+        };
+        let change = of_row(state.escapes, home.line.into()) ^ self.leavers(home, swapped);
+        state.escapes ^= change << (4 * home.line);
+    }
+
+    /// Fills in the value, and returns it.
+    #[inline(always)]
+    pub fn read(&self, state: &mut AxisState) -> u32 {
         let walking = match &self.table {
-            Some(table) => table.distance(entry, state.escapes),
+            Some(table) => table.distance(state.value, state.escapes),
             None => state.steps,
         };
         let passed = self.length as u32 - 1;
         let fewest = || state.inversions.div_ceil(passed);
-        let value = match self.kind {
+        state.value = match self.kind {
             _ if passed == 0 => walking,
             AxisKind::Walking | AxisKind::Escapes => walking,
             AxisKind::Inversions => fewest() + (passed & (fewest() ^ state.inversions) & 1),
             _ => walking.max(fewest() + ((fewest() ^ state.steps) & 1)),
         };
-        AxisState { value, ..state }
+        state.value
     }
 
     /// Of the line that has this place.

@@ -163,9 +163,8 @@ impl Cursor<'_> {
             values.plain = rules.after_move(values.plain, homes, from, to);
         }
         if let Some(axes) = heuristic.axes() {
-            let (axis, state) =
-                (&axes.both[Axes::along(direction)], &mut values.axes[Axes::along(direction)]);
-            *state = axis.read(axis.after(*state, |cell| homes[cell].into(), from, to));
+            let nth = Axes::along(direction);
+            axes.both[nth].slide(&mut values.axes[nth], |cell| homes[cell].into(), [from, to]);
         }
         for (views, sum) in
             heuristic.additive().map_or(&[][..], |own| &own.views).iter().zip(&mut values.sums)

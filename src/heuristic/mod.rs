@@ -22,7 +22,7 @@ mod projected;
 
 pub(crate) use additive::{Additive, Sum, View};
 pub(crate) use axes::{Axes, AxisKind, ByAxes};
-pub(crate) use axis::{AxisState, Unread};
+pub(crate) use axis::{Axis, AxisState};
 pub use choice::{Heuristic, TableSet};
 pub(crate) use colourings::{Colourings, MAX_COLOURINGS};
 pub(crate) use description::{Description, Groups};

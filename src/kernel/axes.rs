@@ -2,8 +2,13 @@
 //! inner kernel, which keeps the board. A node's value is the larger of the two.
 //!
 //! In a half of a two-way search, the axes alone measure the waste.
+//!
+//! A batch's moves go through each stage together, an axis at a time. A stage passes on a list of moves,
+//! which it makes without a branch, since that would often be mispredicted.
 
 use std::sync::Arc;
+
+use multiversion::multiversion;
 
 use super::{
     Kernel,
@@ -11,9 +16,12 @@ use super::{
     node::{Counts, Head, Node, Rules, Trail},
 };
 use crate::{
-    heuristic::{Axes, AxisState, Unread},
+    heuristic::{Axes, Axis, AxisState},
     puzzle::{Move, Size},
 };
+
+const AHEAD: usize = 0;
+const BEHIND: usize = 1;
 
 #[derive(Clone)]
 pub(crate) struct Body<B> {
@@ -21,25 +29,75 @@ pub(crate) struct Body<B> {
     /// What the inner kernel has in its node's head.
     inner_h: u32,
     inner_score: u32,
-    /// By axis: for the way ahead, and for the way behind while a waste limit holds.
-    ahead: [AxisState; 2],
-    behind: [AxisState; 2],
+    /// For the way ahead, and for the way behind while a waste limit holds. Each is by axis.
+    states: [[AxisState; 2]; 2],
 }
 
-/// A move that has not been pruned yet. Its states are those of the axis that it is along.
-#[derive(Clone, Copy)]
+/// One move of one parent: four times the parent's index, plus the move's number.
+type Slot = u32;
+
+#[inline(always)]
+fn parts(slot: Slot) -> (usize, Move) {
+    (slot as usize / 4, Move::ALL[slot as usize % 4])
+}
+
+/// Slots, with room for any more that a batch can have.
+#[derive(Default)]
+struct List {
+    room: Vec<Slot>,
+    len: usize,
+}
+
+impl List {
+    #[inline(always)]
+    fn clear(&mut self, most: usize) {
+        self.room.resize(self.room.len().max(most + 1), 0);
+        self.len = 0;
+    }
+
+    #[inline(always)]
+    fn push_if(&mut self, slot: Slot, condition: bool) {
+        self.room[self.len] = slot;
+        self.len += usize::from(condition);
+    }
+
+    #[inline(always)]
+    fn retain(&mut self, mut is_kept: impl FnMut(Slot) -> bool) {
+        for index in 0..std::mem::take(&mut self.len) {
+            self.push_if(self.room[index], is_kept(self.room[index]));
+        }
+    }
+
+    #[inline(always)]
+    fn slots(&self) -> impl Iterator<Item = Slot> {
+        self.room[..self.len].iter().copied()
+    }
+}
+
+/// What is known of a move. The states, ahead and behind, are of the axis that it is along.
+#[derive(Clone, Copy, Default)]
 struct Candidate {
-    parent: u32,
-    direction: Move,
-    waste: u8,
-    unread: Unread,
-    ahead: AxisState,
-    behind: AxisState,
+    states: [AxisState; 2],
+    waste: u16,
+}
+
+#[derive(Default)]
+struct Stages {
+    /// By slot.
+    candidates: Vec<Candidate>,
+    /// By axis, the moves that are not pruned yet.
+    open: [List; 2],
+    /// Those of them that have to be looked up behind.
+    asked: [List; 2],
+    /// Those of one list that may change the escapes.
+    escaping: List,
+    /// By parent, a bit for each move that is left at the end.
+    kept: Vec<u8>,
 }
 
 pub(crate) struct Scratch<K: Kernel> {
-    candidates: Vec<Candidate>,
-    /// The inner kernel's. Each parent's trail starts at the index of its first candidate.
+    stages: Stages,
+    /// The inner kernel's. Each parent's trail starts at its index in the batch.
     parents: Vec<Node<K::Body>>,
     children: Vec<Node<K::Body>>,
     inner: K::Scratch,
@@ -47,8 +105,8 @@ pub(crate) struct Scratch<K: Kernel> {
 
 impl<K: Kernel> Default for Scratch<K> {
     fn default() -> Self {
-        let (candidates, parents, children, inner) = Default::default();
-        Self { candidates, parents, children, inner }
+        let (stages, parents, children, inner) = Default::default();
+        Self { stages, parents, children, inner }
     }
 }
 
@@ -64,104 +122,170 @@ pub(crate) struct AxesKernel<K: Kernel> {
 
 impl<K: Kernel> AxesKernel<K> {
     pub fn new(inner: K, axes: &Arc<Axes>, half: Option<AxesHalf>) -> Self {
-        let position = &inner.position();
-        let Node { mut head, body } = inner.root().clone();
+        let (position, Node { mut head, body }) = (&inner.position(), inner.root().clone());
         let behind = half.as_ref().map(|(own, _)| own.states(position)).unwrap_or_default();
-        let (inner_h, inner_score, ahead) = (head.h, head.score, axes.states(position));
-        let body = Body { inner: body, inner_h, inner_score, ahead, behind };
-        (head.h, head.score) = body.values(inner.terms());
+        let (inner_h, inner_score, states) = (head.h, head.score, [axes.states(position), behind]);
+        let body = Body { inner: body, inner_h, inner_score, states };
+        (head.h, head.score) =
+            values(&head, states[AHEAD][0].value + states[AHEAD][1].value, inner.terms());
         head.waste_left = half.as_ref().map_or(Head::UNLIMITED, |(_, limit)| limit.at_root());
         Self { inner, ahead: axes.clone(), half, root: Node { head, body } }
     }
-
-    /// Lists every move, and drops those that the way ahead prunes. Returns how many there were.
-    fn look_ahead(
-        &self,
-        parents: &[Node<Body<K::Body>>],
-        rules: &Rules<'_>,
-        candidates: &mut Vec<Candidate>,
-    ) -> u64 {
-        candidates.clear();
-        for (parent, node) in (0..).zip(parents) {
-            for direction in rules.moves(&node.head) {
-                let unread = after::<K>(&self.ahead, &node.body.ahead, node, direction, rules);
-                let (waste, ahead, behind) = Default::default();
-                candidates.push(Candidate { parent, direction, waste, unread, ahead, behind });
-            }
-        }
-        let generated = candidates.len() as u64;
-        keep(candidates, |own| {
-            let (Node { head, body }, axis) =
-                (&parents[own.parent as usize], Axes::along(own.direction));
-            own.ahead = self.ahead.both[axis].read(own.unread);
-            own.waste = (own.ahead.value > body.ahead[axis].value).into();
-            rules.admits(head, own.ahead.value + body.ahead[1 - axis].value)
-                & (u16::from(own.waste) <= head.waste_left)
-        });
-        generated
-    }
-
-    /// Drops the moves that waste too much with the way behind. Returns the lookups.
-    fn look_behind(
-        &self,
-        parents: &[Node<Body<K::Body>>],
-        rules: &Rules<'_>,
-        candidates: &mut Vec<Candidate>,
-    ) -> u64 {
-        let Some((axes, _)) = &self.half else { return 0 };
-        let mut lookups = 0;
-        for own in candidates.iter_mut() {
-            let node = &parents[own.parent as usize];
-            if node.head.waste_left != Head::UNLIMITED {
-                own.unread = after::<K>(axes, &node.body.behind, node, own.direction, rules);
-                lookups += 1;
-            }
-        }
-        keep(candidates, |own| {
-            let (Node { head, body }, axis) =
-                (&parents[own.parent as usize], Axes::along(own.direction));
-            if head.waste_left != Head::UNLIMITED {
-                own.behind = axes.both[axis].read(own.unread);
-                own.waste += u8::from(own.behind.value < body.behind[axis].value);
-            }
-            u16::from(own.waste) <= head.waste_left
-        });
-        lookups
-    }
 }
 
+/// The heuristic, and a score in which that counts as much as all `terms` of the inner kernel.
 #[inline(always)]
-fn after<K: Kernel>(
-    axes: &Axes,
-    states: &[AxisState; 2],
-    Node { head, body }: &Node<Body<K::Body>>,
-    direction: Move,
+fn values(inner: &Head, by_axes: u32, terms: u32) -> (u32, u32) {
+    let h = inner.h.max(by_axes);
+    (h, inner.score + h * terms.max(1))
+}
+
+/// Finds the moves that the axes allow. It counts all moves, and the lookups.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
+fn prune<K: Kernel>(
+    kernel: &AxesKernel<K>,
+    parents: &[Node<Body<K::Body>>],
     rules: &Rules<'_>,
-) -> Unread {
-    let (axis, home_at) = (Axes::along(direction), |cell| K::home_at(&body.inner, cell));
-    axes.both[axis].after(states[axis], home_at, rules.target(head, direction), head.blank.into())
+    stages: &mut Stages,
+) -> Counts {
+    let Stages { candidates, open, asked, escaping, kept } = stages;
+    candidates.resize(candidates.len().max(4 * parents.len()), Candidate::default());
+    open.iter_mut().for_each(|list| list.clear(2 * parents.len()));
+    for (first, Node { head, .. }) in (0..).step_by(4).zip(parents) {
+        let allowed = rules.allowed(head);
+        for one in Move::ALL {
+            open[Axes::along(one)].push_if(first + one as Slot, allowed >> one as u8 & 1 == 1);
+        }
+    }
+    let generated = (open[0].len + open[1].len) as u64;
+    let mut counts = Counts { expanded: parents.len() as u64, generated, lookups: generated };
+
+    for (nth, axis) in kernel.ahead.both.iter().enumerate() {
+        start::<K>(axis, [AHEAD, nth], &open[nth], (parents, rules), candidates, escaping);
+    }
+    for (nth, (axis, open)) in kernel.ahead.both.iter().zip(&mut *open).enumerate() {
+        open.retain(
+            #[inline(always)]
+            |slot| {
+                let (Node { head, body }, own) =
+                    (&parents[parts(slot).0], &mut candidates[slot as usize]);
+                let (value, before) = (axis.read(&mut own.states[AHEAD]), &body.states[AHEAD]);
+                own.waste = (value > before[nth].value).into();
+                rules.admits(head, value + before[1 - nth].value) & (own.waste <= head.waste_left)
+            },
+        );
+    }
+
+    if let Some((behind, _)) = &kernel.half {
+        let is_limited = |slot: Slot| parents[parts(slot).0].head.waste_left != Head::UNLIMITED;
+        for (nth, axis) in behind.both.iter().enumerate() {
+            asked[nth].clear(open[nth].len);
+            open[nth].slots().for_each(|slot| asked[nth].push_if(slot, is_limited(slot)));
+            start::<K>(axis, [BEHIND, nth], &asked[nth], (parents, rules), candidates, escaping);
+            counts.lookups += asked[nth].len as u64;
+        }
+        for (nth, axis) in behind.both.iter().enumerate() {
+            for slot in asked[nth].slots() {
+                let (own, before) =
+                    (&mut candidates[slot as usize], &parents[parts(slot).0].body.states[BEHIND]);
+                own.waste += u16::from(axis.read(&mut own.states[BEHIND]) < before[nth].value);
+            }
+        }
+    }
+
+    kept.clear();
+    kept.resize(parents.len(), 0);
+    for open in open {
+        for (slot, (parent, direction)) in open.slots().map(|slot| (slot as usize, parts(slot))) {
+            kept[parent] |= u8::from(candidates[slot].waste <= parents[parent].head.waste_left)
+                << direction as u8;
+        }
+    }
+    counts
 }
 
-/// Like `retain_mut`, but with no branch, which would often be mispredicted.
+/// Makes one of the states of some moves ready to be read.
 #[inline(always)]
-fn keep(candidates: &mut Vec<Candidate>, mut is_kept: impl FnMut(&mut Candidate) -> bool) {
-    let mut kept = 0;
-    for index in 0..candidates.len() {
-        let mut own = candidates[index];
-        let is_kept = is_kept(&mut own);
-        candidates[kept] = own;
-        kept += usize::from(is_kept);
+fn start<K: Kernel>(
+    axis: &Axis,
+    [way, nth]: [usize; 2],
+    moves: &List,
+    (parents, rules): (&[Node<Body<K::Body>>], &Rules<'_>),
+    candidates: &mut [Candidate],
+    escaping: &mut List,
+) {
+    let slide = |slot: Slot| {
+        let (Node { head, body }, direction) = (&parents[parts(slot).0], parts(slot).1);
+        (body, [rules.target(head, direction), head.blank.into()])
+    };
+    escaping.clear(moves.len);
+    for slot in moves.slots() {
+        let (body, cells) = slide(slot);
+        let (state, may_escape) =
+            axis.after(body.states[way][nth], |cell| K::home_at(&body.inner, cell), cells);
+        candidates[slot as usize].states[way] = state;
+        escaping.push_if(slot, may_escape);
     }
-    candidates.truncate(kept);
+    for slot in escaping.slots() {
+        let (body, cells) = slide(slot);
+        axis.recount(
+            &mut candidates[slot as usize].states[way],
+            |cell| K::home_at(&body.inner, cell),
+            cells,
+        );
+    }
 }
 
-impl<B> Body<B> {
-    /// The heuristic, and a score in which it counts as much as all of the inner kernel's `terms`.
-    #[inline(always)]
-    fn values(&self, terms: u32) -> (u32, u32) {
-        let h = self.inner_h.max(self.ahead[0].value + self.ahead[1].value);
-        (h, self.inner_score + h * terms.max(1))
+/// Has the inner kernel make the moves that are kept, and appends those of its children. Returns its
+/// lookups.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
+fn make<K: Kernel>(
+    kernel: &AxesKernel<K>,
+    parents: &[Node<Body<K::Body>>],
+    rules: &Rules<'_>,
+    scratch: &mut Scratch<K>,
+    children: &mut Vec<Node<Body<K::Body>>>,
+) -> u64 {
+    let Stages { candidates, escaping: with_moves, kept, .. } = &mut scratch.stages;
+    with_moves.clear(parents.len());
+    (0..).zip(&*kept).for_each(|(parent, &moves)| with_moves.push_if(parent, moves != 0));
+    scratch.parents.clear();
+    scratch.parents.extend(with_moves.slots().map(
+        #[inline(always)]
+        |parent| {
+            let Node { head, body } = &parents[parent as usize];
+            let (trail, automaton) =
+                (Trail::from(parent as usize), head.automaton.only(kept[parent as usize]));
+            let (h, score, waste_left) = (body.inner_h, body.inner_score, Head::UNLIMITED);
+            Node {
+                head: Head { trail, automaton, h, score, waste_left, ..*head },
+                body: body.inner.clone(),
+            }
+        },
+    ));
+    scratch.children.clear();
+    let counts =
+        kernel.inner.expand(&scratch.parents, rules, &mut scratch.inner, &mut scratch.children);
+
+    for Node { head: inner, body } in &scratch.children {
+        let (index, direction) = (inner.trail.origin as usize, inner.trail.last());
+        let (parent, own, nth) =
+            (&parents[index], &candidates[4 * index + direction as usize], Axes::along(direction));
+        let by_axes = own.states[AHEAD].value + parent.body.states[AHEAD][1 - nth].value;
+        let (h, score) = values(inner, by_axes, kernel.inner.terms());
+        let (trail, waste_left) = (parent.head.trail.then(direction), parent.head.waste_left);
+        let mut head = Head { trail, h, score, waste_left, ..*inner };
+        if let Some((_, limit)) = &kernel.half {
+            limit.charge(&mut head, direction, own.waste.into(), rules.automaton);
+        }
+        let (inner_h, inner_score, states) = (inner.h, inner.score, parent.body.states);
+        let child = children.push_mut(Node {
+            head,
+            body: Body { inner: body.clone(), inner_h, inner_score, states },
+        });
+        [child.body.states[AHEAD][nth], child.body.states[BEHIND][nth]] = own.states;
     }
+    counts.lookups
 }
 
 impl<K: Kernel> Kernel for AxesKernel<K> {
@@ -185,6 +309,7 @@ impl<K: Kernel> Kernel for AxesKernel<K> {
         K::board(&body.inner)
     }
 
+    #[inline(always)]
     fn home_at(body: &Self::Body, cell: usize) -> usize {
         K::home_at(&body.inner, cell)
     }
@@ -196,48 +321,8 @@ impl<K: Kernel> Kernel for AxesKernel<K> {
         scratch: &mut Scratch<K>,
         children: &mut Vec<Node<Self::Body>>,
     ) -> Counts {
-        let candidates = &mut scratch.candidates;
-        let generated = self.look_ahead(parents, rules, candidates);
-        let mut lookups = generated + self.look_behind(parents, rules, candidates);
-
-        scratch.parents.clear();
-        let mut first = 0;
-        scratch.parents.extend(candidates.chunk_by(|a, b| a.parent == b.parent).map(|own| {
-            let Node { head, body } = &parents[own[0].parent as usize];
-            let moves = own.iter().fold(0, |moves, one| moves | 1 << one.direction as u8);
-            let (trail, automaton) = (Trail::from(first), head.automaton.only(moves));
-            let (h, score, waste_left) = (body.inner_h, body.inner_score, Head::UNLIMITED);
-            first += own.len();
-            Node {
-                head: Head { trail, automaton, h, score, waste_left, ..*head },
-                body: body.inner.clone(),
-            }
-        }));
-        lookups += self
-            .inner
-            .expand(&scratch.parents, rules, &mut scratch.inner, &mut scratch.children)
-            .lookups;
-
-        children.extend(scratch.children.drain(..).map(|Node { mut head, body: inner }| {
-            let (first, direction) = (head.trail.origin as usize, head.trail.last());
-            let own = candidates[first..]
-                .iter()
-                .find(|own| own.direction == direction)
-                .expect("it was listed");
-            let parent = &parents[own.parent as usize];
-            let Body { mut ahead, mut behind, .. } = parent.body;
-            (ahead[Axes::along(direction)], behind[Axes::along(direction)]) =
-                (own.ahead, own.behind);
-            let body = Body { inner, inner_h: head.h, inner_score: head.score, ahead, behind };
-            (head.h, head.score) = body.values(self.inner.terms());
-            (head.trail, head.waste_left) =
-                (parent.head.trail.then(direction), parent.head.waste_left);
-            if let Some((_, limit)) = &self.half {
-                limit.charge(&mut head, direction, own.waste.into(), rules.automaton);
-            }
-            Node { head, body }
-        }));
-        Counts { expanded: parents.len() as u64, generated, lookups }
+        let counts = prune(self, parents, rules, &mut scratch.stages);
+        Counts { lookups: counts.lookups + make(self, parents, rules, scratch, children), ..counts }
     }
 
     fn node_bytes(&self) -> usize {

@@ -39,7 +39,11 @@ impl State<'_> {
             let work =
                 spent + proof.unwrap_or(0.0).max(self.table_work(search)).min(self.time.left);
             let mut most_bytes = u64::MAX;
-            if proof.is_none() && self.rankings.guess_bytes.is_some() && self.time.left.is_finite()
+            let is_for_bound = self.beam_gains() == Gains::Stopped;
+            if proof.is_none()
+                && !is_for_bound
+                && self.rankings.guess_bytes.is_some()
+                && self.time.left.is_finite()
             {
                 most_bytes = (INCIDENTAL_MEMORY * self.memory as f64) as u64;
             }
