@@ -8,6 +8,7 @@ mod commands;
 mod failure;
 mod input;
 mod judging;
+mod known;
 mod output;
 mod progress;
 mod request;

@@ -39,7 +39,7 @@ pub(super) const SAMPLE_WIDTH_PER_ROOT: f64 = 0.1;
 /// A sample is taken again if it can be this many times wider.
 pub(super) const SAMPLE_REFINEMENT: usize = 3;
 /// A larger tree is out of reach, whatever a finer sample would say.
-pub(super) const REFINED_UP_TO: f64 = 1e15;
+pub(super) const REFINED_UP_TO: f64 = 1e18;
 /// The most that one sample takes, of the work so far and of the time left.
 pub(super) const SAMPLE_SHARE: f64 = 0.08;
 pub(super) const SAMPLE_TIME: f64 = 0.02;

@@ -5,6 +5,7 @@ use crate::cli::{
     args::{Building, Machine, ReportFormat},
     failure::Outcome,
     input::Inputs,
+    known::Known,
     output::{
         human,
         row::{Report, Row, title},
@@ -22,6 +23,8 @@ pub struct Args {
     #[command(flatten)]
     asked: Asked<Self>,
     #[command(flatten)]
+    known: Known,
+    #[command(flatten)]
     building: Building,
     /// Of the results
     #[arg(long, value_enum, default_value = "text")]
@@ -36,9 +39,10 @@ impl Asks for Args {
 
 pub fn run(args: Args, machine: &Machine) -> Outcome {
     let mut solver = machine.solver(args.building)?;
-    let mut call = solver.call(&args.asked.request()?)?;
+    let request = args.asked.request()?;
+    let mut call = solver.call(&request)?;
     let mut report = Report::new(args.format);
-    for (entry, index) in args.inputs.boards()?.zip(1..) {
+    for (entry, index) in args.known.give_to(args.inputs.boards()?, &request)?.zip(1..) {
         let entry = entry?;
         let estimate = call.estimate(&entry.puzzle)?;
         let known = estimate.as_ref();

@@ -12,6 +12,7 @@ use crate::cli::{
     args::{Building, Machine, ReportFormat},
     failure::{Failure, Outcome},
     input::Inputs,
+    known::Known,
     output::{
         human,
         row::{Report, Row},
@@ -34,6 +35,8 @@ pub struct Split {
     /// How many pieces of about equal cost, such as one for each core of the cluster
     #[arg(long, value_name = "N", default_value_t = 64)]
     shares: usize,
+    #[command(flatten)]
+    known: Known,
     #[command(flatten)]
     asked: Asked<Self>,
     #[command(flatten)]
@@ -90,12 +93,14 @@ impl Asks for Merge {
 }
 
 pub fn split(args: Split, machine: &Machine) -> Outcome {
-    let entries: Vec<_> = args.inputs.boards()?.collect::<Result<_, _>>()?;
+    let request = args.asked.request()?;
+    let entries: Vec<_> =
+        args.known.give_to(args.inputs.boards()?, &request)?.collect::<Result<_, _>>()?;
     if entries.is_empty() {
         return Err(Failure::usage("the input has no boards"));
     }
     let (job, mut solver) = (Job::new(&args.folder), machine.solver(args.building)?);
-    job.split(solver.call(&args.asked.request()?)?, &entries, args.shares)?;
+    job.split(solver.call(&request)?, &entries, args.shares)?;
     let shares = human::plural(job.pending()?.len(), "share");
     note(format_args!("{} needs {shares} done, and then a merge", args.folder.display()));
     Ok(())

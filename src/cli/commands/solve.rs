@@ -1,14 +1,11 @@
-use std::ffi::OsString;
-
 use crate::cli::request::{Asked, Asks};
-use tilebase::{Answered, Entry, Error, Request, Status};
+use tilebase::{Answered, Error, Status};
 
 use crate::cli::{
-    answers::Answers,
     args::{Building, Machine},
     failure::{Failure, Outcome},
     input::Inputs,
-    judging::{judge, played},
+    known::Known,
     output::{
         file::{FileKind, OutputFile},
         solutions::{Format, SolutionWriter},
@@ -27,9 +24,8 @@ pub struct Args {
     asked: Asked<Self>,
     #[command(flatten)]
     building: Building,
-    /// A solution of the one board, or a file with one. The result is never longer
-    #[arg(long, value_name = "MOVES")]
-    known: Option<OsString>,
+    #[command(flatten)]
+    known: Known,
     /// Of the results
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
@@ -52,9 +48,8 @@ pub fn run(mut args: Args, machine: &Machine) -> Outcome {
     let mut writer = SolutionWriter::new(args.format, request.clone(), args.steps)?;
     writer.columns = [args.inputs.names_files(), args.inputs.reading.blank.is_some()];
     args.inputs.reading.keeps_going = request.keep_going;
-    let (mut solver, mut boards) = (machine.solver(args.building)?, args.inputs.boards()?);
-    let known = args.known.map(|known| with_known(&mut boards, known, &request));
-    let boards = known.transpose()?.map(Ok).into_iter().chain(boards);
+    let mut solver = machine.solver(args.building)?;
+    let boards = args.known.give_to(args.inputs.boards()?, &request)?;
     let (mut unfinished, mut invalid) = (0, 0);
     solver.call(&request)?.solve_all(boards, |answered| -> Outcome {
         let Answered { entry, solution, shortest, .. } = match answered {
@@ -89,26 +84,4 @@ pub fn run(mut args: Args, machine: &Machine) -> Outcome {
         (_, 1..) => Err(Failure::Unfinished(unfinished)),
         _ => Ok(()),
     }
-}
-
-/// The input's one board, with a solution that has been replayed.
-fn with_known(
-    boards: &mut impl Iterator<Item = Result<Entry, Error>>,
-    known: OsString,
-    request: &Request,
-) -> Outcome<Entry> {
-    let (Some(mut entry), None) = (boards.next().transpose()?, boards.next().transpose()?) else {
-        return Err(Failure::usage("--known needs exactly one board"));
-    };
-    entry.puzzle = request.apply(entry.puzzle)?;
-    let (mut answers, mut moves) = (Answers::new(known, request.moves)?, Vec::new());
-    if let Some(answer) = answers.next(1, &entry, true)? {
-        let refusal = |fault: &str| Failure::usage(format_args!("--known is no solution: {fault}"));
-        judge(&entry, &answer, request.moves).map_err(|fault| refusal(&fault))?;
-        moves = played(&entry.puzzle, &answer, request.moves)
-            .ok_or_else(|| refusal("it has no moves"))?;
-    }
-    answers.finish(1)?;
-    entry.puzzle = entry.puzzle.with_known(moves)?;
-    Ok(entry)
 }
