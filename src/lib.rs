@@ -22,6 +22,8 @@
 //! | write a result as the command does | [`Record`] |
 //! | choose the partitions | [`Heuristic`] and [`Solver::build`] |
 //! | guide your own search by the tables | [`Evaluator`] and [`Cursor`] |
+//! | search or compare with your own heuristic | [`CustomHeuristic`] |
+//! | read a table's distances | [`Pattern`] |
 //! | predict or share out a long proof | [`Call::estimate`] and [`Job`] |
 //! | compare and tune heuristics | [`Study`] |
 //!
@@ -59,7 +61,9 @@ mod table;
 #[doc(hidden)]
 pub use beam::train_guess;
 pub use error::{Error, Message, Result, SavedFault, Setting, TableFault};
-pub use heuristic::{Cursor, Evaluator, Group, Heuristic, Library, TableSet};
+pub use heuristic::{
+    Cursor, CustomError, CustomHeuristic, Evaluator, Group, Heuristic, Library, Pattern, TableSet,
+};
 pub use notation::{
     Answer, AnswerReader, Assumed, BoardReader, Claim, Entry, Mover, Notation, Scramble, Spelling,
 };
@@ -72,6 +76,8 @@ pub use solver::{
     Answered, Bench, Call, Census, Estimate, Job, Merged, Mistake, MistakeRecord, Options, Record,
     Review, ReviewRecord, Share, ShortestSolutions, Solution, Solver, Status,
 };
-pub use study::{Comparison, Measured, Ratio, Reference, Study, Trial, Tuned, Tuning};
+pub use study::{
+    Comparison, Measured, Ratio, Reference, Study, SummaryRecord, Trial, TrialRecord, Tuned, Tuning,
+};
 pub use system::{Activity, Cancel, Event};
 pub use table::{TableFolder, TableInfo, TableStorage};

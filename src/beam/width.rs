@@ -1,7 +1,7 @@
-//! Fits a beam's width to the time it has, so that it ends when it is due and is not cut off.
+//! Fits a beam's width to the time and the nodes that it has, so that it ends when it is due and is not cut off.
 
 use super::Beam;
-use crate::system::Instant;
+use crate::system::{Instant, Stop};
 
 /// Fewer nodes than this say too little about the speed.
 const ENOUGH_TO_TIME: f64 = 100.0;
@@ -12,9 +12,11 @@ const MIN_WIDTH: usize = 4;
 /// A narrow beam needs its width to the end. From this one on, each doubling tapers more layers.
 const TAPERED_FROM: f64 = 64.0;
 const TAPER_PER_DOUBLING: f64 = 10.0;
+const SPARE_LAYERS: u64 = 5;
 
 pub(super) struct WidthControl {
     due: Option<Instant>,
+    stop: Stop,
     widest: usize,
     taper: u32,
     last_layer: Instant,
@@ -27,6 +29,7 @@ impl WidthControl {
     pub fn new(beam: &Beam<'_>) -> Self {
         Self {
             due: beam.due,
+            stop: beam.stop.clone(),
             widest: beam.width,
             taper: 0,
             last_layer: Instant::now(),
@@ -42,6 +45,13 @@ impl WidthControl {
 
     /// The width of the next layer, after one of so many nodes.
     pub fn next_width(&mut self, nodes: usize, layers_left: u32) -> usize {
+        self.stop.take_nodes(nodes);
+        // The layers left are only a guess, so some nodes are kept back.
+        let share = |left: u64| (left / (u64::from(layers_left) + SPARE_LAYERS)).max(1) as usize;
+        self.in_time(nodes, layers_left).min(self.stop.nodes_left().map_or(usize::MAX, share))
+    }
+
+    fn in_time(&mut self, nodes: usize, layers_left: u32) -> usize {
         let Some(due) = self.due else { return self.widest };
         let now = Instant::now();
         let seconds = (now - std::mem::replace(&mut self.last_layer, now)).as_secs_f64();

@@ -1,4 +1,4 @@
-//! The classic searches. All but `textbook` keep every board they have seen, which budget them.
+//! The classic searches. All but `textbook` keep every board they have seen, so memory limits them.
 
 mod astar;
 mod bfs;
@@ -7,7 +7,7 @@ mod textbook;
 mod visited;
 mod weighted;
 
-pub(crate) use astar::astar;
+pub(crate) use astar::{AStar, astar};
 pub(crate) use bfs::bfs;
 pub(crate) use dfs::dfs;
 pub(crate) use textbook::textbook;
@@ -15,6 +15,7 @@ pub(crate) use weighted::weighted;
 
 use crate::system::Stop;
 
+#[derive(Clone, Copy)]
 pub(crate) struct Budget<'a> {
     pub stop: &'a Stop,
     pub memory: u64,

@@ -20,17 +20,18 @@ enum Ending {
 }
 
 pub(crate) fn textbook(mut cursor: Cursor<'_>, stop: &Stop) -> Run {
-    let mut run = Run { lower_bound: cursor.value(), ..Run::new(cursor.position().clone()) };
+    let (mut run, mut bound) = (Run::new(cursor.position().clone()), cursor.value());
     loop {
+        run.lower_bound = if cursor.is_trusted() { bound } else { 0 };
         // The start board counts once, and not in every iteration.
         let mut counts =
             Counts { generated: run.iterations.is_empty().into(), ..Counts::default() };
-        let (bound, started) = (run.lower_bound, Instant::now());
+        let started = Instant::now();
         let ending = iteration(&mut cursor, bound, &mut counts, stop);
         run.note_iteration(bound, counts, started, matches!(ending, Ending::Exhausted(_)));
         match ending {
             Ending::Found(moves) => return Run { moves: Some(moves), ..run },
-            Ending::Exhausted(next) => run.lower_bound = next,
+            Ending::Exhausted(next) => bound = next,
             Ending::Stopped => return run,
         }
     }
@@ -41,7 +42,7 @@ fn iteration(cursor: &mut Cursor<'_>, bound: u32, counts: &mut Counts, stop: &St
     let (mut path, mut tried, mut next_bound) = (Vec::<Move>::new(), 0, u32::MAX);
     while cursor.value() > 0 {
         if tried == 0 {
-            if counts.expanded.is_multiple_of(PULSE) && stop.is_due() {
+            if counts.expanded.is_multiple_of(PULSE) && stop.is_due() || !stop.take_nodes(1) {
                 return Ending::Stopped;
             }
             counts.expanded += 1;

@@ -101,10 +101,10 @@ impl<'a> Visited<'a> {
         (bytes / self.budget.memory as f64).max(self.len() as f64 / f64::from(Id::MAX - 4))
     }
 
-    /// Counts one more expansion, unless the time or the memory is used up.
+    /// Counts one more expansion, unless the time, the nodes or the memory are used up.
     pub fn may_expand(&mut self, other_bytes: usize) -> bool {
         let is_late = self.counts.expanded.is_multiple_of(64) && self.budget.stop.is_due();
-        let may = !is_late && self.fullness(other_bytes) < 1.0;
+        let may = !is_late && self.fullness(other_bytes) < 1.0 && self.budget.stop.take_nodes(1);
         self.counts.expanded += u64::from(may);
         may
     }

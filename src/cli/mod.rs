@@ -24,6 +24,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 use commands::{
     bench, build, census, check, compare, estimate, generate, job, manual, solve, tables, tune,
 };
+pub use output::{comparison::summary_table, plot::svg as comparison_svg};
 
 /// Shortest solutions of sliding-tile puzzles, with proof.
 #[derive(Parser)]

@@ -9,6 +9,7 @@ use crate::{
     kernel::{
         Kernel,
         axes::{AxesHalf, AxesKernel},
+        custom::CustomKernel,
         displacement::DisplacementKernel,
         half::Half,
         plain::PlainKernel,
@@ -37,8 +38,9 @@ pub(crate) fn new(heuristic: &Opened, problem: &Problem, simd: Simd) -> Result<B
         (Opened::Plain(_), None) => Box::new(DisplacementKernel::new(problem)),
         (Opened::Additive(tables), Some(position)) => with_tables(tables, position, simd)?,
         (Opened::ByAxes(own), Some(position)) => with_axes(own, None, position, simd)?,
-        (Opened::Additive(_) | Opened::ByAxes(_), None) => {
-            panic!("values add up only for single moves to one board")
+        (Opened::Custom(own), Some(position)) => Box::new(CustomKernel::new(own, position)),
+        (Opened::Additive(_) | Opened::ByAxes(_) | Opened::Custom(_), None) => {
+            panic!("it holds only for single moves to one board")
         }
         (Opened::Projected(own), _) => match (&own.distances(problem)?, problem.size().cells()) {
             (distances, ..=16) => Box::new(ProjectionKernel::<16>::new(own, problem, distances)),

@@ -9,7 +9,7 @@ pub(crate) use dispatch::{Simd, VECTOR_CELLS, new, with_axes, with_half, with_ta
 use crate::{
     beam::BeamSearch,
     classic,
-    classic::Budget,
+    classic::{AStar, Budget},
     kernel::{Automaton, Kernel, node::Rules},
     search::{
         BestFirst, Run, best_first,
@@ -43,7 +43,7 @@ pub(crate) trait Engine: BeamSearch {
 
     fn best_first(&self, budget: &BestFirst<'_>) -> Run;
 
-    fn astar(&self, budget: &Budget<'_>) -> Run;
+    fn astar(&self, settings: AStar, budget: &Budget<'_>) -> Run;
 }
 
 impl<K: Kernel> Engine for K {
@@ -80,7 +80,7 @@ impl<K: Kernel> Engine for K {
         best_first(self, budget)
     }
 
-    fn astar(&self, budget: &Budget<'_>) -> Run {
-        classic::astar(self, budget)
+    fn astar(&self, settings: AStar, budget: &Budget<'_>) -> Run {
+        classic::astar(self, settings, budget)
     }
 }

@@ -91,6 +91,9 @@ pub enum Error {
         /// In bytes.
         available: u64,
     },
+    /// The caller's [`CustomHeuristic`](crate::CustomHeuristic) gave this error.
+    #[error("the heuristic failed: {0}")]
+    Custom(#[source] Box<dyn std::error::Error + Send + Sync>),
     /// The caller's [`Cancel`](crate::Cancel) was set.
     #[error("interrupted")]
     Interrupted,

@@ -2,7 +2,10 @@
 
 use std::{fmt, io::Read, path::Path, str::FromStr, sync::Arc};
 
-use super::{AxisKind, Colourings, Description, Library, PartitionFile, Plain, library, preset};
+use super::{
+    AxisKind, Colourings, CustomHeuristic, Description, Function, Library, PartitionFile, Plain,
+    library, preset,
+};
 use crate::{Error, Goal, Puzzle, Result, Setting, Size, error::check_standard};
 
 const PLAIN: [(&str, Plain); 3] = [
@@ -44,12 +47,27 @@ enum Named {
     File(Arc<PartitionFile>),
     /// With the partitions that it follows, if any.
     ByAxes(AxisKind, Option<Box<Heuristic>>),
+    Custom(Function),
 }
 
 impl Heuristic {
     /// From the text of a partition file. `name` is what results and errors call it.
     pub fn from_toml(name: &str, text: &str) -> Result<Self> {
         Ok(Self(Named::File(Arc::new(PartitionFile::parse(name, text)?))))
+    }
+
+    /// Your own. `name` is what results and errors call it.
+    pub fn custom(name: &str, code: impl CustomHeuristic + 'static) -> Self {
+        Self(Named::Custom(Function { name: name.to_owned(), code: Arc::new(code) }))
+    }
+
+    pub(crate) fn is_custom(&self) -> bool {
+        matches!(self.0, Named::Custom(_))
+    }
+
+    /// Whether it needs no table, and so may be used to count nodes as a caller's own would.
+    pub(crate) fn is_plain_or_custom(&self) -> bool {
+        matches!(self.0, Named::Plain(_) | Named::Custom(_))
     }
 
     pub(crate) fn is_auto(&self) -> bool {
@@ -68,6 +86,8 @@ impl Heuristic {
             Named::Plain(plain) => check_standard(puzzle, Setting::of("heuristic", self))
                 .map(|()| Description::Plain(*plain)),
             Named::File(file) => file.describe(puzzle),
+            Named::Custom(function) => check_standard(puzzle, "a heuristic of your own")
+                .map(|()| Description::Custom(function.clone(), puzzle.target().clone())),
             Named::ByAxes(kind, partitions) => {
                 check_standard(puzzle, Setting::of("heuristic", self))?;
                 let size = puzzle.board().size();
@@ -229,6 +249,7 @@ impl fmt::Display for Heuristic {
             Named::Auto => "auto",
             Named::Plain(plain) => name_in(&PLAIN, plain),
             Named::File(file) => &file.name,
+            Named::Custom(function) => &function.name,
             Named::ByAxes(kind, None) => name_in(&BY_AXES, kind),
             Named::ByAxes(kind, Some(partitions)) => {
                 return write!(f, "{partitions},{}", name_in(&BY_AXES, kind));

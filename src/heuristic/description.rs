@@ -4,10 +4,13 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Additive, Axes, AxisKind, ByAxes, Colourings, Opened, Plain, Projected, Scheme};
+use super::{
+    Additive, Axes, AxisKind, ByAxes, Colourings, Custom, Function, Opened, Plain, Projected,
+    Scheme,
+};
 use crate::{
     Result,
-    puzzle::{CellSet, Target},
+    puzzle::{Board, CellSet, Target},
     table::{Deadlines, Keys, Store},
 };
 
@@ -23,6 +26,9 @@ pub(crate) enum Description {
     Colourings(Groups),
     /// The larger of the axes' value and that of the partitions, of which there may be none.
     ByAxes(AxisKind, Groups),
+    /// With the goal, whose numbers it is shown. No request saves this.
+    #[serde(skip)]
+    Custom(Function, Board),
 }
 
 impl From<&Scheme> for Description {
@@ -59,6 +65,7 @@ impl Description {
     pub fn fits(&self, target: &Target) -> bool {
         match self {
             Self::Plain(_) => true,
+            Self::Custom(..) => target.is_standard(),
             Self::Partitions(_) => self.scheme(target).is_some(),
             Self::Colourings(_) => self.colourings(target).is_some(),
             Self::ByAxes(kind, groups) => {
@@ -92,6 +99,9 @@ impl Description {
         let additive = self.scheme(target).map(|own| Additive::open(own, store, deadlines));
         Ok(match (self, additive.transpose()?.map(Arc::new), self.colourings(target)) {
             (Self::Plain(plain), ..) => Opened::Plain(*plain),
+            (Self::Custom(function, goal), ..) => {
+                Opened::Custom(Arc::new(Custom::new(function.clone(), goal.clone())))
+            }
             (Self::ByAxes(kind, _), additive, _) => {
                 let axes =
                     Arc::new(Axes::open(*kind, target.size, target.blank_home, store, deadlines)?);

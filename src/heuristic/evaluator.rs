@@ -34,6 +34,11 @@ pub struct Group {
 }
 
 impl Evaluator {
+    /// Fails if the heuristic is the caller's own, and has failed.
+    pub(crate) fn check(&self) -> Result<()> {
+        self.heuristic.check()
+    }
+
     /// The heuristic must have no projection tables.
     pub(crate) fn new(goal: Board, heuristic: &Opened) -> Self {
         let plain = if let Opened::Plain(plain) = *heuristic { Some(plain) } else { None };
@@ -107,7 +112,10 @@ impl Evaluator {
             sums => sums?.unwrap_or_default(),
         };
         Ok(Values {
-            plain: self.rules.as_ref().map_or(0, |rules| rules.value(position)),
+            plain: match self.heuristic.custom() {
+                Some(own) => own.moves(&position.homes),
+                None => self.rules.as_ref().map_or(0, |rules| rules.value(position)),
+            },
             sums,
             axes: self.heuristic.axes().map(|axes| axes.states(position)).unwrap_or_default(),
         })
@@ -117,6 +125,7 @@ impl Evaluator {
 /// Those of the parts that a heuristic may have. The others are zero.
 #[derive(Clone)]
 struct Values {
+    /// Or the caller's own.
     plain: u32,
     sums: Vec<Sum>,
     axes: [AxisState; 2],
@@ -144,6 +153,11 @@ pub struct Cursor<'a> {
 impl Cursor<'_> {
     pub(crate) fn position(&self) -> &Position {
         &self.position
+    }
+
+    /// Whether its values are lower bounds.
+    pub(crate) fn is_trusted(&self) -> bool {
+        self.evaluator.heuristic.custom().is_none()
     }
 
     /// The heuristic's value for the board as it is now.
@@ -181,8 +195,11 @@ impl Cursor<'_> {
             };
             sum.total = sum.total.wrapping_add_signed(change);
         }
-        self.value = values.highest();
         homes.swap(from, to);
+        if let Some(own) = heuristic.custom() {
+            values.plain = own.moves(homes);
+        }
+        self.value = values.highest();
         true
     }
 }

@@ -2,7 +2,7 @@
 
 use std::{collections::HashSet, sync::Arc};
 
-use super::{Additive, Axes, ByAxes, Description, Plain, Projected};
+use super::{Additive, Axes, ByAxes, Custom, Description, Plain, Projected};
 use crate::{
     Result,
     puzzle::{Problem, Symmetry},
@@ -16,6 +16,7 @@ pub(crate) enum Opened {
     Additive(Arc<Additive>),
     Projected(Arc<Projected>),
     ByAxes(Arc<ByAxes>),
+    Custom(Arc<Custom>),
 }
 
 impl Opened {
@@ -23,6 +24,7 @@ impl Opened {
         match self {
             Self::Plain(plain) => Description::Plain(*plain),
             Self::Additive(own) => (&own.scheme).into(),
+            Self::Custom(own) => Description::Custom(own.function.clone(), own.goal.clone()),
             Self::Projected(own) => (&own.colourings).into(),
             Self::ByAxes(own) => self.with_axes(None).description().with_axes(own.axes.kind),
         }
@@ -34,6 +36,20 @@ impl Opened {
             Self::ByAxes(own) => own.additive.as_ref(),
             _ => None,
         }
+    }
+
+    pub fn custom(&self) -> Option<&Custom> {
+        if let Self::Custom(own) = self { Some(own) } else { None }
+    }
+
+    /// Whether it is the caller's own, and has failed.
+    pub fn has_failed(&self) -> bool {
+        self.custom().is_some_and(Custom::has_failed)
+    }
+
+    /// Fails if it is the caller's own, and has failed.
+    pub fn check(&self) -> Result<()> {
+        self.custom().map_or(Ok(()), Custom::check)
     }
 
     pub fn axes(&self) -> Option<&Arc<Axes>> {
@@ -60,10 +76,11 @@ impl Opened {
             .with_axes(self.axes().map(|own| Arc::new(own.turned(symmetry))))
     }
 
-    /// The problem must be solvable, and have the target that this was opened for.
+    /// A lower bound. The problem must be solvable, and have the target that this was opened for.
     pub fn value(&self, problem: &Problem) -> Result<u32> {
         let values = match self {
             Self::Plain(plain) => vec![plain.bound(problem)],
+            Self::Custom(_) => Vec::new(),
             Self::Additive(own) => {
                 let sums = own.sums(problem.standard().expect("its tables add up"))?;
                 sums.iter().map(|sum| sum.total).collect()
@@ -100,7 +117,7 @@ impl Opened {
     /// If it has tables: an address that only its clones share, and how many of them there are.
     pub fn sharing(&self) -> Option<(usize, usize)> {
         match self {
-            Self::Plain(_) => None,
+            Self::Plain(_) | Self::Custom(_) => None,
             Self::Additive(own) => Some((Arc::as_ptr(own).addr(), Arc::strong_count(own))),
             Self::ByAxes(own) => Some((Arc::as_ptr(own).addr(), Arc::strong_count(own))),
             Self::Projected(own) => Some((Arc::as_ptr(own).addr(), Arc::strong_count(own))),

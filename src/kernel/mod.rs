@@ -3,6 +3,7 @@
 
 pub(crate) mod automaton;
 pub(crate) mod axes;
+pub(crate) mod custom;
 pub(crate) mod displacement;
 pub(crate) mod half;
 mod moves;
@@ -15,11 +16,13 @@ pub(crate) mod tables;
 #[cfg(test)]
 mod tests;
 pub(crate) mod vector;
+mod weight;
 
 use std::hash::Hash;
 
 pub(crate) use automaton::{Automaton, Ties};
 pub(crate) use node::Counts;
+pub(crate) use weight::Weight;
 
 use crate::puzzle::{Metric, Position, Size};
 use automaton::State;
@@ -36,6 +39,9 @@ pub(crate) trait Kernel: Send + Sync {
 
     /// Whether it sets its nodes' bias, which a beam otherwise works out for single moves.
     const SETS_BIAS: bool = false;
+
+    /// Whether its values are lower bounds, and the same each time.
+    const IS_TRUSTED: bool = true;
 
     fn size(&self) -> Size;
 

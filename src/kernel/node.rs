@@ -5,7 +5,10 @@
 
 use std::{iter::Sum, ops::AddAssign};
 
-use super::automaton::{Automaton, State};
+use super::{
+    Weight,
+    automaton::{Automaton, State},
+};
 use crate::puzzle::{Metric, Move, Size};
 
 /// A node's bias, and a beam's guesses and weights, are in this many parts of a move.
@@ -66,11 +69,16 @@ impl Trail {
         std::mem::replace(self, Self::from(origin))
     }
 
+    /// For single moves.
+    #[inline(always)]
+    pub fn is_full(self) -> bool {
+        self.moves >> (Self::STEP_BITS * Self::capacity(Metric::Single)) != 0
+    }
+
     #[inline(always)]
     pub fn then(self, direction: Move) -> Self {
-        let is_full = self.moves >> (Self::STEP_BITS * Self::capacity(Metric::Single)) != 0;
         Self {
-            moves: if is_full { self.moves } else { self.moves << 2 | direction as u32 },
+            moves: if self.is_full() { self.moves } else { self.moves << 2 | direction as u32 },
             ..self
         }
     }
@@ -169,6 +177,8 @@ pub(crate) struct Rules<'a> {
     pub automaton: &'a Automaton,
     /// No child is kept whose depth plus heuristic is above this.
     pub bound: u32,
+    /// What the depth is divided by for that.
+    pub weight: Weight,
     /// The root's state.
     pub start: State,
     on_board: Vec<u8>,
@@ -181,7 +191,14 @@ impl<'a> Rules<'a> {
         let on_board = |cell| size.neighbours(cell).map(|(m, _)| 1 << m as u8).sum::<u8>();
         let cols = size.cols() as i32;
         let on_board = (0..size.cells()).map(on_board).collect();
-        Self { automaton, bound, start: automaton.start, on_board, offsets: [-cols, -1, 1, cols] }
+        Self {
+            automaton,
+            bound,
+            weight: Weight::ONE,
+            start: automaton.start,
+            on_board,
+            offsets: [-cols, -1, 1, cols],
+        }
     }
 
     /// The root makes none of the moves with a bit in `moves`.
@@ -215,7 +232,17 @@ impl<'a> Rules<'a> {
     /// Whether a child of `parent` with this heuristic is within the bound.
     #[inline(always)]
     pub fn admits(&self, parent: &Head, h: u32) -> bool {
-        parent.depth + h < self.bound
+        self.holds(parent.depth + 1, h)
+    }
+
+    /// Whether a node at this depth is.
+    #[inline(always)]
+    pub fn holds(&self, depth: u32, h: u32) -> bool {
+        self.weight.of(depth) + Weight::MOVE * u64::from(h) <= Weight::MOVE * u64::from(self.bound)
+    }
+
+    pub fn weighted(self, weight: Weight) -> Self {
+        Self { weight, ..self }
     }
 
     #[inline(always)]

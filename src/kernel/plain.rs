@@ -15,6 +15,12 @@ use crate::{
 #[derive(PartialEq, Eq, Hash)]
 pub(crate) struct Homes(SmallVec<[u16; 28]>);
 
+impl Homes {
+    pub fn as_slice(&self) -> &[u16] {
+        &self.0
+    }
+}
+
 impl Clone for Homes {
     #[inline]
     fn clone(&self) -> Self {

@@ -50,6 +50,11 @@ impl Bounds {
         self.lengths.stride
     }
 
+    /// The first possible length from this one on.
+    pub fn round_up(&self, length: u32) -> u32 {
+        self.lengths.at_least(length)
+    }
+
     pub fn is_possible_length(&self, length: u32) -> bool {
         self.lengths.contains(length)
     }
@@ -87,10 +92,10 @@ impl Bounds {
         self.raise(one_tile::bound(&self.problem));
     }
 
-    /// To the value of the search's heuristic at its root.
+    /// To the value of the search's heuristic at its root, if that is trusted.
     pub fn raise_to_root(&mut self, search: &Search) {
         self.assert_own(search.fingerprint());
-        self.raise(search.engine().root_value());
+        self.raise(if search.is_trusted() { search.engine().root_value() } else { 0 });
     }
 
     /// Takes what a search in one go has found and proved, from either end.

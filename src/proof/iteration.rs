@@ -54,9 +54,11 @@ impl Exhausted {
 
 #[derive(Debug)]
 pub(crate) enum Verdict {
-    /// A solution within the bound.
+    /// A solution within the bound, times the search's weight.
     Found(Vec<Move>),
     Exhausted(Exhausted),
+    /// It was searched to its end with no solution, under a heuristic that is not trusted.
+    NoneFound,
     /// Some units have yet to be searched.
     Unfinished,
 }
@@ -171,12 +173,19 @@ impl<'a> Iteration<'a> {
             self.verifying(limits, |limits| self.search_units(&open, limits, &part_done, sink))
         });
         let outcome = outcome.inspect_err(|_| *self.lock_ledger() = Ledger::default())?;
+        self.search().heuristic().check()?;
         let verdict = match found {
             Some(moves) => Verdict::Found(moves),
             None => {
                 let (fingerprint, ledger) = (self.search().fingerprint(), self.lock_ledger());
                 Exhausted::if_covered(fingerprint, self.bound, self.all_units().len(), [&*ledger])
-                    .map_or(Verdict::Unfinished, Verdict::Exhausted)
+                    .map_or(Verdict::Unfinished, |proof| {
+                        if self.search().is_trusted() {
+                            Verdict::Exhausted(proof)
+                        } else {
+                            Verdict::NoneFound
+                        }
+                    })
             }
         };
         Ok((verdict, outcome.counts))

@@ -12,12 +12,12 @@ use crate::{
     Result, SavedFault,
     engine::Simd,
     heuristic::{AxisKind, Description, Groups, Opened},
-    kernel::{Automaton, Ties, half::WasteLimit},
+    kernel::{Automaton, Ties, Weight, half::WasteLimit},
     puzzle::{Problem, Target},
     search::ida::Cut,
 };
 
-/// Version 2 adds the two-way search, and version 3 axes and symmetry. The order of a tree's top must stay
+/// Version 2 adds the two-way search, and version 3 axes, symmetry and weights. The order of a tree's top must stay
 /// as it is, since stored jobs name their units by it.
 const VERSION: u32 = 3;
 /// JSON has no infinity.
@@ -46,6 +46,8 @@ struct SavedSearch {
     /// Whether it leaves out the first moves that mirror others.
     #[serde(default)]
     is_mirrored: bool,
+    #[serde(default)]
+    weight: Weight,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -100,6 +102,7 @@ impl SavedIteration {
                 heuristic,
                 automaton,
                 is_mirrored,
+                weight: iteration.search().weight,
             },
             bound: iteration.bound(),
             expected: iteration.expected().min(MAX_EXPECTED),
@@ -173,7 +176,7 @@ impl SavedIteration {
         let ends = match self.search.heuristic {
             SavedCover::OneWay(_) => {
                 let search = Search::new(problem, self.direction(), opened[0].clone(), simd)?;
-                return Ok(Arc::new(search.with(mirrors)));
+                return Ok(Arc::new(search.with(mirrors).weighted(self.search.weight)));
             }
             SavedCover::Folded(_) => Ends::Folded(opened[0].clone()),
             SavedCover::TwoWay { mut limit, .. } => {

@@ -10,7 +10,7 @@ use crate::{
     engine::{self, Engine, Simd},
     heuristic::Opened,
     kernel::{
-        Automaton, Ties,
+        Automaton, Ties, Weight,
         half::{Half, WasteLimit},
         node::Rules,
     },
@@ -76,6 +76,7 @@ pub(crate) struct Search {
     is_half: bool,
     /// See [`mirrored_moves`].
     mirrored: u8,
+    pub(super) weight: Weight,
 }
 
 /// Whether the searches of a symmetric problem leave out the first moves that mirror others.
@@ -97,7 +98,16 @@ impl Search {
         let engine = engine::new(&heuristic, &start, simd)?;
         let (size, fingerprint) = (problem.size(), fingerprint(problem));
         let mirrored = start.standard().map_or(0, |own| mirrored_moves(own.symmetries()));
-        Ok(Self { engine, heuristic, size, direction, fingerprint, is_half: false, mirrored })
+        Ok(Self {
+            engine,
+            heuristic,
+            size,
+            direction,
+            fingerprint,
+            is_half: false,
+            mirrored,
+            weight: Weight::ONE,
+        })
     }
 
     /// `behind` is the heuristic of the other direction. If both have axes, those measure the waste, and
@@ -134,7 +144,18 @@ impl Search {
             fingerprint,
             is_half: true,
             mirrored,
+            weight: Weight::ONE,
         })
+    }
+
+    /// Its iterations find solutions of up to this many times their bound. Its samples have no weight.
+    pub fn weighted(self, weight: Weight) -> Self {
+        Self { weight, ..self }
+    }
+
+    /// Whether its heuristic is a lower bound. If not, it proves nothing.
+    pub fn is_trusted(&self) -> bool {
+        self.heuristic.custom().is_none()
     }
 
     pub(super) fn with(self, mirrors: Mirrors) -> Self {
@@ -147,7 +168,10 @@ impl Search {
     }
 
     pub(super) fn rules<'a>(&self, automaton: &'a Automaton, bound: u32) -> Rules<'a> {
-        self.engine.rules(automaton, bound).leaving_out(self.left_out(automaton.ties))
+        self.engine
+            .rules(automaton, bound)
+            .leaving_out(self.left_out(automaton.ties))
+            .weighted(self.weight)
     }
 
     /// Of its tree at a bound, with so many nodes kept of each layer.

@@ -9,7 +9,10 @@ use crate::{
 };
 
 /// Options that cannot be used with each other.
-const CLASHES: [[&str; 2]; 5] = [
+const CLASHES: [[&str; 2]; 8] = [
+    ["all", "within"],
+    ["first-moves", "within"],
+    ["node-limit", "total-time"],
     ["all", "total-time"],
     ["all", "checkpoint"],
     ["first-moves", "total-time"],
@@ -26,16 +29,62 @@ impl Request {
             return Err(Error::Clash(option(one), option(other)));
         }
         let own = self.algorithm;
-        let unfit =
-            [("all", own.proves()), ("first-moves", own.proves()), ("trace", own.iterates())];
+        let at_least_one = |name| Error::Value(option(name), "it must be at least 1".into());
+        let unfit = [
+            ("all", own.proves()),
+            ("first-moves", own.proves()),
+            ("trace", own.iterates()),
+            ("node-limit", own != Algorithm::Reduce),
+            (
+                "weight",
+                matches!(
+                    own,
+                    Algorithm::Auto | Algorithm::AStar | Algorithm::Ida | Algorithm::Weighted
+                ),
+            ),
+        ];
+        let needs_proof = ["all", "first-moves"].into_iter().find(is_given);
+        let is_custom = self.heuristic.is_custom();
         Err(match self {
             _ if let Some((name, _)) =
                 unfit.iter().find(|(name, fits)| !fits && is_given(name)) =>
             {
                 Error::Clash(option(name), algorithm(own))
             }
-            Self { weight: Some(_), .. } if own != Algorithm::Weighted => {
-                Error::Needs(option("weight"), algorithm(Algorithm::Weighted))
+            Self { weight: Some(_), .. } if own == Algorithm::Auto => Error::Usage(message![
+                option("weight"),
+                " needs ",
+                algorithm(Algorithm::AStar),
+                ", ida or weighted"
+            ]),
+            Self { weight: Some(_), .. } if let Some(name) = needs_proof => {
+                Error::Clash(option(name), option("weight"))
+            }
+            Self { within: Some(_), .. } if own != Algorithm::Auto => {
+                Error::Clash(option("within"), algorithm(own))
+            }
+            Self { batch: Some(_), .. } if own != Algorithm::AStar => {
+                Error::Needs(option("batch"), algorithm(Algorithm::AStar))
+            }
+            _ if is_custom && (own == Algorithm::Auto || !own.is_guided()) => {
+                Error::Usage(message![
+                    "a heuristic of your own needs ",
+                    algorithm(Algorithm::AStar),
+                    ", ida, beam or textbook"
+                ])
+            }
+            _ if is_custom
+                && let Some(name) = needs_proof.or(Some("checkpoint").filter(is_given)) =>
+            {
+                Error::Usage(message![option(name), " cannot be used with a heuristic of your own"])
+            }
+            Self { weight: Some(weight), .. }
+                if own != Algorithm::Weighted && !(1.0..=1e9).contains(weight) =>
+            {
+                Error::Value(option("weight"), "it must be from 1 to 1e9".into())
+            }
+            Self { within: Some(percent), .. } if !(0.0..=1e9).contains(percent) => {
+                Error::Value(option("within"), "it must be from 0 to 1e9".into())
             }
             Self { width: Some(_), .. } if own != Algorithm::Beam => {
                 Error::Needs(option("width"), algorithm(Algorithm::Beam))
@@ -46,9 +95,9 @@ impl Request {
             Self { weight: Some(weight), .. } if !(0.0..=1e9).contains(weight) => {
                 Error::Value(option("weight"), "it must be from 0 to 1e9".into())
             }
-            Self { width: Some(0), .. } => {
-                Error::Value(option("width"), "it must be at least 1".into())
-            }
+            Self { width: Some(0), .. } => at_least_one("width"),
+            Self { batch: Some(0), .. } => at_least_one("batch"),
+            Self { node_limit: Some(0), .. } => at_least_one("node-limit"),
             _ => return Ok(()),
         })
     }
@@ -57,6 +106,11 @@ impl Request {
     pub(crate) fn check_for(&self, work: &str, takes: &[&str]) -> Result<()> {
         let refusal =
             |name| Error::Usage(message![Setting::new(name), " cannot be used with ", work]);
+        if self.heuristic.is_custom() {
+            return Err(Error::usage(format!(
+                "a heuristic of your own cannot be used with {work}"
+            )));
+        }
         self.given().find(|name| !takes.contains(name)).map(refusal).map_or(Ok(()), Err)
     }
 
@@ -72,6 +126,9 @@ impl Request {
         if !self.algorithm.is_scheduled() && !puzzle.is_standard() {
             check_standard(&puzzle, Setting::of("algorithm", self.algorithm))?;
         }
+        if self.weight.is_some() {
+            check_standard(&puzzle, Setting::new("weight"))?;
+        }
         Ok(puzzle)
     }
 
@@ -83,6 +140,9 @@ impl Request {
             ("heuristic", Some(self.heuristic.identity())),
             ("time-limit", self.time_limit.map(|limit| limit.as_secs_f64().to_string())),
             ("weight", self.weight.map(|weight| weight.to_string())),
+            ("node-limit", self.node_limit.map(|limit| limit.to_string())),
+            ("within", self.within.map(|percent| percent.to_string())),
+            ("batch", self.batch.map(|batch| batch.to_string())),
             ("width", self.width.map(|width| width.to_string())),
             ("first-moves", self.first_moves.then(String::new)),
         ];

@@ -8,7 +8,7 @@ use std::{path::PathBuf, time::Duration};
 
 pub use algorithm::Algorithm;
 pub use table::RequestOption;
-use table::{options, parsed, seconds, some};
+use table::{count, options, parsed, percent, seconds, some};
 
 use crate::{Error, Heuristic, Metric, Mover, Only, Result, Setting, Spelling};
 
@@ -30,6 +30,11 @@ options! {
     time_limit: Option<Duration>, "time-limit" "SECONDS", seconds;
     /// For the whole input, table builds included
     total_time: Option<Duration>, "total-time" "SECONDS", seconds;
+    /// For each board, the most nodes to expand. With one thread and the same tables, the result
+    /// repeats exactly
+    node_limit: Option<u64>, "node-limit" "N", count;
+    /// Stop once the length is at most this much above the lower bound
+    within: Option<f64>, "within" "PERCENT", percent;
     /// Save progress in this folder. The same request then carries on after any interruption
     checkpoint: Option<PathBuf>, "checkpoint" "DIR", some;
     /// Go on after a faulty board, which is reported as invalid. Each line of an input is then a
@@ -46,8 +51,11 @@ options! {
     moves: Mover, "moves" "blank|tile|numbers", parsed;
     /// Write runs of equal moves with counts, as in R3D2L
     counts: bool, "counts" "", parsed;
-    /// For `weighted`: fix C in score = C * different + moves
-    weight: Option<f64>, "weight" "C", some;
+    /// For `astar` and `ida`: search by g + W * h, for at most W times the shortest length. For
+    /// `weighted`: fix W in score = W * different + moves
+    weight: Option<f64>, "weight" "W", some;
+    /// For `astar`: the most boards to expand at a time (default: 1, or 256 with a heuristic of your own)
+    batch: Option<usize>, "batch" "N", some;
     /// For `beam`: the most boards in a layer (default: 10000)
     width: Option<usize>, "width" "N", some;
 }

@@ -71,3 +71,14 @@ pub(super) fn seconds(text: &str) -> Result<Option<Duration>, String> {
         _ => Err("give a number of seconds, such as 10 or 0.5".to_owned()),
     }
 }
+
+/// A whole number, which may be written as 1e6.
+pub(super) fn count(text: &str) -> Result<Option<u64>, String> {
+    let is_count = |count: &f64| *count >= 0.0 && count.fract() == 0.0;
+    let count = text.parse().ok().filter(is_count).map(|count| Some(count as u64));
+    count.ok_or_else(|| "give a whole number, such as 50000 or 1e6".to_owned())
+}
+
+pub(super) fn percent(text: &str) -> Result<Option<f64>, String> {
+    some(text.trim_end_matches('%')).map_err(|_| "give a percentage, such as 5".to_owned())
+}

@@ -41,6 +41,12 @@ impl GoalHandle<'_> {
         self.tables.named.is_auto()
     }
 
+    /// A caller's function knows only the goal. So that it can be compared, neither does any heuristic that
+    /// is named and has no table.
+    pub fn may_search_backward(&self) -> bool {
+        !self.tables.named.is_plain_or_custom()
+    }
+
     /// The heuristic for a search that takes the blank to this cell, if any serves it unplanned.
     pub fn heuristic_for(&self, blank_home: usize) -> Option<&Opened> {
         self.tables.heuristic_for(blank_home)

@@ -16,7 +16,7 @@ use goal_tables::GoalTables;
 pub(crate) use handle::GoalHandle;
 
 use crate::{
-    Heuristic, Result,
+    Algorithm, Heuristic, Request, Result,
     engine::Simd,
     heuristic::Opened,
     proof::TablesInUse,
@@ -69,8 +69,9 @@ pub(crate) struct Resources {
 /// Whether the same tables serve both.
 pub(crate) fn are_alike(heuristic: &Heuristic, puzzle: &Puzzle, other: &Puzzle) -> bool {
     let (goal, other_goal) = (puzzle.target(), other.target());
-    // A partition file can name tiles.
-    let names_tiles = heuristic.size().is_some() || puzzle.only().is_some();
+    // A partition file can name tiles, and a caller's function is shown them.
+    let names_tiles =
+        heuristic.size().is_some() || heuristic.is_custom() || puzzle.only().is_some();
     (puzzle.metric(), puzzle.only()) == (other.metric(), other.only())
         && match names_tiles {
             true => goal == other_goal,
@@ -85,9 +86,24 @@ impl Resources {
         Self { machine, preparations, goals, automata, disk, input_bytes, has_warned_of_memory }
     }
 
-    /// The call may build so many bytes unasked, or else the default.
-    pub fn start_call(&mut self, disk: Option<u64>) {
+    /// The call may build so many bytes unasked, or else the default. One whose nodes have to repeat owes
+    /// nothing to earlier calls.
+    pub fn start_call(&mut self, disk: Option<u64>, request: &Request) {
         self.disk = DiskAllowance::new(disk);
+        self.machine.store.heeds_page_cache = request.node_limit.is_none();
+        if request.node_limit.is_some() {
+            self.release();
+        } else if request.algorithm == Algorithm::Ida && request.heuristic.is_plain_or_custom() {
+            self.forget(&request.heuristic);
+        } else {
+            return;
+        }
+        self.automata = Automata::default();
+    }
+
+    /// Drops all that is held for a heuristic.
+    pub fn forget(&mut self, heuristic: &Heuristic) {
+        self.goals.retain(|own| own.named != *heuristic);
     }
 
     fn find(&self, puzzle: &Puzzle, heuristic: &Heuristic) -> Option<usize> {

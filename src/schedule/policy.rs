@@ -152,7 +152,8 @@ impl State<'_> {
             return Ok(plan);
         }
         let two_shares = 2.0 * proof.cost / self.processes as f64;
-        let for_beams = (BEAM_SHARE * proof.cost).min(SHARED_BEAMS.max(two_shares));
+        let for_beams = (if self.is_within { BEAM_SHARE_WITHIN } else { BEAM_SHARE } * proof.cost)
+            .min(SHARED_BEAMS.max(two_shares));
         let is_in_reach = proof.cost.is_finite() && proof.cost <= self.time.left;
         if !is_in_reach || beams.spent + attempt.cost() / 2.0 < for_beams {
             return Ok(attempt);
@@ -164,9 +165,10 @@ impl State<'_> {
         let ((route, cost), spent) = (self.forecast(bound)?, self.history.spent);
         let is_quick = self.cells <= QUICK_CELLS;
         let time = self.time.left * if is_quick { INCIDENTAL_TIME_QUICK } else { INCIDENTAL_TIME };
-        let is_incidental = cost <= SMALL_WORK.max(INCIDENTAL_SHARE * spent).min(time);
+        let small = if self.is_within { SMALL_BEAM } else { SMALL_WORK };
+        let is_incidental = cost <= small.max(INCIDENTAL_SHARE * spent).min(time);
         let mut allowance = f64::INFINITY;
-        if cost <= SMALL_WORK.max(spent / 2.0) {
+        if cost <= SMALL_WORK.max(spent / 2.0) || self.is_weighted && cost <= WEIGHTED_TRIES_UP_TO {
             allowance = (OVERRUN * cost).max(2.0 * SMALL_WORK);
         }
         if is_incidental && self.aim == Aim::Improve {

@@ -22,6 +22,11 @@ pub(crate) struct State<'a> {
     pub stride: u32,
     /// Whether it counts single moves to one goal board.
     pub is_standard: bool,
+    /// Whether iterations have a weight, of which their samples know nothing.
+    pub is_weighted: bool,
+    /// Whether a solution some percent above the lower bound will do. `upper` is then the lower bound that
+    /// would make the best one good enough.
+    pub is_within: bool,
     /// Whether the solver picks the heuristic, and not the user.
     pub is_heuristic_free: bool,
     /// What one node of this board and heuristic costs.

@@ -18,6 +18,8 @@ fn state(history: &History) -> State<'_> {
         upper: Some(100),
         stride: 2,
         is_standard: true,
+        is_weighted: false,
+        is_within: false,
         is_heuristic_free: false,
         node_cost: 1.0,
         processes: 1,

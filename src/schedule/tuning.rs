@@ -25,6 +25,8 @@ pub(super) const BEST_FIRST_TIME: f64 = 0.45;
 pub(crate) const FUTILE_MOVE_WORTH: f64 = 0.75;
 /// A guess can be far out. An iteration that was taken as cheap is given up at this many times it.
 pub(super) const OVERRUN: f64 = 10.0;
+/// So is a weighted iteration of up to this cost, since only running it shows that it needs better tables.
+pub(super) const WEIGHTED_TRIES_UP_TO: f64 = 1e7;
 /// Its stacks get no more than this. They grow so large only on the largest boards.
 pub(crate) const CHEAP_ITERATION_BYTES: u64 = 32 << 20;
 
@@ -52,6 +54,8 @@ pub(crate) const MIN_SPLIT_WIDTH: usize = 200;
 
 /// Of the last iteration's cost.
 pub(super) const BEAM_SHARE: f64 = 0.05;
+/// The same where a solution need not be the shortest. It is then seldom that, so beams gain more.
+pub(super) const BEAM_SHARE_WITHIN: f64 = 0.4;
 /// Where a proof is shared out, beams get at least this much, and more only up to two shares of it.
 pub(super) const SHARED_BEAMS: f64 = 3e7;
 /// On larger boards, the *huge* ones, no beam on a heuristic does better than reduction.

@@ -79,6 +79,10 @@ pub(crate) fn best_first<K: Kernel>(kernel: &K, limits: &BestFirst<'_>) -> Run {
             later.drain(..).for_each(|(index, priority)| open.push(index as usize, priority));
             continue;
         }
+        if !limits.stop.take_nodes(taken.len()) {
+            run.note_iteration(rules.bound, counts, started, false);
+            break;
+        }
         let first_child = nodes.len();
         if first_child + 4 * taken.len() > nodes.capacity() {
             nodes.reserve_exact((GROWTH * first_child).min(most - first_child) + 4 * BATCH);

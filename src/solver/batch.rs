@@ -169,7 +169,7 @@ impl Call<'_> {
         emit: &mut Emit<'_, E>,
     ) -> Result<(), E> {
         let start = |call: &Self, entry: &mut Result<Entry>| call.start(entry.puzzle()?, None);
-        let may_overlap = self.request.time_limit.is_none() && self.request.total_time.is_none();
+        let may_overlap = !self.clock(self.total_deadline()).is_limited();
         self.in_windows(queue, may_overlap, takes, start, |call, entry, mut attempt| {
             let entry = match entry {
                 Ok(entry) => entry,
@@ -230,6 +230,9 @@ impl Call<'_> {
         mut finish: impl FnMut(&mut Self, T, Option<Attempt>) -> Result<(), E>,
     ) -> Result<(), E> {
         let (mut size, threads) = (1, self.solver.resources.machine.threads);
+        // How far the input has been read, and so the size of a window, differs from run to run.
+        let has_to_repeat = threads == 1 && self.request.node_limit.is_some();
+        let (most, look_ahead) = if has_to_repeat { (1, 0) } else { (READ_AHEAD, LOOK_AHEAD) };
         let least = if may_overlap && threads > 1 { OVERLAPPED_PER_THREAD * threads } else { 1 };
         while queue.fill(READ_AHEAD, queue.waiting.is_empty()) || !queue.waiting.is_empty() {
             let Some(first) = queue.waiting.front().map(T::puzzle) else {
@@ -245,7 +248,7 @@ impl Call<'_> {
                     .is_some_and(|(a, b)| are_alike(&self.request.heuristic, a, b))
             };
             let count = queue.waiting.iter().take(size).take_while(is_alike).count().max(1);
-            let next = queue.waiting.range(count..).take(LOOK_AHEAD);
+            let next = queue.waiting.range(count..).take(look_ahead);
             let after = (queue.waiting.len() - count) * next.clone().filter(is_alike).count()
                 / next.len().max(1);
             let (started, mut items) =
@@ -268,7 +271,7 @@ impl Call<'_> {
                 self.monitor().check()?;
             }
             let is_quick = started.elapsed() < WINDOW_TIME;
-            size = if is_quick { 2 * size } else { size.div_ceil(2).max(least) }.min(READ_AHEAD);
+            size = if is_quick { 2 * size } else { size.div_ceil(2).max(least) }.min(most);
         }
         Ok(())
     }
@@ -282,7 +285,11 @@ impl Call<'_> {
     ) -> Result<()> {
         let mut open: Vec<_> =
             attempts.iter_mut().flatten().filter(|one| !one.is_finished()).collect();
-        if open.len() < 2 || !self.request.algorithm.is_scheduled() {
+        // A caller's function is best kept to one board at a time, so that its error is that board's.
+        if open.len() < 2
+            || !self.request.algorithm.is_scheduled()
+            || self.request.heuristic.is_custom()
+        {
             return Ok(());
         }
         self.with_resources(|resources, request| {

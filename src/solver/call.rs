@@ -40,7 +40,7 @@ impl Solver {
             let algorithm = Setting::of("algorithm", algorithm);
             self.monitor().warn(message![algorithm, " ignores ", Setting::new("heuristic")]);
         }
-        self.resources.start_call(self.disk);
+        self.resources.start_call(self.disk, request);
         Ok(Call { solver: self, request: request.clone() })
     }
 }
@@ -49,6 +49,10 @@ impl Drop for Call<'_> {
     fn drop(&mut self) {
         let machine = &mut self.solver.resources.machine;
         (machine.store.monitor.cancel, machine.in_use) = (self.solver.cancel.clone(), None);
+        if self.request.heuristic.is_custom() {
+            self.solver.resources.forget(&self.request.heuristic);
+            self.solver.evaluated = None;
+        }
     }
 }
 
@@ -75,6 +79,7 @@ impl Call<'_> {
 
     pub(super) fn clock(&self, total_deadline: Option<Instant>) -> Clock {
         Clock::new(&self.monitor().cancel, self.request.time_limit, total_deadline)
+            .with_node_limit(self.request.node_limit)
     }
 
     /// `None` if the puzzle is unsolvable.
@@ -87,6 +92,7 @@ impl Call<'_> {
             if self.request.algorithm == Algorithm::Auto { Aim::Improve } else { Aim::Deepen };
         let problem = Some(puzzle.problem()).filter(|problem| problem.is_solvable())?;
         let mut attempt = Attempt::new(Bounds::new(problem), aim, self.clock(total_deadline));
+        attempt.follow(&self.request);
         if let Some(known) = puzzle.known() {
             attempt.start_from(known);
         }
@@ -140,7 +146,7 @@ impl Call<'_> {
             self.with_resources(|resources, request| {
                 attempt.run_classic(puzzle, request, evaluator, resources)
             })?;
-            is_left = attempt.is_decided();
+            is_left = attempt.bounds().have_met();
         }
         if is_left && !attempt.is_finished() {
             return self

@@ -1,6 +1,12 @@
-//! One puzzle's own time, which runs only while the puzzle is being worked on.
+//! One puzzle's own time, which runs only while the puzzle is being worked on, and its nodes.
 
-use std::time::Duration;
+use std::{
+    sync::{
+        Arc,
+        atomic::{AtomicI64, Ordering::Relaxed},
+    },
+    time::Duration,
+};
 
 use crate::{
     Cancel,
@@ -17,6 +23,8 @@ pub(super) struct Clock {
     pub total_deadline: Option<Instant>,
     /// Under a total time: what this puzzle may have used when its present turn ends.
     turn_end: Option<Duration>,
+    /// The limit on its nodes, and those that are left. Clones share these.
+    nodes: Option<(u64, Arc<AtomicI64>)>,
     used: Duration,
     running_since: Option<Instant>,
 }
@@ -24,7 +32,26 @@ pub(super) struct Clock {
 impl Clock {
     pub fn new(cancel: &Cancel, limit: Option<Duration>, total_deadline: Option<Instant>) -> Self {
         let (turn_end, used, running_since) = Default::default();
-        Self { cancel: cancel.clone(), limit, total_deadline, turn_end, used, running_since }
+        Self {
+            cancel: cancel.clone(),
+            limit,
+            total_deadline,
+            turn_end,
+            nodes: None,
+            used,
+            running_since,
+        }
+    }
+
+    pub fn with_node_limit(self, limit: Option<u64>) -> Self {
+        Self { nodes: limit.map(|limit| (limit, Stop::nodes(limit))), ..self }
+    }
+
+    /// Searches take their nodes as they go. This makes up for any that they have not.
+    pub fn note_expanded(&self, total: u64) {
+        if let Some((limit, left)) = &self.nodes {
+            left.fetch_min(limit.saturating_sub(total).try_into().unwrap_or(i64::MAX), Relaxed);
+        }
     }
 
     /// Starts from the time that was spent elsewhere.
@@ -57,6 +84,11 @@ impl Clock {
     }
 
     pub fn is_limited(&self) -> bool {
+        self.is_timed() || self.nodes.is_some()
+    }
+
+    /// If not, no choice may depend on the time.
+    pub fn is_timed(&self) -> bool {
         self.limit.is_some() || self.total_deadline.is_some()
     }
 
@@ -64,7 +96,8 @@ impl Clock {
         let since = self.running_since.unwrap_or_else(Instant::now);
         let limits = self.limit.into_iter().chain(self.turn_end);
         let own = limits.filter_map(|limit| since.checked_add(limit.saturating_sub(self.used)));
-        Stop { cancel: self.cancel.clone(), deadline: own.chain(self.total_deadline).min() }
+        let nodes = self.nodes.as_ref().map(|(_, left)| left.clone());
+        Stop { cancel: self.cancel.clone(), deadline: own.chain(self.total_deadline).min(), nodes }
     }
 
     /// The limits as work on so many cores.
@@ -73,6 +106,11 @@ impl Clock {
         let each = self.limit.map_or(f64::INFINITY, |limit| limit.as_secs_f64());
         let [left, each, total_left] = [self.stop().seconds_left(), each, total.seconds_left()]
             .map(|seconds| cost::of_seconds(seconds, cores));
-        Time { left, each, total_left }
+        let nodes = self
+            .nodes
+            .as_ref()
+            .map(|(limit, left)| [left.load(Relaxed).max(0) as f64, *limit as f64]);
+        let [nodes_left, nodes_each] = nodes.unwrap_or([f64::INFINITY; 2]);
+        Time { left: left.min(nodes_left), each: each.min(nodes_each), total_left }
     }
 }

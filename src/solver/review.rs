@@ -25,6 +25,7 @@ const OPTIONS: &[&str] = &[
     "moves",
     "counts",
     "weight",
+    "batch",
     "width",
 ];
 

@@ -1,14 +1,15 @@
-//! Building tables ahead of time.
+//! Building tables ahead of time, and their distances as numbers.
 
 use std::path::PathBuf;
 
+use bytesize::ByteSize;
+
 use super::Call;
 use crate::{
-    Error, Goal, Puzzle, Result, Size, TableSet,
+    Error, Goal, Pattern, Puzzle, Result, Size, TableSet,
     error::check_standard,
-    heuristic::{AxisKind, Colourings, Description, library, preset},
-    puzzle::{Board, set_of},
-    table::{Keys, MAX_GROUP, TableKey, check_size},
+    heuristic::{AxisKind, Colourings, Description, homes_of_group, library, preset},
+    table::{Keys, TableKey, TableKind, check_size, distances},
 };
 
 impl Call<'_> {
@@ -19,6 +20,31 @@ impl Call<'_> {
         check_size(size)?;
         let keys = keys(&self.request.apply(Puzzle::new(goal.board(size)?, goal.clone())?)?, set)?;
         self.solver.install(|| keys.provide(self.solver.store()))
+    }
+
+    /// The fewest moves of a pattern's tiles for each of its entries, by [rank](Pattern::rank), or 255 where
+    /// they cannot reach their goal. It needs a little over a byte of memory for each, and is refused at once
+    /// if that is too much.
+    pub fn distances(&mut self, pattern: &Pattern) -> Result<Vec<u8>> {
+        self.request.check_for("a table's distances", &[])?;
+        let key = TableKey {
+            size: pattern.size(),
+            homes: pattern.homes,
+            blank: pattern.goal.blank() as u8,
+        };
+        let (needed, available) =
+            (pattern.entries() as u64 + key.footprint().build_memory, self.solver.store().memory);
+        if needed > available {
+            let [needed, available] =
+                [needed, available].map(|bytes| ByteSize(bytes).display().si());
+            return Err(Error::usage(format!(
+                "the table's distances need {needed} of memory, and only {available} is available"
+            )));
+        }
+        let found = self.solver.install(|| distances(key, &pattern.layout, &self.monitor().stop()));
+        found
+            .map_err(|cause| Error::usage(format!("the table cannot be made: {cause}")))?
+            .ok_or(Error::Interrupted)
     }
 }
 
@@ -45,7 +71,8 @@ fn keys(puzzle: &Puzzle, set: &TableSet) -> Result<Keys> {
     let defaults = preset::defaults(goal);
     match set {
         TableSet::Group(tiles) => {
-            return Ok(Keys { additive: [group_key(goal, tiles)?].into(), ..keys });
+            let key = TableKey::serving(size, homes_of_group(goal, tiles)?, goal.blank()).0;
+            return Ok(Keys { additive: [key].into(), ..keys });
         }
         TableSet::Library(Some(own)) if ![size, size.transposed()].contains(&own.size) => {
             return Err(Error::usage(format!("{} is for {} boards", own.name, own.size)));
@@ -66,22 +93,4 @@ fn keys(puzzle: &Puzzle, set: &TableSet) -> Result<Keys> {
     }
     keys.additive.extend(defaults.iter().flat_map(|scheme| scheme.keys()));
     Ok(keys)
-}
-
-fn group_key(goal: &Board, tiles: &[u16]) -> Result<TableKey> {
-    let (size, places) = (goal.size(), goal.places());
-    let refuse = |cause: String| Err(Error::usage(cause));
-    if !(1..=MAX_GROUP).contains(&tiles.len()) {
-        return refuse(format!("a group has 1 to {MAX_GROUP} tiles, not {}", tiles.len()));
-    }
-    for (nth, tile) in tiles.iter().enumerate() {
-        if !(1..size.cells()).contains(&usize::from(*tile)) {
-            return refuse(format!("a {size} board has no tile {tile}"));
-        }
-        if tiles[..nth].contains(tile) {
-            return refuse(format!("tile {tile} is listed twice"));
-        }
-    }
-    let homes = set_of(tiles.iter().map(|&tile| places[usize::from(tile)].into()));
-    Ok(TableKey::serving(size, homes, goal.blank()).0)
 }

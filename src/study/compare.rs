@@ -5,15 +5,20 @@ use std::{
     path::PathBuf,
 };
 
-use super::{Ratio, Study, Trial, counting::Counter};
+use rayon::prelude::*;
+
+use super::{Ratio, Study, Trial, counting::Counter, solving::Solve};
 use crate::{
-    Board, Error, Event, Heuristic, Puzzle, Request, Result, Status, engine,
+    Board, Error, Event, Heuristic, Puzzle, Request, Result, Status,
+    classic::Budget,
+    engine,
     error::check_standard,
-    heuristic::Description,
+    heuristic::{Description, Opened},
     kernel::{Automaton, Ties},
     puzzle::Target,
     resources::PROGRAM_BYTES,
     schedule::cost,
+    system::Stop,
     table::{Keys, Needs},
 };
 
@@ -68,7 +73,10 @@ pub struct Measured {
     pub is_build_estimated: bool,
     /// One for each puzzle, in order.
     pub trials: Vec<Trial>,
-    /// Its nodes over the first heuristic's, on all boards together. `None` if either is infinite,
+    /// The boards that are proved to need fewer moves than its value.
+    pub overestimates: usize,
+    /// Its nodes over the first heuristic's, on all boards together. They are those expanded, or for whole solves
+    /// those generated. `None` if either is infinite,
     /// or the first is zero.
     pub ratio: Option<Ratio>,
     /// The geometric mean of that ratio on each board, which a few hard boards cannot sway.
@@ -78,12 +86,41 @@ pub struct Measured {
 impl Measured {
     /// The heuristic's mean value.
     pub fn mean_h(&self) -> f64 {
-        self.trials.iter().map(|trial| f64::from(trial.h)).sum::<f64>() / self.trials.len() as f64
+        self.trials.iter().map(|trial| trial.value).sum::<f64>() / self.trials.len() as f64
     }
 
     /// The nodes expanded on all boards together.
     pub fn expanded(&self) -> f64 {
         self.trials.iter().map(|trial| trial.expanded).sum()
+    }
+
+    /// Those generated, for whole solves.
+    pub fn generated(&self) -> Option<u64> {
+        self.trials.iter().map(|trial| trial.generated).sum()
+    }
+
+    /// The time for all boards on one thread.
+    pub fn seconds(&self) -> f64 {
+        self.trials.iter().map(|trial| trial.seconds).sum()
+    }
+
+    /// The number of boards whose figures are estimates.
+    pub fn estimated(&self) -> usize {
+        self.trials.iter().filter(|trial| trial.is_estimated).count()
+    }
+
+    /// The number of whole solves that ran out of nodes or memory.
+    pub fn unfinished(&self) -> usize {
+        self.trials
+            .iter()
+            .filter(|trial| trial.generated.is_some() && trial.length.is_none())
+            .count()
+    }
+
+    /// Of the solutions of whole solves, if all have finished.
+    pub fn mean_length(&self) -> Option<f64> {
+        let total: Option<f64> = self.trials.iter().map(|trial| trial.length.map(f64::from)).sum();
+        Some(total? / self.trials.len() as f64)
     }
 }
 
@@ -91,7 +128,8 @@ impl Study {
     /// The most puzzles in one comparison.
     pub const MAX_BOARDS: usize = 100_000;
 
-    /// Runs, or estimates, one whole iteration for each puzzle and heuristic. `auto` stands for
+    /// Runs, or estimates, one whole iteration for each puzzle and heuristic, or else the
+    /// [algorithm](Self::algorithm). `auto` stands for
     /// the default tables of the size, with no planning. All puzzles must be solvable.
     pub fn compare(&mut self, puzzles: &[Puzzle], heuristics: &[Heuristic]) -> Result<Comparison> {
         if !(1..=Self::MAX_BOARDS).contains(&puzzles.len()) || heuristics.is_empty() {
@@ -127,7 +165,12 @@ impl Study {
                 .monitor()
                 .report(Event::Studying { done: nth as f64 / heuristics.len() as f64 });
             measured.trials = self.trials(puzzles, &boards, described)?;
-            let own = measured.trials.iter().map(|trial| trial.expanded);
+            let is_over = |(trial, board): &(&Trial, &Reference)| trial.h > board.length;
+            measured.overestimates = measured.trials.iter().zip(&boards).filter(is_over).count();
+            let own = measured
+                .trials
+                .iter()
+                .map(|trial| trial.generated.map_or(trial.expanded, |own| own as f64));
             if nth == 0 {
                 first.extend(own.clone());
             }
@@ -176,6 +219,7 @@ impl Study {
             },
             is_build_estimated,
             trials: Vec::new(),
+            overestimates: 0,
             ratio: None,
             typical_ratio: None,
         })
@@ -208,8 +252,40 @@ impl Study {
             let memory = (memory / 2).max(MIN_STACK_BYTES) / rayon::current_num_threads() as u64;
             let counter =
                 Counter { search: &search, boards: boards.len(), nodes: self.nodes, memory, stop };
-            let trials = counter.trials();
-            solver.monitor().check().and(trials)
+            let solve = |board: usize, (algorithm, limit): (_, Option<u64>)| {
+                let ((engine, automaton, _), puzzle) = (search(board)?, &puzzles[board]);
+                let stop = &Stop { nodes: limit.map(Stop::nodes), ..stop.clone() };
+                let (heuristic, budget) = (&opened[puzzle.target()], Budget { stop, memory });
+                Solve { puzzle, heuristic, engine: &*engine, automaton, budget }.trial(algorithm)
+            };
+            let trials = match self.algorithm {
+                Some(how) => (0..boards.len())
+                    .into_par_iter()
+                    .with_max_len(1)
+                    .map(|board| solve(board, how))
+                    .collect(),
+                None => counter.trials(),
+            };
+            let trials = trials.map(|trials| with_custom_values(trials, puzzles, &opened));
+            solver.monitor().check()?;
+            opened.values().try_for_each(Opened::check).and(trials)
         })
     }
+}
+
+/// Searches round and bound a caller's values. A comparison reports them as they are given.
+fn with_custom_values(
+    mut trials: Vec<Trial>,
+    puzzles: &[Puzzle],
+    opened: &HashMap<&Board, Opened>,
+) -> Vec<Trial> {
+    for (trial, puzzle) in trials.iter_mut().zip(puzzles) {
+        let custom = opened[puzzle.target()].custom();
+        if let Some(values) =
+            custom.and_then(|own| own.values([&puzzle.position().homes[..]].into_iter()))
+        {
+            (trial.value, trial.h) = (values[0], values[0].ceil() as u32);
+        }
+    }
+    trials
 }

@@ -27,14 +27,34 @@ const ALWAYS_COUNTED: f64 = 20_000.0;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Trial {
-    /// The heuristic's value for the board.
+    /// The heuristic's value for the board, rounded up if it is your own.
     pub h: u32,
-    /// The nodes expanded in one whole iteration at the board's bound. Infinite above 1e30.
+    /// The same as it was given.
+    pub value: f64,
+    /// The nodes expanded in one whole iteration at the board's bound, or in the whole solve. Infinite above 1e30.
     pub expanded: f64,
     /// The time that takes one thread.
     pub seconds: f64,
     /// Whether the nodes and the time come from a sample of the tree.
     pub is_estimated: bool,
+    /// For a whole solve, the nodes generated.
+    pub generated: Option<u64>,
+    /// The length that such a solve has found, unless it ran out of nodes or memory.
+    pub length: Option<u32>,
+}
+
+impl Trial {
+    pub(super) fn new(h: u32, expanded: f64, seconds: f64) -> Self {
+        Self {
+            h,
+            value: h.into(),
+            expanded,
+            seconds,
+            is_estimated: false,
+            generated: None,
+            length: None,
+        }
+    }
 }
 
 /// One board's engine, automaton and bound.
@@ -72,7 +92,8 @@ impl Counter<'_> {
 
         let estimated = (0..self.boards).filter(|&board| trials[board].is_estimated);
         if let Some(board) = estimated.max_by(|&a, &b| pilots[a].total_cmp(&pilots[b])) {
-            let timed = self.count(board, pilots[board].min(1e9), TIMED_NODES)?;
+            let timed =
+                self.count(board, pilots[board].min(1e9), TIMED_NODES.min(self.nodes / 5.0))?;
             for trial in trials.iter_mut().filter(|trial| trial.is_estimated) {
                 trial.seconds = trial.expanded * timed.seconds / timed.expanded.max(1.0);
             }
@@ -100,12 +121,7 @@ impl Counter<'_> {
         let size = engine
             .sample(&Sampling { left_out: 0, automaton, bound, width, seed, stop: self.stop })
             .size;
-        Ok(Trial {
-            h: engine.root_value(),
-            expanded: size.round(),
-            seconds: 0.0,
-            is_estimated: true,
-        })
+        Ok(Trial { is_estimated: true, ..Trial::new(engine.root_value(), size.round(), 0.0) })
     }
 
     /// Gives up after `most` nodes, and then marks what it did as estimated.
@@ -120,11 +136,11 @@ impl Counter<'_> {
         let start = Instant::now();
         let units = engine.units(engine.rules(automaton, bound), expected, granularity);
         let outcome = units.search_all(&limits, &|_| ControlFlow::Continue(()));
-        Ok(Trial {
-            h: engine.root_value(),
-            expanded: outcome.counts.expanded as f64,
-            seconds: start.elapsed().as_secs_f64(),
-            is_estimated: !outcome.is_complete,
-        })
+        let trial = Trial::new(
+            engine.root_value(),
+            outcome.counts.expanded as f64,
+            start.elapsed().as_secs_f64(),
+        );
+        Ok(Trial { is_estimated: !outcome.is_complete, ..trial })
     }
 }

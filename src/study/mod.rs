@@ -3,14 +3,18 @@
 mod compare;
 mod counting;
 mod ratio;
+mod record;
+mod solving;
 mod tune;
 
 pub use compare::{Comparison, Measured, Reference};
 pub use counting::Trial;
 pub use ratio::Ratio;
+pub use record::{SummaryRecord, TrialRecord};
 pub use tune::{Tuned, Tuning};
 
-use crate::{Error, Options, Result, Solver, TableFolder};
+use crate::{Algorithm, Error, Options, Result, Setting, Solver, TableFolder};
+use solving::Solve;
 
 /// Compares and tunes heuristics.
 ///
@@ -28,6 +32,8 @@ pub struct Study {
     solver: Solver,
     folder: TableFolder,
     nodes: f64,
+    /// For whole solves, with the most nodes of each.
+    algorithm: Option<(Algorithm, Option<u64>)>,
 }
 
 impl Study {
@@ -38,7 +44,7 @@ impl Study {
         solver.resources.machine.may_use_library = false;
         let folder = solver.store().source.folder().cloned();
         let folder = folder.ok_or_else(|| Error::usage("a study needs a table folder"))?;
-        Ok(Self { solver, folder, nodes: 1e8 })
+        Ok(Self { solver, folder, nodes: 1e8, algorithm: None })
     }
 
     /// About the most nodes that [`compare`](Self::compare) counts for each heuristic. Trees that
@@ -46,5 +52,17 @@ impl Study {
     #[must_use]
     pub fn nodes(self, nodes: u64) -> Self {
         Self { nodes: nodes as f64, ..self }
+    }
+
+    /// Has [`compare`](Self::compare) count whole solves by `textbook`, `astar` or `ida`, in place of one
+    /// iteration. A solve is left unfinished if it would expand more nodes than the limit.
+    pub fn algorithm(self, algorithm: Algorithm, node_limit: Option<u64>) -> Result<Self> {
+        if !Solve::ALGORITHMS.contains(&algorithm) {
+            return Err(Error::Value(
+                Setting::new("algorithm"),
+                "a comparison takes textbook, astar or ida".into(),
+            ));
+        }
+        Ok(Self { algorithm: Some((algorithm, node_limit)), ..self })
     }
 }

@@ -4,7 +4,7 @@ use std::{
     path::Path,
     sync::{
         Arc,
-        atomic::{AtomicBool, Ordering::Relaxed},
+        atomic::{AtomicBool, AtomicI64, Ordering::Relaxed},
     },
 };
 
@@ -168,7 +168,7 @@ impl Monitor {
 
     /// With no deadline.
     pub fn stop(&self) -> Stop {
-        Stop { cancel: self.cancel.clone(), deadline: None }
+        Stop { cancel: self.cancel.clone(), ..Stop::default() }
     }
 
     pub fn check(&self) -> Result<()> {
@@ -176,16 +176,34 @@ impl Monitor {
     }
 }
 
-/// When a search has to end: on cancellation or at a deadline.
+/// When a search has to end: on cancellation, at a deadline, or after so many nodes.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Stop {
     pub cancel: Cancel,
     pub deadline: Option<Instant>,
+    /// Those that may still be expanded. Clones share them.
+    pub nodes: Option<Arc<AtomicI64>>,
 }
 
 impl Stop {
     pub fn is_due(&self) -> bool {
-        self.cancel.is_cancelled() || self.deadline.is_some_and(|end| Instant::now() >= end)
+        self.cancel.is_cancelled()
+            || self.deadline.is_some_and(|end| Instant::now() >= end)
+            || self.nodes_left() == Some(0)
+    }
+
+    pub fn nodes(limit: u64) -> Arc<AtomicI64> {
+        Arc::new(AtomicI64::new(limit.try_into().unwrap_or(i64::MAX)))
+    }
+
+    pub fn nodes_left(&self) -> Option<u64> {
+        self.nodes.as_ref().map(|left| left.load(Relaxed).max(0) as u64)
+    }
+
+    /// Whether so many more may be expanded. If not, none are left.
+    #[inline]
+    pub fn take_nodes(&self, count: usize) -> bool {
+        self.nodes.as_ref().is_none_or(|left| left.fetch_sub(count as i64, Relaxed) >= count as i64)
     }
 
     pub fn seconds_left(&self) -> f64 {

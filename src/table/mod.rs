@@ -17,7 +17,7 @@ mod store;
 mod walking;
 
 pub(crate) use additive::{
-    Layout, MAX_GROUP, MapBlocks, Table, TableKey, Walk, check_size, rises, table_bytes,
+    Layout, MAX_GROUP, MapBlocks, Table, TableKey, Walk, check_size, distances, rises, table_bytes,
 };
 pub(crate) use file::TableFile;
 pub use file::TableInfo;

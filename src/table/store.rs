@@ -80,6 +80,8 @@ pub(crate) struct Store {
     pub source: TableSource,
     pub memory: u64,
     pub may_build: bool,
+    /// Whether tables are dearer while they are not in memory. That changes from run to run.
+    pub heeds_page_cache: bool,
     pub monitor: Monitor,
     /// By name. Weak, so that tables nobody uses any more stop counting against the memory limit.
     open: Mutex<HashMap<String, Weak<TableFile>>>,
@@ -96,7 +98,16 @@ impl Store {
         monitor: Monitor,
     ) -> Self {
         let (source, (open, unclaimed, time_building)) = (source.into(), Default::default());
-        Self { source, memory, may_build, monitor, open, unclaimed, time_building }
+        Self {
+            source,
+            memory,
+            may_build,
+            heeds_page_cache: true,
+            monitor,
+            open,
+            unclaimed,
+            time_building,
+        }
     }
 
     /// All the time that has gone into building tables.
@@ -110,7 +121,7 @@ impl Store {
 
     /// About how many of their bytes are in files, but not in memory.
     pub fn bytes_to_read(&self, keys: &BTreeSet<impl TableKind>) -> u64 {
-        let Some(folder) = self.source.folder() else { return 0 };
+        let Some(folder) = self.source.folder().filter(|_| self.heeds_page_cache) else { return 0 };
         let closed =
             keys.iter().map(|key| key.file_name()).filter(|name| self.opened(name).is_none());
         closed.map(|name| memory::bytes_on_disk(&folder.path().join(name))).sum()

@@ -1,7 +1,7 @@
-use tilebase::{Entry, Heuristic, Puzzle, RandomBoards, Study};
+use tilebase::{Algorithm, Entry, Heuristic, Puzzle, RandomBoards, Study};
 
 use crate::cli::{
-    args::{Machine, ReportFormat, count},
+    args::{Machine, count},
     failure::{Failure, Outcome},
     input::Inputs,
     output::{
@@ -35,6 +35,12 @@ pub struct Args {
     /// About the most nodes to count for each heuristic; larger trees are estimated
     #[arg(long, value_name = "N", default_value = "1e8", value_parser = count)]
     nodes: u64,
+    /// Count whole solves by textbook, astar or ida, in place of one iteration
+    #[arg(long, value_name = "NAME")]
+    algorithm: Option<Algorithm>,
+    /// Leave such a solve unfinished after expanding so many nodes
+    #[arg(long, value_name = "N", requires = "algorithm", value_parser = count)]
+    node_limit: Option<u64>,
     /// A row for each board and heuristic
     #[arg(long)]
     per_board: bool,
@@ -43,7 +49,7 @@ pub struct Args {
     plot: Option<OutputFile>,
     /// Of the results
     #[arg(long, value_enum, default_value = "text")]
-    format: ReportFormat,
+    format: comparison::Format,
 }
 
 pub fn run(args: Args, machine: &Machine) -> Outcome {
@@ -70,6 +76,9 @@ pub fn run(args: Args, machine: &Machine) -> Outcome {
     }
     let puzzles: Vec<_> = entries.iter().map(|(_, entry)| entry.puzzle.clone()).collect();
     let mut study = Study::new(machine.options()?)?.nodes(args.nodes);
+    if let Some(algorithm) = args.algorithm {
+        study = study.algorithm(algorithm, args.node_limit)?;
+    }
     let found = study.compare(&puzzles, &args.heuristics)?;
     // Each of the two is written even if the other cannot be.
     let plotted = args.plot.map_or(Ok(()), |file| file.write(plot::svg(&found)?));

@@ -1,5 +1,5 @@
 use crate::cli::request::{Asked, Asks};
-use tilebase::{Answered, Error, Status};
+use tilebase::{Answered, Status};
 
 use crate::cli::{
     args::{Building, Machine},

@@ -45,14 +45,15 @@ pub fn ratio(ratio: f64) -> String {
 }
 
 /// The first column is set to the left, and the others to the right.
-pub fn table<const COLUMNS: usize>(rows: &[[String; COLUMNS]]) -> String {
+pub fn table(rows: &[impl AsRef<[String]>]) -> String {
+    let rows = Vec::from_iter(rows.iter().map(AsRef::as_ref));
     let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max();
-    let widths: [_; COLUMNS] = std::array::from_fn(|column| width(column).unwrap_or(0));
+    let widths = Vec::from_iter((0..rows.first().map_or(0, |row| row.len())).filter_map(width));
     let mut text = String::new();
     for row in rows {
         text += &format!("{:<1$}", row[0], widths[0]);
         text.extend(
-            row.iter().zip(widths).skip(1).map(|(cell, width)| format!("  {cell:>width$}")),
+            row.iter().zip(&widths).skip(1).map(|(cell, &width)| format!("  {cell:>width$}")),
         );
         text.push('\n');
     }

@@ -4,6 +4,7 @@ pub mod comparison;
 pub mod file;
 pub mod grids;
 pub mod human;
+pub mod markup;
 pub mod plot;
 pub mod row;
 pub mod solutions;

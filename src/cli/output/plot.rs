@@ -9,7 +9,7 @@ use plotters::{
 };
 use tilebase::{Comparison, Measured};
 
-use super::{comparison::distribution, grids, human};
+use super::{grids, human};
 
 const WIDTH: u32 = 960;
 const CHART_HEIGHT: u32 = 360;
@@ -93,7 +93,7 @@ fn distributions(area: &Area<'_>, comparison: &Comparison) -> Drawn {
         .draw()?;
     for (measured, colour) in coloured(comparison) {
         let (mut steps, mut share) = (vec![(values.start, 0.0)], 0.0);
-        for (h, boards) in distribution(measured) {
+        for (h, boards) in measured.distribution() {
             steps.push((h, share));
             share += 100.0 * boards as f64 / measured.trials.len() as f64;
             steps.push((h, share));

@@ -42,6 +42,11 @@ impl Row {
             .with("goal", entry.puzzle.written_goal())
     }
 
+    pub fn with_all(mut self, record: &impl Serialize) -> Self {
+        self.fields.extend(Self::of(record).fields);
+        self
+    }
+
     pub fn with(mut self, key: &str, value: impl Into<Value>) -> Self {
         self.fields.insert(key.to_owned(), value.into());
         self

@@ -153,7 +153,7 @@ impl Listing {
             }
 
             // A parent beyond the bound has no child within it.
-            let allowed = if head.depth + head.h > rules.bound { 0 } else { allowed };
+            let allowed = if rules.admits(head, head.h.saturating_sub(1)) { allowed } else { 0 };
             let at_risk = if tight == 0 { 0 } else { allowed & away.bits() };
             self.tight[index] = tight;
             self.open[index] = (allowed ^ at_risk & sure) as Moves;

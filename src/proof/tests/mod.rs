@@ -57,7 +57,7 @@ fn iterations_in_either_direction_close_the_bounds() {
             match verdict(bounds.problem(), direction, bounds.lower()) {
                 Verdict::Found(moves) => bounds.offer(moves),
                 Verdict::Exhausted(proof) => bounds.exclude(proof),
-                Verdict::Unfinished => panic!("nothing stopped it"),
+                Verdict::NoneFound | Verdict::Unfinished => panic!("nothing stopped it"),
             }
         }
         assert!(bounds.lower() == 31 && puzzle.is_solved_by(bounds.best().unwrap()));
@@ -177,8 +177,8 @@ fn a_saved_iteration_that_does_not_fit_is_refused() {
             .heuristics(&bounds)
             .err()
     };
-    assert_eq!(fault("\"version\":2,", ""), None);
-    assert_eq!(fault("\"version\":2", "\"version\":3"), Some(SavedFault::NewerFormat(3)));
+    assert_eq!(fault("\"version\":3,", ""), None);
+    assert_eq!(fault("\"version\":3", "\"version\":4"), Some(SavedFault::NewerFormat(4)));
     assert_eq!(fault("\"bound\":29", "\"bound\":30"), Some(SavedFault::Foreign));
 }
 

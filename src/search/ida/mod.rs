@@ -91,7 +91,7 @@ pub(crate) trait Units: Sync {
     fn best_score(&self, unit: usize) -> Option<u32>;
 
     /// For one thread.
-    fn searcher(&self) -> Box<dyn Searcher + '_>;
+    fn searcher<'a>(&'a self, stop: &'a Stop) -> Box<dyn Searcher + 'a>;
 
     /// Searches every unit. The counts include the top.
     fn search_all(&self, limits: &Limits<'_>, sink: &Sink<'_>) -> Outcome;

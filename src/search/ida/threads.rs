@@ -41,7 +41,7 @@ pub(crate) fn search(
         if is_over { ControlFlow::Break(()) } else { (limits.progress)(expanded) }
     };
     let work = || {
-        let mut searchers: Vec<_> = trees.iter().map(|tree| tree.searcher()).collect();
+        let mut searchers: Vec<_> = trees.iter().map(|tree| tree.searcher(limits.stop)).collect();
         while let Some(&Task { number, tree, unit }) = tasks.get(next_task.fetch_add(1, Relaxed)) {
             let part_done = |part| part_done(number, part);
             if searchers[tree].search(unit, &pulse, &part_done, &|path| sink(tree, path)).is_break()

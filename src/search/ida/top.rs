@@ -11,6 +11,14 @@ use crate::{
     puzzle::Move,
 };
 
+/// A top stops growing once it has expanded so many nodes for each of its width.
+const EXPANDED_PER_WIDTH: usize = 8;
+
+/// By a top of this width, with its last round.
+pub(super) fn most_expanded(width: usize) -> usize {
+    (EXPANDED_PER_WIDTH + 1) * width
+}
+
 pub(super) struct Top<B> {
     /// Every kernel gives the same nodes, in the same order. Each trail starts at its own index.
     pub frontier: Vec<Node<B>>,
@@ -40,7 +48,7 @@ impl<B: Clone> Top<B> {
         let (mut active, mut least_f, mut rounds) = (Vec::new(), 0, 0u32);
         let mut has_goal = frontier.iter().any(|node| kernel.is_goal(node));
         while (1..width).contains(&(frontier.len() + active.len()))
-            && counts.expanded < 8 * width as u64
+            && counts.expanded < (EXPANDED_PER_WIDTH * width) as u64
             && !has_goal
         {
             if active.is_empty() {

@@ -6,12 +6,13 @@ use xxhash_rust::xxh3::Xxh3Default;
 
 use super::{
     Cut, Granularity, Limits, Outcome, Part, Parts, Searcher, Sink, Units, search,
-    top::Top,
+    top::{Top, most_expanded},
     worker::{Pulse, Worker},
 };
 use crate::{
     kernel::{Counts, Kernel, node::Rules},
     puzzle::Move,
+    system::Stop,
 };
 
 pub(crate) struct KernelUnits<'a, K: Kernel> {
@@ -55,8 +56,8 @@ impl<K: Kernel> Units for KernelUnits<'_, K> {
         self.top.best_score(self.roots_of(unit))
     }
 
-    fn searcher(&self) -> Box<dyn Searcher + '_> {
-        let worker = Worker::new(self.kernel, &self.rules, self.expected);
+    fn searcher<'b>(&'b self, stop: &'b Stop) -> Box<dyn Searcher + 'b> {
+        let worker = Worker::new(self.kernel, &self.rules, stop, self.expected);
         Box::new(KernelSearcher { units: self, worker })
     }
 
@@ -84,7 +85,13 @@ impl<K: Kernel> Searcher for KernelSearcher<'_, K> {
         let (units, worker) = (self.units, &mut self.worker);
         let KernelUnits { kernel, rules, granularity, top, .. } = units;
         let roots = top.frontier[units.roots_of(unit)].to_vec();
+        let most = most_expanded(granularity.unit_width);
+        if worker.stop.nodes_left().is_some_and(|left| left < most as u64) {
+            worker.stop.take_nodes(most);
+            return ControlFlow::Break(());
+        }
         let own = Top::below(*kernel, rules, roots, granularity.unit_width);
+        worker.stop.take_nodes(own.counts.expanded as usize);
         let found = |origin: usize, rest: &[Move]| {
             let (root, middle) = own.trace(origin);
             sink(&[&top.trace(root).1, &middle, rest].concat())

@@ -6,13 +6,16 @@ use rustc_hash::FxHashSet;
 
 use crate::{
     kernel::{
-        BATCH, Counts, Kernel,
+        BATCH, Counts, Kernel, Weight,
         node::{Node, Rules, Trail},
     },
     puzzle::Move,
+    system::Stop,
 };
 
 const MIN_BATCH: usize = 10;
+/// A trail names its origin in 32 bits.
+const MAX_TRAILS: usize = i32::MAX as usize;
 
 /// Bytes of nodes expanded between two looks at the clock.
 const PULSE_BYTES: usize = 1 << 18;
@@ -25,10 +28,14 @@ type Found<'a> = dyn Fn(usize, &[Move]) -> ControlFlow<()> + 'a;
 pub(super) struct Worker<'a, K: Kernel> {
     kernel: &'a K,
     rules: &'a Rules<'a>,
+    pub stop: &'a Stop,
     scratch: K::Scratch,
     /// A batch comes off the first and its children go on the second, and then they change places.
     /// That spares a copy of each node.
     stacks: [Vec<Node<K::Body>>; 2],
+    /// A weighted or untrusted search could not find a solution again from its first moves, or only slowly.
+    /// So it keeps every full trail here. Origins count on from the roots' through this list.
+    trails: Option<Vec<Trail>>,
     batch_size: usize,
     since_pulse: usize,
     pub counts: Counts,
@@ -36,13 +43,14 @@ pub(super) struct Worker<'a, K: Kernel> {
 
 impl<'a, K: Kernel> Worker<'a, K> {
     /// `expected` is the size of the whole iteration.
-    pub fn new(kernel: &'a K, rules: &'a Rules<'a>, expected: f64) -> Self {
+    pub fn new(kernel: &'a K, rules: &'a Rules<'a>, stop: &'a Stop, expected: f64) -> Self {
         // A wide batch searches a small tree almost breadth first, and so finds a solution late.
         let for_tree = (expected.sqrt() as usize / 10).clamp(MIN_BATCH, BATCH);
         // Large boards come in small batches, which keeps a deep stack small.
         let batch_size = for_tree.min(BATCH * 512 / kernel.node_bytes()).max(1);
         let (scratch, stacks, counts) = Default::default();
-        Self { kernel, rules, scratch, stacks, batch_size, since_pulse: 0, counts }
+        let trails = (!K::IS_TRUSTED || rules.weight != Weight::ONE).then(Vec::new);
+        Self { kernel, rules, stop, scratch, stacks, trails, batch_size, since_pulse: 0, counts }
     }
 
     /// Searches below `roots[unit]`. The roots' trails must start at their own indices.
@@ -54,11 +62,12 @@ impl<'a, K: Kernel> Worker<'a, K> {
         found: &Found<'_>,
     ) -> ControlFlow<()> {
         self.stacks.iter_mut().for_each(Vec::clear);
+        self.trails.iter_mut().for_each(Vec::clear);
         self.stacks[1].extend_from_slice(&roots[unit]);
         let mut retraced = FxHashSet::default();
         let node_bytes = self.kernel.node_bytes();
         while self.stacks.iter().any(|stack| !stack.is_empty()) {
-            let Self { kernel, rules, scratch, stacks, batch_size, .. } = self;
+            let Self { kernel, rules, scratch, stacks, trails, batch_size, .. } = self;
             stacks.swap(0, 1);
             let [stack, children] = stacks;
             // Too few nodes for a batch are filled up with the latest that wait on the other.
@@ -70,14 +79,33 @@ impl<'a, K: Kernel> Worker<'a, K> {
             if stack[rest..].iter().any(|node| kernel.is_goal(node)) {
                 goals.extend(stack.extract_if(rest.., |node| kernel.is_goal(node)));
             }
-            self.counts += kernel.expand(&stack[rest..], rules, scratch, children);
+            if let Some(trails) = trails {
+                for node in stack[rest..].iter_mut().filter(|node| node.head.trail.is_full()) {
+                    trails.push(node.head.trail.restart(roots.len() + trails.len()));
+                }
+            }
+            let may_expand = self.stop.take_nodes(stack.len() - rest);
+            if may_expand {
+                self.counts += kernel.expand(&stack[rest..], rules, scratch, children);
+            }
             self.since_pulse += stack.len() - rest;
             stack.truncate(rest);
-            let bytes = (rest + children.len()) * node_bytes;
+            let kept = trails.as_ref().map_or(0, Vec::len);
+            let bytes = (rest + children.len()) * node_bytes + 2 * kept * size_of::<Trail>();
             for trail in goals.iter().rev().map(|goal| goal.head.trail) {
-                if retraced.insert(trail) {
+                if let Some(trails) = &self.trails {
+                    let earlier = |own: &Trail| {
+                        trails.get((own.origin as usize).checked_sub(roots.len())?).copied()
+                    };
+                    let stages = Vec::from_iter(std::iter::successors(Some(trail), earlier));
+                    let moves = Vec::from_iter(stages.iter().rev().flat_map(|stage| stage.moves()));
+                    found(stages[stages.len() - 1].origin as usize, &moves)?;
+                } else if retraced.insert(trail) {
                     self.retrace(&roots[trail.origin as usize], trail, pulse, found)?;
                 }
+            }
+            if !may_expand || kept > MAX_TRAILS {
+                return ControlFlow::Break(());
             }
             if self.since_pulse * node_bytes >= PULSE_BYTES {
                 pulse(std::mem::take(&mut self.since_pulse) as u64, bytes)?;
@@ -96,7 +124,8 @@ impl<'a, K: Kernel> Worker<'a, K> {
         pulse: &Pulse<'_>,
         found: &Found<'_>,
     ) -> ControlFlow<()> {
-        let mut worker = Self::new(self.kernel, self.rules, 0.0);
+        let unlimited = Stop::default();
+        let mut worker = Worker::new(self.kernel, self.rules, &unlimited, 0.0);
         let mut end = vec![root.clone()];
         for stage in trail.stages() {
             self.kernel.expand(

@@ -6,7 +6,7 @@ use super::{Attempt, Work};
 use crate::{
     Algorithm, Evaluator, Event, Heuristic, Puzzle, Request, Result, Setting,
     beam::{Beam, BeamSearch, GuessBeam},
-    classic::{self, Budget},
+    classic::{self, AStar, Budget},
     error::message,
     heuristic::Plain,
     proof::Direction,
@@ -22,6 +22,8 @@ use crate::{
 };
 
 const DEFAULT_WIDTH: usize = 10_000;
+/// A call of the caller's heuristic may cost far more than one of its boards.
+const CUSTOM_BATCH: usize = 256;
 /// A* runs out of memory before it has done more work than this.
 const MAX_ASTAR_WORK: f64 = 3e8;
 /// Better tables make a beam's answer shorter, which is worth this many times its own cost.
@@ -40,7 +42,9 @@ impl Attempt {
         let is_guided = matches!(algorithm, Algorithm::AStar | Algorithm::Beam);
         // The others open no table, even if one is named.
         let heuristic = if is_guided { &request.heuristic } else { &Heuristic::default() };
-        self.bounds.raise_to_plain(Plain::LinearConflict);
+        if !request.heuristic.is_custom() {
+            self.bounds.raise_to_plain(Plain::LinearConflict);
+        }
         let Some(mut goal) = self.select(puzzle, heuristic, resources)? else { return Ok(()) };
         self.clock.resume();
         let mut search = None;
@@ -58,7 +62,11 @@ impl Attempt {
             (Algorithm::Bfs, _) => classic::bfs(&position, &budget),
             (Algorithm::Dfs, _) => classic::dfs(&position, &budget),
             (Algorithm::Weighted, _) => classic::weighted(&position, request.weight, &budget),
-            (Algorithm::AStar, Some(search)) => search.engine().astar(&budget),
+            (Algorithm::AStar, Some(search)) => {
+                let batch =
+                    request.batch.unwrap_or(if search.is_trusted() { 1 } else { CUSTOM_BATCH });
+                search.engine().astar(AStar { weight: self.weight, batch }, &budget)
+            }
             (Algorithm::Beam, Some(search)) => {
                 beam(search.engine(), position, request, &goal, &budget)
             }
@@ -70,9 +78,12 @@ impl Attempt {
                 Run { moves: Some(moves), counts, stored: 1, ..Run::new(position) }
             }
         };
+        search.iter().try_for_each(|own| own.heuristic().check())?;
+        evaluator.iter().try_for_each(Evaluator::check)?;
         let stored = Some(run.stored).filter(|_| evaluator.is_none());
         if run.moves.is_none() && stored.is_some() && !budget.stop.cancel.is_cancelled() {
             let cause = match algorithm {
+                _ if budget.stop.nodes_left() == Some(0) => message!["ran out of nodes"],
                 _ if budget.stop.is_due() => message!["ran out of time"],
                 Algorithm::Beam => {
                     message!["lost its way; a larger ", Setting::new("width"), " may help"]

@@ -25,6 +25,8 @@ impl Attempt {
         let (moves, counts) = reduce(self.bounds.problem(), self.history.reductions);
         let cost = self.cost_since(started, cores, counts.expanded as f64 * cost::REDUCTION_NODE);
         self.history.note_reduction(cost);
+        // It expands no nodes, but a limit on those has to end its repetitions.
+        self.clock.stop().take_nodes(cost as usize);
         self.bounds.offer(moves);
         let lower = self.bounds.lower();
         self.bounds.raise_to_one_tile();
@@ -51,7 +53,7 @@ impl Attempt {
                 (search.engine(), 1.0, node_cost(&search))
             }
         };
-        let Some(upper) = self.upper().filter(|_| !self.is_decided()) else {
+        let Some(upper) = self.best().filter(|_| !self.is_decided()) else {
             return Ok(());
         };
         let expanded = AtomicU64::new(0);
@@ -61,7 +63,9 @@ impl Attempt {
                 self.report(goal.machine, Activity::Beam, None, before + more);
             }
         };
-        let time = Duration::try_from_secs_f64(cost::to_seconds(step.cost, cores)).ok();
+        let time = Duration::try_from_secs_f64(cost::to_seconds(step.cost, cores))
+            .ok()
+            .filter(|_| self.clock.is_timed());
         let (moves, counts) = searcher.beam(&Beam {
             automaton: &goal.automaton,
             bound: upper - self.bounds.stride(),
@@ -83,9 +87,9 @@ impl Attempt {
         Ok(())
     }
 
-    /// Under a limit the next step has to fit the clock, whatever the speed of this machine.
+    /// Under a time limit the next step has to fit the clock, whatever the speed of this machine.
     fn cost_since(&self, started: Instant, cores: usize, by_nodes: f64) -> f64 {
         let by_clock = cost::of_seconds(started.elapsed().as_secs_f64(), cores);
-        if self.clock.is_limited() { by_clock } else { by_nodes }
+        if self.clock.is_timed() { by_clock } else { by_nodes }
     }
 }

@@ -176,8 +176,11 @@ impl Attempt {
         let node_cost = node_cost(&cover.searches()[0]);
         // The top of a tree is searched without a look at the clock, so it has to suit the time.
         let expected = cost.min(100.0 * self.clock.time(goal.machine.cores).left) / node_cost;
+        let expected =
+            self.clock.stop().nodes_left().map_or(expected, |left| expected.min(left as f64));
         let iteration = Iteration::new(cover, automaton, bound, expected, goal.search_memory());
         self.work.counts += iteration.top_counts();
+        self.clock.note_expanded(self.work.counts.expanded);
         self.history.note_iteration(iteration.top_counts().expanded as f64 * node_cost);
         iteration
     }
@@ -220,7 +223,7 @@ impl Attempt {
             memory = CHEAP_ITERATION_BYTES.min(memory / goal.machine.threads as u64);
         }
         let stop = self.clock.stop();
-        if !self.clock.is_limited() {
+        if !self.clock.is_timed() {
             gather_huge_pages(iteration, &stop);
         }
         let limits = Limits { threads, memory, stop: &stop, progress: &progress };
@@ -252,7 +255,8 @@ impl Attempt {
         self.work.counts += counts;
         self.history.note_iteration(counts.expanded as f64 * node_cost(iteration.search()));
         counts += iteration.top_counts();
-        let (bound, exhausted) = (iteration.bound(), matches!(verdict, Verdict::Exhausted(_)));
+        let (bound, exhausted) =
+            (iteration.bound(), matches!(verdict, Verdict::Exhausted(_) | Verdict::NoneFound));
         self.work.iterations.push(TracedIteration::new(
             bound,
             counts,
@@ -263,6 +267,10 @@ impl Attempt {
             Verdict::Found(moves) => self.bounds.offer(moves),
             Verdict::Exhausted(proof) => {
                 self.bounds.exclude(proof);
+                self.history.note_exhausted(counts.expanded as f64);
+            }
+            Verdict::NoneFound => {
+                self.presumed = bound + self.bounds.stride();
                 self.history.note_exhausted(counts.expanded as f64);
             }
             Verdict::Unfinished if self.clock.stop().is_due() => {}

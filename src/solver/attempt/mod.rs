@@ -21,9 +21,9 @@ pub(super) use steps::{Observer, While};
 
 use super::{Clock, Solution};
 use crate::{
-    Activity, Error, Event, Heuristic, Puzzle, Result,
-    heuristic::{Axes, Plain},
-    kernel::Counts,
+    Activity, Algorithm, Error, Event, Heuristic, Puzzle, Request, Result,
+    heuristic::{Axes, Opened, Plain},
+    kernel::{Counts, Weight},
     persist::{InHand, Standing},
     plan::planner::Planner,
     proof::{Bounds, Direction, Ledger, SavedIteration, Search},
@@ -40,6 +40,11 @@ pub(super) struct Attempt {
     aim: Aim,
     /// Solutions of this length or more are of no interest.
     ceiling: u32,
+    /// A solution is good enough at so many percent above the lower bound, or at this many times it.
+    within: f64,
+    weight: Weight,
+    /// Where the iterations on an untrusted heuristic have got to. It proves nothing.
+    presumed: u32,
     first_moves: Option<FirstMoves>,
     work: Work,
     clock: Clock,
@@ -87,6 +92,9 @@ impl Attempt {
             bounds,
             aim,
             ceiling,
+            within: 0.0,
+            weight: Weight::ONE,
+            presumed: 0,
             first_moves,
             work,
             clock,
@@ -95,6 +103,14 @@ impl Attempt {
             processes,
             searches,
             resumed,
+        }
+    }
+
+    /// Takes from a request what is good enough.
+    pub fn follow(&mut self, request: &Request) {
+        self.within = request.within.unwrap_or(0.0);
+        if matches!(request.algorithm, Algorithm::AStar | Algorithm::Ida) {
+            self.weight = request.weight.map_or(Weight::ONE, Weight::new);
         }
     }
 
@@ -152,14 +168,28 @@ impl Attempt {
         &self.bounds
     }
 
+    /// The bound of the next iteration in order.
+    fn lower(&self) -> u32 {
+        self.bounds.lower().max(self.presumed)
+    }
+
     /// The length that a solution has to be below, to be of interest.
+    fn best(&self) -> Option<u32> {
+        self.bounds.upper().map(|upper| upper.min(self.ceiling))
+    }
+
+    /// The lower bound that would make that good enough.
     fn upper(&self) -> Option<u32> {
-        self.bounds.upper().map(|upper| upper.min(self.ceiling).max(self.bounds.lower()))
+        let enough = |best: u32| {
+            let within = (100.0 * f64::from(best) / (100.0 + self.within)).ceil() as u32;
+            self.bounds.round_up(within.min(self.weight.bound_for(best))).min(best)
+        };
+        self.best().map(|best| enough(best).max(self.lower()))
     }
 
     /// Whether no search can tell anything more of interest about the length.
     pub fn is_decided(&self) -> bool {
-        self.upper() == Some(self.bounds.lower())
+        self.upper() == Some(self.lower())
     }
 
     /// The tables of the puzzle's goal, which all steps need. `None` if it was stopped first.
@@ -191,10 +221,22 @@ impl Attempt {
         if let Some(axes) = &self.searches.axes[direction as usize] {
             heuristic = heuristic.with_axes(Some(axes.clone()));
         }
-        let search =
-            Search::new(problem, direction, goal.machine.using(heuristic), goal.machine.simd)?;
+        let search = self.new_search(direction, goal.machine.using(heuristic), goal)?;
         self.bounds.raise_to_root(&search);
+        if !search.is_trusted() {
+            self.presumed = self.presumed.max(self.bounds.round_up(search.engine().root_value()));
+        }
         Ok(self.searches.held[direction as usize].insert(Arc::new(search)).clone())
+    }
+
+    fn new_search(
+        &self,
+        direction: Direction,
+        heuristic: Opened,
+        goal: &GoalHandle<'_>,
+    ) -> Result<Search> {
+        Search::new(self.bounds.problem(), direction, heuristic, goal.machine.simd)
+            .map(|own| own.weighted(self.weight))
     }
 
     /// For the steps that only single moves to one goal board are given.

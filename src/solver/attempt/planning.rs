@@ -75,7 +75,7 @@ impl Attempt {
             let under = |tables: Arc<Additive>| {
                 let heuristic = Opened::Additive(tables)
                     .with_axes(self.searches.axes[direction as usize].clone());
-                Search::new(self.bounds.problem(), direction, heuristic, goal.machine.simd)
+                self.new_search(direction, heuristic, goal)
             };
             planner.improve(&sampling, &|tables, sampling| {
                 let search = under(tables)?;

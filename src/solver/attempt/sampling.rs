@@ -3,6 +3,7 @@
 use super::{Attempt, While};
 use crate::{
     Result,
+    kernel::Weight,
     proof::{Direction, Search},
     resources::GoalHandle,
     schedule::{
@@ -114,6 +115,7 @@ impl Attempt {
         let is_wanted = self.aim != Aim::Enumerate
             && self.bounds.problem().standard().is_some()
             && goal.is_heuristic_free()
+            && self.weight == Weight::ONE
             && width >= MIN_SPLIT_WIDTH
             && nodes[0].min(nodes[1]) >= SPLIT_FROM;
         let split = is_wanted.then(|| self.best_split(trees, (bound, width), goal));

@@ -4,10 +4,11 @@ use super::{Attempt, node_cost};
 use crate::{
     beam::GuessBeam,
     heuristic::Opened,
+    kernel::Weight,
     proof::{Direction, Search},
     resources::GoalHandle,
     schedule::{
-        Ranking, Rankings, State,
+        Aim, Ranking, Rankings, State,
         tuning::{LEARNED_FROM_CELLS, LEARNED_VARIANTS_FROM_CELLS},
     },
 };
@@ -17,6 +18,7 @@ impl Attempt {
         let problem = self.bounds.problem();
         self.searches.held[Direction::Backward as usize].is_some()
             || problem.target().is_whole()
+                && (self.aim == Aim::Improve || goal.may_search_backward())
                 && self.searches.may_have(Direction::Backward)
                 && goal.heuristic_for(problem.blank()).is_some()
     }
@@ -42,10 +44,12 @@ impl Attempt {
         State {
             aim: self.aim,
             cells: target.size.cells(),
-            lower: bounds.lower(),
+            lower: self.lower(),
             upper: self.upper(),
             stride: bounds.stride(),
             is_standard: bounds.problem().standard().is_some(),
+            is_weighted: self.weight != Weight::ONE,
+            is_within: self.within > 0.0,
             is_heuristic_free: goal.is_heuristic_free(),
             node_cost: node_cost(forward),
             processes: self.processes,

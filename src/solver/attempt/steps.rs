@@ -138,6 +138,8 @@ impl Attempt {
         self.clock.resume();
         loop {
             let forward = self.search(Direction::Forward, goal)?;
+            forward.heuristic().check()?;
+            self.clock.note_expanded(self.work.counts.expanded);
             let is_due = self.clock.stop().is_due();
             let step = if is_due { None } else { schedule::next_step(&self.state(&forward, goal)) };
             let Some(step) = step else { break };
@@ -178,7 +180,7 @@ impl Attempt {
             load: if is_shared { self.clock.total_deadline } else { self.clock.stop().deadline },
             build: self.clock.total_deadline,
             // Another process's build may take any time.
-            lock: self.clock.is_limited().then_some(started),
+            lock: self.clock.is_timed().then_some(started),
         };
         let prepared = goal.prepare(what, deadlines);
         self.clock.excuse(if is_shared {

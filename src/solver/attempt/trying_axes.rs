@@ -6,7 +6,7 @@ use super::{Attempt, Searches, node_cost};
 use crate::{
     Result,
     heuristic::Axes,
-    proof::{Direction, Search},
+    proof::Direction,
     resources::GoalHandle,
     schedule::{Depth, cost},
 };
@@ -49,8 +49,7 @@ impl Attempt {
                 self.searches.held[index].as_ref().zip(rivals.axes[index].clone())
             {
                 let heuristic = goal.machine.using(held.heuristic().with_axes(Some(axes)));
-                let search =
-                    Search::new(self.bounds.problem(), direction, heuristic, goal.machine.simd)?;
+                let search = self.new_search(direction, heuristic, goal)?;
                 self.bounds.raise_to_root(&search);
                 rivals.held[index] = Some(Arc::new(search));
             }

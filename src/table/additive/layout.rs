@@ -144,6 +144,22 @@ impl Layout {
         Self::map_count(size, tiles) * regions.sum::<u64>() / SAMPLES
     }
 
+    /// The entries of a block.
+    pub fn orders(&self) -> usize {
+        FACTORIAL[self.tiles]
+    }
+
+    /// The inverse of [`block`](Self::block).
+    pub fn map_and_region(&self, block: usize) -> (CellSet, CellSet) {
+        let rank = self.maps.partition_point(|map| map.first as usize <= block) - 1;
+        let (mut map, mut rest) = (0, rank as u64);
+        for nth in (1..=self.tiles).rev() {
+            let cell = BINOMIAL.partition_point(|ways| ways[nth] <= rest) - 1;
+            (map, rest) = (map | 1 << cell, rest - BINOMIAL[cell][nth]);
+        }
+        (map, self.regions(map)[block - self.maps[rank].first as usize])
+    }
+
     pub fn data_bytes(&self) -> usize {
         self.row_bits / 8 * FACTORIAL[self.tiles]
     }

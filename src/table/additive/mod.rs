@@ -9,6 +9,7 @@ mod tests;
 
 use std::{io, path::Path, sync::Arc};
 
+pub(crate) use build::distances;
 use build::{Builder, Graph, block_bytes};
 pub(crate) use key::{TableKey, check_size};
 use layout::FACTORIAL;

@@ -1,5 +1,6 @@
 //! Breadth-first search outward from the goal, a whole block of orders at a time.
 
+mod distances;
 mod graph;
 mod level;
 mod rotation;
@@ -9,6 +10,7 @@ use std::{io, path::PathBuf};
 
 use rayon::prelude::*;
 
+pub(crate) use distances::distances;
 pub(super) use graph::Graph;
 use level::{Level, Writable};
 use rotation::{Rotations, WORD_BYTES};
@@ -81,7 +83,8 @@ impl Builder {
             }
         };
         clear(seen);
-        let Some(histogram) = search(graph, key, seen, bits, stop, progress) else {
+        let Some(histogram) = search(graph, key, seen, bits, stop, progress, |_, _, _, _| {})
+        else {
             return Ok(None);
         };
         let image = &mut seen[..file::DATA_FROM + layout.data_bytes()];
@@ -91,7 +94,8 @@ impl Builder {
     }
 }
 
-/// Fills `out`, and returns the number of entries at each distance.
+/// Fills `out`, and returns the number of entries at each distance. `note` is shown each level: its distance,
+/// its colour, what has been seen of that colour, and which of those blocks it has changed.
 fn search(
     graph: &Graph,
     key: TableKey,
@@ -99,6 +103,7 @@ fn search(
     out: &mut [u8],
     stop: &Stop,
     progress: impl Fn(f64),
+    mut note: impl FnMut(usize, usize, &[u8], &[bool]),
 ) -> Option<Vec<u64>> {
     let layout = &graph.layout;
     let (block_bytes, orders) = (block_bytes(layout.tiles), FACTORIAL[layout.tiles]);
@@ -117,6 +122,7 @@ fn search(
 
     let mut histogram = vec![1];
     loop {
+        note(histogram.len() - 1, colour, seen[colour], &changed[colour]);
         colour ^= 1;
         let (seen, source) = own_and_other(&mut seen, colour);
         let (changed, source_changed) = own_and_other(&mut changed, colour);
