@@ -50,9 +50,12 @@ impl Failure {
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
-        match error.is_of_storage() {
-            true => Self(PyOSError::new_err(spelled(&error.message()))),
-            false => usage(error.message()),
+        match error {
+            Error::Custom(cause) => {
+                cause.downcast().map_or_else(|other| usage(other.to_string()), |own| Self(*own))
+            }
+            _ if error.is_of_storage() => Self(PyOSError::new_err(spelled(&error.message()))),
+            _ => usage(error.message()),
         }
     }
 }

@@ -2,9 +2,12 @@
 
 mod boards;
 mod command;
+mod comparing;
 mod failure;
+mod function;
 mod making;
 mod moves;
+mod pattern;
 mod runner;
 mod settings;
 mod solving;
@@ -14,8 +17,10 @@ mod _native {
     #[pymodule_export]
     use crate::{
         command::run_command,
-        making::{boards_at, census, generate, scrambled},
+        comparing::{Compared, compare},
+        making::{boards_at, census, generate, goal_image, scrambled},
         moves::{animation, blank_steps},
+        pattern::{Lent, Pattern},
         runner::Keeper,
         solving::{Results, heuristic, review, solve},
     };

@@ -3,17 +3,17 @@
 use std::mem;
 
 use pyo3::{buffer::PyBuffer, prelude::*, types::PySlice};
-use tilebase::{Board, RandomBoards, Size};
+use tilebase::{Board, GoalImage, RandomBoards, Size};
 
 use crate::{
     boards::Shape,
     failure::{Outcome, usage},
     moves::Written,
-    runner::Keeper,
+    runner::{Keeper, log},
     settings::Settings,
 };
 
-fn size(shape: &Shape) -> Outcome<Size> {
+pub fn size(shape: &Shape) -> Outcome<Size> {
     shape.size.ok_or_else(|| usage("give a size, as in \"4x4\""))
 }
 
@@ -55,9 +55,13 @@ pub fn census(
     keeper: Keeper,
     shape: Shape,
     settings: Settings,
+    depth: Option<u32>,
 ) -> Outcome<(Vec<u64>, Bound<'_, PyAny>)> {
     let (size, goal) = (size(&shape)?, shape.goal.unwrap_or_default());
-    let census = keeper.run(py, settings, move |call| call.census(size, &goal))?;
+    let census = keeper.run(py, settings, move |call| match depth {
+        Some(depth) => call.census_to(size, &goal, depth),
+        None => call.census(size, &goal),
+    })?;
     Ok((census.counts, BoardArray::of(py, size, &census.deepest)?))
 }
 
@@ -100,6 +104,16 @@ pub fn scrambled(
     let size = size(&shape)?;
     let goal = shape.goal.unwrap_or_default().board(size)?;
     let board = if is_undone { moves.0.undo(&goal) } else { moves.0.apply(&goal) }?;
+    Ok(BoardArray::of(py, size, &[board])?)
+}
+
+#[pyfunction]
+pub fn goal_image<'py>(py: Python<'py>, shape: Shape, name: &str) -> Outcome<Bound<'py, PyAny>> {
+    let (size, image) = (size(&shape)?, name.parse::<GoalImage>().map_err(usage)?);
+    let (board, is_swapped) = image.of(&shape.goal.unwrap_or_default().board(size)?)?;
+    if is_swapped {
+        log(py, "the two highest tiles are swapped, so that the board can be solved")?;
+    }
     Ok(BoardArray::of(py, size, &[board])?)
 }
 

@@ -11,7 +11,7 @@ use std::{
 };
 
 use pyo3::prelude::*;
-use tilebase::{Call, Cancel, Error, Solver};
+use tilebase::{Call, Cancel, Error, Options, Solver};
 
 use crate::{
     failure::{Outcome, spelled},
@@ -31,6 +31,7 @@ pub struct Keeper(Arc<Mutex<Option<Runner>>>);
 struct Runner {
     settings: Machine,
     process: u32,
+    options: Options,
     solver: Solver,
     notices: Arc<Mutex<Vec<String>>>,
 }
@@ -69,7 +70,13 @@ impl Keeper {
                 .into_iter()
                 .for_each(|own| heard.lock().expect("not poisoned").push(spelled(&own)));
         });
-        Ok(Runner { settings, process: process::id(), solver: Solver::new(options)?, notices })
+        Ok(Runner {
+            settings,
+            process: process::id(),
+            solver: Solver::new(options.clone())?,
+            options,
+            notices,
+        })
     }
 
     /// Starts work on a thread of its own, since Python handles signals only on the main one.
@@ -83,7 +90,7 @@ impl Keeper {
         let mut runner = self.reuse_or_new(settings.machine)?;
         let ((sender, results), notices) = (mpsc::sync_channel(BACKLOG), runner.notices.clone());
         let worker = thread::spawn(move || {
-            let emitter = Emitter(sender);
+            let emitter = Emitter(sender, runner.options.clone().cancel(switch.clone()));
             let ended = runner
                 .solver
                 .call(&request)
@@ -101,16 +108,18 @@ impl Keeper {
         settings: Settings,
         work: impl FnOnce(&mut Call<'_>) -> Result<T, Error> + Send + 'static,
     ) -> Outcome<T> {
-        let mut run = self.start(settings, |call, results| results.emit(work(call)?))?;
-        let result = run.next(py)?;
-        run.next(py)?;
-        Ok(result.expect("the work has not failed"))
+        self.start(settings, |call, results| results.emit(work(call)?))?.only(py)
     }
 }
 
-pub struct Emitter<T>(SyncSender<T>);
+pub struct Emitter<T>(SyncSender<T>, Options);
 
 impl<T> Emitter<T> {
+    /// Those of the call, for work that needs a solver of its own.
+    pub fn options(&self) -> Options {
+        self.1.clone()
+    }
+
     /// Fails if nobody wants the results any more.
     pub fn emit(&self, result: T) -> Result<(), Error> {
         self.0.send(result).map_err(|_| Error::Interrupted)
@@ -118,7 +127,7 @@ impl<T> Emitter<T> {
 }
 
 /// Work under way. Dropping it stops the work.
-pub struct Run<T> {
+pub struct Run<T: Send> {
     results: Mutex<Receiver<T>>,
     worker: Option<JoinHandle<Result<(), Error>>>,
     notices: Arc<Mutex<Vec<String>>>,
@@ -138,6 +147,13 @@ impl<T: Send> Run<T> {
         Ok(None)
     }
 
+    /// Waits for the end of work that has one result.
+    pub fn only(mut self, py: Python<'_>) -> Outcome<T> {
+        let result = self.next(py)?;
+        self.next(py)?;
+        Ok(result.expect("the work has not failed"))
+    }
+
     fn wait(&self, py: Python<'_>) -> PyResult<Option<T>> {
         loop {
             let next = py.detach(|| self.results.lock().expect("not poisoned").recv_timeout(POLL));
@@ -149,9 +165,7 @@ impl<T: Send> Run<T> {
             }
         }
     }
-}
 
-impl<T> Run<T> {
     fn stop(&mut self) -> Result<(), Error> {
         self.cancel.cancel();
         // Closing the channel frees a worker that waits for room in it.
@@ -161,9 +175,11 @@ impl<T> Run<T> {
     }
 }
 
-impl<T> Drop for Run<T> {
+impl<T: Send> Drop for Run<T> {
+    /// The work may be waiting for the GIL, to call a function of the caller's.
     fn drop(&mut self) {
-        _ = self.stop();
+        self.cancel.cancel();
+        Python::try_attach(|py| _ = py.detach(|| self.stop()));
     }
 }
 

@@ -6,7 +6,10 @@ use bytesize::ByteSize;
 use pyo3::{prelude::*, types::PyDict};
 use tilebase::{Error, Options, Request, Setting, TableFolder};
 
-use crate::failure::{Failure, Outcome};
+use crate::{
+    failure::{Failure, Outcome},
+    function,
+};
 
 pub struct Settings {
     pub machine: Machine,
@@ -31,7 +34,7 @@ impl Machine {
 }
 
 /// A value as it would be typed on the command line.
-fn text(value: &Bound<'_, PyAny>) -> PyResult<String> {
+pub fn text(value: &Bound<'_, PyAny>) -> PyResult<String> {
     if let Ok(path) = value.extract::<PathBuf>() {
         return Ok(path.display().to_string());
     }
@@ -53,6 +56,9 @@ impl FromPyObject<'_, '_> for Settings {
             match get(option.name)? {
                 Some(value) if option.placeholder.is_empty() => {
                     request.set(option.name, &value.is_truthy()?.to_string())?
+                }
+                Some(value) if option.name == "heuristic" && value.is_callable() => {
+                    request.heuristic = function::heuristic(&value)?
                 }
                 Some(value) => request.set(option.name, &text(&value)?)?,
                 None => {}

@@ -29,6 +29,9 @@ OPTIONS = [
     ("trace", True),
     ("counts", True),
     ("weight", 2),
+    ("batch", 8),
+    ("within", 10),
+    ("node_limit", 10**6),
     ("width", 50),
 ]
 # What an option that is accepted must show in the result.

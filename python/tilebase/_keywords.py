@@ -1,15 +1,17 @@
 """The types of the arguments. Each keyword is the command line's option of that name."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from os import PathLike
 from typing import Any, Literal, TypeAlias, TypedDict
 
-from numpy.typing import ArrayLike
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 Tile: TypeAlias = int | float | str | None
 Board: TypeAlias = str | Sequence[Tile] | Sequence[Sequence[Tile]] | ArrayLike | dict[str, Any]
 Path: TypeAlias = str | PathLike[str]
 Boards: TypeAlias = Iterable[Board | Path] | ArrayLike | Path
+Heuristic: TypeAlias = Path | Callable[[NDArray[np.int16]], ArrayLike]
 Size: TypeAlias = str | int | tuple[int, int]
 Mover: TypeAlias = Literal["blank", "tile", "numbers"]
 Metric: TypeAlias = Literal["single", "multi", "stm", "mtm"]
@@ -24,28 +26,34 @@ class MachineKeywords(TypedDict, total=False):
     disk: int | str | None
 
 
-class TableKeywords(MachineKeywords, total=False):
+class ReadingKeywords(MachineKeywords, total=False):
     goal: Board | Path | None
     size: Size | None
     pairs: bool
     positions: bool
     blank: int | None
     column: str | None
+
+
+class TableKeywords(ReadingKeywords, total=False):
     metric: Metric | None
     only: str | Iterable[int] | None
 
 
 class SearchKeywords(TableKeywords, total=False):
     algorithm: str
-    heuristic: Path
+    heuristic: Heuristic
     time_limit: float | None
     total_time: float | None
     weight: float | None
+    batch: int | None
     width: int | None
 
 
 class LabelKeywords(SearchKeywords, total=False):
     checkpoint: Path | None
+    node_limit: int | None
+    within: float | None
 
 
 class ReviewKeywords(SearchKeywords, total=False):

@@ -2,7 +2,7 @@
 
 import operator
 import secrets
-from typing import SupportsIndex, TypeAlias, Unpack
+from typing import Literal, SupportsIndex, TypeAlias, Unpack
 
 import numpy as np
 from numpy.typing import NDArray
@@ -36,6 +36,7 @@ def generate(
     distance: Distance | None = None,
     scramble: Moves | None = None,
     undo: Moves | None = None,
+    pattern: Literal["turned-90", "turned-180", "transposed", "reversed"] | None = None,
     moves: Mover = "blank",
     metric: Metric | None = None,
     time_limit: float | None = None,
@@ -49,14 +50,18 @@ def generate(
     - `distance` gives boards that are proved to need exactly that many. For `(1, 70)`, `"1..70"` or
       `range(1, 71)`, the distances take turns. `time_limit` is how long to look for one more.
     - `scramble` gives the one board that some moves make of the goal, and `undo` the one they solve.
+    - `pattern` gives that image of the goal, with its two highest tiles swapped if it is unsolvable.
     """
     refuse_unknown(keywords, MachineKeywords.__optional_keys__)
-    if sum(way is not None for way in (walk, distance, scramble, undo)) > 1:
-        raise ValueError("give only one of walk, distance, scramble and undo")
+    if sum(way is not None for way in (walk, distance, scramble, undo, pattern)) > 1:
+        raise ValueError("give only one of walk, distance, scramble, undo and pattern")
     where = shape({"goal": goal, "size": size})
-    if (given := undo if scramble is None else scramble) is not None:
-        if count != 1:
-            raise ValueError("scramble and undo give one board, so count must be 1")
+    given = undo if scramble is None else scramble
+    if count != 1 and (given is not None or pattern is not None):
+        raise ValueError("scramble, undo and pattern give one board, so count must be 1")
+    if pattern is not None:
+        return _native.goal_image(where, pattern)
+    if given is not None:
         return _native.scrambled(where, written(given, moves), undo is not None)
     seed = secrets.randbits(64) if seed is None else seed
     ends = (0, 0) if distance is None else _ends(distance)
@@ -88,14 +93,18 @@ def census(
     *,
     goal: Board | Path | None = None,
     metric: Metric | None = None,
+    depth: int | None = None,
     threads: int | None = None,
     memory: int | str | None = None,
 ) -> Census:
     """Counts the solvable boards at every distance from the goal.
 
     That takes half a byte of memory for each. A size that does not fit raises ValueError at once.
+    With `depth`, it counts only up to that distance, which any size allows.
     """
+    if not 0 <= (depth or 0) < 2**32:
+        raise ValueError("depth must be a number of moves")
     where = shape({"goal": goal, "size": size})
     settings = {"metric": metric, "threads": threads, "memory": memory}
-    counts, deepest = _native.census(SHARED._keeper, where, settings)
+    counts, deepest = _native.census(SHARED._keeper, where, settings, depth)
     return Census(counts=np.array(counts, dtype=np.int64), deepest=deepest)

@@ -273,7 +273,7 @@ fn planned_partitions_give_the_same_lengths(
                         View::open_all(&choices, store).unwrap(),
                     )),
                     side.clone(),
-                    Simd::IfAvailable,
+                    false,
                 );
                 let sampling = Sampling {
                     left_out: 0,
@@ -283,7 +283,11 @@ fn planned_partitions_give_the_same_lengths(
                     seed: 1,
                     stop: &Stop::default(),
                 };
-                planner.improve(&sampling).unwrap();
+                planner
+                    .improve(&sampling, &|own, sampling| {
+                        Ok(with_tables(&own, &side, Simd::IfAvailable)?.sample(sampling))
+                    })
+                    .unwrap();
                 backward_plans += usize::from(side != position);
                 searches.push((planner.heuristic(), side));
             }

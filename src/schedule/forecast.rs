@@ -40,7 +40,9 @@ impl State<'_> {
             .min(SAMPLE_SHARE * self.history.spent / per_width)
             .min(in_time)
             .min(self.memory as f64 / cost::sample_bytes(bound, self.node_cost));
-        let width = (width as usize).min(MAX_SAMPLE_WIDTH);
+        let is_far_off = !is_for_user && nodes > FAR_OFF * self.time.left;
+        let width =
+            (width as usize).min(if is_far_off { MIN_SPLIT_WIDTH } else { MAX_SAMPLE_WIDTH });
         if width >= SAMPLE_REFINEMENT * known.width && nodes <= REFINED_UP_TO {
             return Err(Step::Sample { bound, width });
         }

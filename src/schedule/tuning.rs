@@ -42,6 +42,8 @@ pub(super) const SAMPLE_WIDTH_PER_ROOT: f64 = 0.1;
 pub(super) const SAMPLE_REFINEMENT: usize = 3;
 /// A larger tree is out of reach, whatever a finer sample would say.
 pub(super) const REFINED_UP_TO: f64 = 1e18;
+/// One that would take this many times the time left needs only a rough sample.
+pub(super) const FAR_OFF: f64 = 100.0;
 /// The most that one sample takes, of the work so far and of the time left.
 pub(super) const SAMPLE_SHARE: f64 = 0.08;
 pub(super) const SAMPLE_TIME: f64 = 0.02;
@@ -104,7 +106,7 @@ pub(super) const WATCHED_CELLS: usize = 25;
 /// They have stopped once their work is this many times what it was at their last gain, or else this share
 /// of the time.
 pub(super) const PATIENCE: f64 = 10.0;
-pub(super) const PATIENCE_TIME: f64 = 0.15;
+pub(super) const PATIENCE_TIME: f64 = 0.1;
 /// Reductions of a huge board that gets no beam: with a time limit, and with none.
 pub(super) const MAX_REDUCTIONS_TIMED: u64 = 10_000;
 pub(super) const MAX_REDUCTIONS: u64 = 8;

@@ -73,7 +73,7 @@ pub struct Measured {
     pub is_build_estimated: bool,
     /// One for each puzzle, in order.
     pub trials: Vec<Trial>,
-    /// The boards that are proved to need fewer moves than its value.
+    /// The boards that have a solution of fewer moves than its value.
     pub overestimates: usize,
     /// Its nodes over the first heuristic's, on all boards together. They are those expanded, or for whole solves
     /// those generated. `None` if either is infinite,

@@ -2,6 +2,7 @@
 
 mod algorithms;
 mod case;
+mod deep;
 mod distances;
 mod evaluator;
 mod exhaustive;
@@ -13,6 +14,7 @@ mod oracle;
 mod partitions;
 mod readers;
 mod requests;
+mod research;
 mod stated;
 mod storage;
 mod variants;

@@ -114,3 +114,24 @@ fn a_tuned_set_keeps_its_budget_and_beats_plain_halves_on_other_boards() {
     assert!(sandbox.files(".tbl").len() < 30, "the candidates' tables were left behind");
     assert!(sandbox.run("tune --size 3x4 --memory 1kB", "").err.contains("no tables for 3x4 fit"));
 }
+
+#[test]
+fn a_label_stays_text_in_markdown_and_latex() {
+    let (sandbox, label) = (Sandbox::new(), "[a]_b&c%d$e#{f}~^.toml");
+    std::fs::write(sandbox.path(label), "size = '3x3'\n[[partition]]\ngrid = 'AAB/AAB/BB_'")
+        .unwrap();
+    let compare =
+        format!("compare --algorithm ida --heuristic manhattan --heuristic {label} --format");
+    let [markdown, latex, rows] = ["markdown", "latex", "latex --per-board"].map(|format| {
+        sandbox.run(&format!("{compare} {format}"), "id,board\n*x|\\y,867254301\n").out
+    });
+    let lines = Vec::from_iter(markdown.lines());
+    assert!(lines[0].starts_with("| heuristic | mean h | tables | build | expanded | generated |"));
+    assert_eq!((lines.len(), lines[1]), (4, "|:--|--:|--:|--:|--:|--:|--:|--:|--:|"));
+    assert!(lines[3].starts_with(r"| \[a\]\_b\&c%d\$e\#{f}\~\^.toml | "), "{markdown}");
+    assert!(
+        latex.starts_with("\\begin{tabular}{lrrrrrrrr}\n") && latex.ends_with("\\end{tabular}\n")
+    );
+    assert!(latex.contains(r"{[}a]\_b\&c\%d\$e\#\{f\}$\sim$\textasciicircum{}.toml & "), "{latex}");
+    assert!(rows.contains(r"{*}x\textbar{}\textbackslash{}y & 31 & manhattan & 21 & "), "{rows}");
+}

@@ -1,3 +1,4 @@
+mod symmetry;
 mod two_way;
 
 use std::{

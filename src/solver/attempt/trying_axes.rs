@@ -42,6 +42,7 @@ impl Attempt {
         width: usize,
         goal: &GoalHandle<'_>,
     ) -> Result<()> {
+        let before = self.bounds.lower();
         let mut rivals =
             Searches { generation: self.searches.generation, axes, ..Searches::default() };
         for (index, direction) in Direction::BOTH.into_iter().enumerate() {
@@ -55,6 +56,7 @@ impl Attempt {
             }
         }
         let (lower, stride) = (self.bounds.lower(), self.bounds.stride());
+        self.history.note_skipped(lower - before);
         let bound = (lower + 2 * stride)
             .min(self.upper().unwrap_or(u32::MAX).saturating_sub(stride))
             .max(lower);
