@@ -175,7 +175,7 @@ impl Axis {
     ) {
         let home = self.homes[home_at(from)];
         let swapped = |cell| {
-            home_at(select_unpredictable((cell == from) | (cell == to), from + to - cell, cell))
+            home_at(select_unpredictable((cell == from) | (cell == to), from ^ to ^ cell, cell))
         };
         let change = of_row(state.escapes, home.line.into()) ^ self.leavers(home, swapped);
         state.escapes ^= change << (4 * home.line);

@@ -16,7 +16,7 @@ use goal_tables::GoalTables;
 pub(crate) use handle::GoalHandle;
 
 use crate::{
-    Algorithm, Heuristic, Request, Result,
+    Heuristic, Result,
     engine::Simd,
     heuristic::Opened,
     proof::TablesInUse,
@@ -86,24 +86,20 @@ impl Resources {
         Self { machine, preparations, goals, automata, disk, input_bytes, has_warned_of_memory }
     }
 
-    /// The call may build so many bytes unasked, or else the default. One whose nodes have to repeat owes
-    /// nothing to earlier calls.
-    pub fn start_call(&mut self, disk: Option<u64>, request: &Request) {
+    /// The call may build so many bytes unasked, or else the default. One that `has_to_repeat` owes nothing
+    /// to earlier calls, nor to what the system has in memory.
+    pub fn start_call(&mut self, disk: Option<u64>, has_to_repeat: bool) {
         self.disk = DiskAllowance::new(disk);
-        self.machine.store.heeds_page_cache = request.node_limit.is_none();
-        if request.node_limit.is_some() {
-            self.release();
-        } else if request.algorithm == Algorithm::Ida && request.heuristic.is_plain_or_custom() {
-            self.forget(&request.heuristic);
-        } else {
-            return;
+        self.machine.store.heeds_page_cache = !has_to_repeat;
+        if has_to_repeat {
+            (self.goals, self.automata) = Default::default();
         }
-        self.automata = Automata::default();
     }
 
-    /// Drops all that is held for a heuristic.
+    /// Drops all that shapes the searches on a heuristic without tables.
     pub fn forget(&mut self, heuristic: &Heuristic) {
         self.goals.retain(|own| own.named != *heuristic);
+        self.automata = Automata::default();
     }
 
     fn find(&self, puzzle: &Puzzle, heuristic: &Heuristic) -> Option<usize> {

@@ -40,7 +40,11 @@ impl Solver {
             let algorithm = Setting::of("algorithm", algorithm);
             self.monitor().warn(message![algorithm, " ignores ", Setting::new("heuristic")]);
         }
-        self.resources.start_call(self.disk, request);
+        self.resources.start_call(self.disk, request.node_limit.is_some());
+        // Those who ask for this count its nodes.
+        if *algorithm == Algorithm::Ida && heuristic.is_plain_or_custom() {
+            self.resources.forget(heuristic);
+        }
         Ok(Call { solver: self, request: request.clone() })
     }
 }

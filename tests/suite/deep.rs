@@ -303,7 +303,7 @@ fn an_image_of_the_goal_is_solvable_or_refused() {
         image("transposed", "1 2 3/4 5 0").unwrap_err(),
         "no solvable 2x3 board is its goal transposed"
     );
-    assert!(image("turned-180", "1 2 3 4 0").is_err());
+    assert!(GoalImage::Turned180.of(&Goal::Last.board("1x5".parse().unwrap()).unwrap()).is_err());
 }
 
 #[test]
