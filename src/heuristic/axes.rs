@@ -31,7 +31,8 @@ pub(crate) enum AxisKind {
     Escapes,
     /// The larger of the inversion distance and the tiles' steps, with the parity of those.
     InversionsOrSteps,
-    /// The same, with the walking distance with escapes in place of the steps where its table is small.
+    /// The same, with the walking distance with escapes in place of the steps where its table is small. Long
+    /// lines then do without inversions.
     InversionsOrEscapes,
 }
 

@@ -11,7 +11,7 @@ use smallvec::{SmallVec, smallvec};
 use super::{AxisKind, plain::leavers};
 use crate::{
     puzzle::{Position, Size, Symmetry},
-    table::{ByRow, Spreads, TableFile, Walking, of_row},
+    table::{Escapes, Spreads, TableFile, Walking},
 };
 
 #[derive(Clone, Copy, Default)]
@@ -26,9 +26,13 @@ struct Place {
 /// The line of the blank's home, which thus counts in none.
 const NO_LINE: u8 = u8::MAX;
 
+/// With longer lines, inversions add too little to a table to be worth counting. Stored jobs depend on this.
+const MAX_LENGTH_FOR_BOTH: usize = 4;
+
 #[derive(Clone)]
 pub(crate) struct Axis {
     kind: AxisKind,
+    counts_inversions: bool,
     /// The cells of a line.
     length: usize,
     /// In reading order.
@@ -44,7 +48,7 @@ pub(crate) struct Axis {
 pub(crate) struct AxisState {
     spreads: Spreads,
     /// For each line, the tiles that have to leave it so that others can pass.
-    escapes: ByRow,
+    escapes: Escapes,
     inversions: u32,
     /// Manhattan distance along this axis.
     pub steps: u32,
@@ -73,7 +77,9 @@ impl Axis {
         }
         let mut homes = places.clone();
         homes[blank_home].line = NO_LINE;
-        Self { kind, length: lines.cols(), cells, places, homes, table }
+        let is_of_use = table.is_none() || lines.cols() <= MAX_LENGTH_FOR_BOTH;
+        let counts_inversions = kind.counts_inversions() && is_of_use && lines.cols() > 1;
+        Self { kind, counts_inversions, length: lines.cols(), cells, places, homes, table }
     }
 
     /// For tiles whose old names are given by their new ones.
@@ -106,7 +112,7 @@ impl Axis {
         };
         let steps = lines().map(|(home, line): (usize, usize)| home.abs_diff(line) as u32).sum();
         let mut state = AxisState { steps, ..AxisState::default() };
-        if self.kind.counts_inversions() {
+        if self.counts_inversions {
             let tiles = self.cells.iter().map(|&cell| self.homes[home_at(cell.into())]);
             let orders = tiles.filter(|home| home.line != NO_LINE).map(|home| home.order.into());
             state.inversions = inversions(orders, self.cells.len());
@@ -116,7 +122,11 @@ impl Axis {
             state.value = table.locate(state.spreads, self.places[position.blank].line.into());
             for &first in self.cells.iter().step_by(self.length).filter(|_| table.key.has_escapes) {
                 let first = self.places[usize::from(first)];
-                state.escapes |= self.leavers(first, home_at) << (4 * first.line);
+                state.escapes = table.with_escapes(
+                    state.escapes,
+                    first.line.into(),
+                    self.leavers(first, home_at),
+                );
             }
         }
         self.read(&mut state);
@@ -148,9 +158,11 @@ impl Axis {
         [from, to]: [usize; 2],
     ) -> (AxisState, bool) {
         let (home, was, is) = (self.homes[home_at(from)], self.places[from], self.places[to]);
-        state.steps = state.steps + u32::from(home.line.abs_diff(is.line))
-            - u32::from(home.line.abs_diff(was.line));
-        if self.kind.counts_inversions() {
+        if self.counts_inversions || self.table.is_none() {
+            let [before, after] = [was, is].map(|own| u32::from(home.line.abs_diff(own.line)));
+            state.steps = state.steps + after - before;
+        }
+        if self.counts_inversions {
             let passed = &self.cells[usize::from(was.order.min(is.order)) + 1..][..self.length - 1];
             let is_later =
                 |&cell: &u16| u32::from(self.homes[home_at(cell.into())].order > home.order);
@@ -177,8 +189,10 @@ impl Axis {
         let swapped = |cell| {
             home_at(select_unpredictable((cell == from) | (cell == to), from ^ to ^ cell, cell))
         };
-        let change = of_row(state.escapes, home.line.into()) ^ self.leavers(home, swapped);
-        state.escapes ^= change << (4 * home.line);
+        if let Some(table) = &self.table {
+            state.escapes =
+                table.with_escapes(state.escapes, home.line.into(), self.leavers(home, swapped));
+        }
     }
 
     /// Fills in the value, and returns it.
@@ -191,8 +205,7 @@ impl Axis {
         let passed = self.length as u32 - 1;
         let fewest = || state.inversions.div_ceil(passed);
         state.value = match self.kind {
-            _ if passed == 0 => walking,
-            AxisKind::Walking | AxisKind::Escapes => walking,
+            _ if !self.counts_inversions => walking,
             AxisKind::Inversions => fewest() + (passed & (fewest() ^ state.inversions) & 1),
             _ => walking.max(fewest() + ((fewest() ^ state.steps) & 1)),
         };

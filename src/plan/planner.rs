@@ -23,7 +23,7 @@ use crate::{
 /// What a node costs, in lookups a move: before any partition, for axes, and for each partition beyond
 /// its lookups.
 const NODE_PRICE: f64 = 3.0;
-const AXES_PRICE: f64 = 8.0;
+const AXES_PRICE: f64 = 12.0;
 const PARTITION_PRICE: f64 = 0.08;
 const MIN_SHORTLIST: usize = 200;
 /// A two-way search needs the last for itself.

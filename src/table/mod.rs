@@ -27,4 +27,4 @@ pub(crate) use kinds::Keys;
 pub(crate) use source::TableSource;
 pub use source::TableStorage;
 pub(crate) use store::{Deadlines, Needs, Store};
-pub(crate) use walking::{ByRow, Spreads, Walking, WalkingKey, of_row};
+pub(crate) use walking::{Escapes, Spreads, Walking, WalkingKey};

@@ -72,6 +72,8 @@ export interface GenerateOptions
   scramble?: Moves;
   /** The board that these moves solve. */
   undo?: Moves;
+  /** That image of the goal, with its two highest tiles swapped if it cannot be solved. */
+  pattern?: "turned-90" | "turned-180" | "transposed" | "reversed";
 }
 
 export interface Building {

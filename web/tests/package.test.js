@@ -85,6 +85,7 @@ test("results are those of the command line", async () => {
     [{ walk: 9, seed: 5n }, "--walk 9 --seed 5"],
     [{ distance: [4, 6], count: 3, seed: 5 }, "--distance 4..6 --count 3 --seed 5"],
     [{ undo: "RD" }, "--undo RD"],
+    [{ pattern: "turned-180" }, "--pattern turned-180"],
   ]) {
     const boards = await generate({ size: [3, 4], ...options });
     assert.deepEqual(flat(boards), generated("--size", "3x4", ...flags.split(" ")));

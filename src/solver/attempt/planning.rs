@@ -46,7 +46,8 @@ impl Attempt {
     /// By [`Direction`], for those that are still worth planning.
     fn planners(&self, before: &Forecast, goal: &GoalHandle<'_>) -> Result<[Option<Planner>; 2]> {
         let (route, least) = before.cheapest();
-        let most = least * if let Route::TwoWay(_) = route { TWO_WAY_CONTENDER } else { CONTENDER };
+        let for_half = if let Route::TwoWay(_) = route { TWO_WAY_CONTENDER * least } else { 0.0 };
+        let most = for_half.max(CONTENDER * before.nodes[0].min(before.nodes[1]));
         let mut planners = [None, None];
         for (index, direction) in Direction::BOTH.into_iter().enumerate() {
             let start = direction.start(self.position());

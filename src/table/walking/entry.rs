@@ -9,12 +9,17 @@
 //!
 //! No further escape adds more than two, since the moves could undo one and repeat it.
 
-use super::{ByRow, of_row};
 use crate::puzzle::Size;
 
 /// After the last entry, so that every entry can be read as eight bytes.
 pub(super) const PADDING: usize = 7;
 const DISTANCE_BITS: usize = 8;
+
+/// Fields are decoded so many bits at a time, or one at a time if that is more.
+const DECODED_BITS: usize = 12;
+
+/// How many escapes a board needs from each row, as the bits of an entry's fields that count for those.
+pub(crate) type Escapes = u32;
 
 pub(super) struct EntryLayout {
     pub bytes: usize,
@@ -22,39 +27,56 @@ pub(super) struct EntryLayout {
     rows: usize,
     first_bits: usize,
     field_bits: usize,
-    /// By a row's escapes, and then its field: the moves that they add.
+    decoded_bits: usize,
+    /// By the bits that count of a few fields: the most moves that one of those adds.
     surcharges: Vec<u8>,
 }
 
 impl EntryLayout {
     pub fn new(size: Size, has_escapes: bool) -> Self {
+        let (first_bits, field_bits) = Self::bits(size);
+        let rows = if has_escapes { size.rows() } else { 0 };
+        let surcharge = |field: usize| {
+            2 * (field % (1 << first_bits) + (field >> first_bits).count_ones() as usize) as u8
+        };
+        let fields = (DECODED_BITS / field_bits).max(1);
+        let most = |bits: usize| {
+            (0..fields).map(|nth| surcharge((bits >> (nth * field_bits)) % (1 << field_bits))).max()
+        };
+        let surcharges = (0..1 << (fields * field_bits)).filter_map(most).collect();
+        let bytes = (DISTANCE_BITS + rows * field_bits).div_ceil(8);
+        Self { bytes, rows, first_bits, field_bits, decoded_bits: fields * field_bits, surcharges }
+    }
+
+    /// Those for the first escape, and those of a whole field.
+    fn bits(size: Size) -> (usize, usize) {
         // The blank can set out from the goal for any row, and come back. Its own row takes four moves.
         let first_bits = (size.rows() - 1).max(2).ilog2() as usize + 1;
-        let (rows, field_bits) =
-            (if has_escapes { size.rows() } else { 0 }, first_bits + size.cols() - 2);
-        let surcharge = |index: usize| {
-            let first = index % (1 << first_bits);
-            let further =
-                |escapes: usize| ((index >> first_bits) % (1 << escapes)).count_ones() as usize;
-            (index >> field_bits)
-                .checked_sub(1)
-                .map_or(0, |escapes| 2 * (first + further(escapes)) as u8)
-        };
-        let surcharges = (0..size.cols() << field_bits).map(surcharge).collect();
-        let bytes = (DISTANCE_BITS + rows * field_bits).div_ceil(8);
-        Self { bytes, rows, first_bits, field_bits, surcharges }
+        (first_bits, first_bits + size.cols() - 2)
+    }
+
+    /// Whether all fields of a size fit in [`Escapes`].
+    pub fn serves(size: Size) -> bool {
+        size.rows() * Self::bits(size).1 <= Escapes::BITS as usize
+    }
+
+    /// With another number for one row, which is none or fewer than the tiles that are at home in it.
+    #[inline(always)]
+    pub fn with_escapes(&self, escapes: Escapes, row: usize, count: u32) -> Escapes {
+        let own = Escapes::from(count > 0) * ((1 << (self.first_bits as u32 + count - 1)) - 1);
+        let shift = row * self.field_bits;
+        escapes & !(((1 << self.field_bits) - 1) << shift) | own << shift
     }
 
     #[inline(always)]
-    pub fn distance(&self, entry: u64, escapes: ByRow) -> u32 {
-        let (mut fields, mut most) = (entry >> DISTANCE_BITS, 0);
-        for row in 0..self.rows {
-            let field = fields as usize & ((1 << self.field_bits) - 1);
-            most = most
-                .max(self.surcharges[(of_row(escapes, row) as usize) << self.field_bits | field]);
-            fields >>= self.field_bits;
-        }
-        u32::from(entry as u8) + u32::from(most)
+    pub fn distance(&self, entry: u64, escapes: Escapes) -> u32 {
+        let (counted, mask) =
+            (entry >> DISTANCE_BITS & u64::from(escapes), self.surcharges.len() - 1);
+        // Four steps suffice: a step takes one field of seven bits or more, or else over eight bits.
+        let surcharge =
+            |nth: usize| self.surcharges[(counted >> (nth * self.decoded_bits)) as usize & mask];
+        u32::from(entry as u8)
+            + u32::from(surcharge(0).max(surcharge(1)).max(surcharge(2)).max(surcharge(3)))
     }
 
     /// An entry, once it is known that so many moves can include so many `escapes` from each row. It must

@@ -11,6 +11,7 @@ mod numbering;
 use std::{io, path::Path, sync::Arc};
 
 use entry::EntryLayout;
+pub(crate) use entry::Escapes;
 use numbering::Numbering;
 pub(crate) use numbering::Spreads;
 
@@ -25,10 +26,10 @@ use crate::{
 };
 
 /// A number below 16 for each of up to eight rows, in four bits each, the first row lowest.
-pub(crate) type ByRow = u32;
+type ByRow = u32;
 
 #[inline(always)]
-pub(crate) fn of_row(numbers: ByRow, row: usize) -> u32 {
+fn of_row(numbers: ByRow, row: usize) -> u32 {
     numbers >> (4 * row) & 15
 }
 
@@ -45,8 +46,10 @@ pub(crate) struct WalkingKey {
 impl WalkingKey {
     /// The table for a goal, and whether it sees that upside down. `None` if it would be too large.
     pub fn serving(size: Size, blank_row: usize, has_escapes: bool) -> Option<(Self, bool)> {
-        let (states, upper) =
-            (Numbering::new(size)?.states, blank_row.min(size.rows() - 1 - blank_row));
+        let (states, upper) = (
+            Numbering::new(size).filter(|_| EntryLayout::serves(size))?.states,
+            blank_row.min(size.rows() - 1 - blank_row),
+        );
         Some((Self { size, blank_row: upper as u8, has_escapes, states }, upper != blank_row))
     }
 
@@ -199,9 +202,13 @@ impl Walking {
         state
     }
 
-    /// A row's `escapes` must be none, or fewer than the tiles that are at home in it.
     #[inline(always)]
-    pub fn distance(&self, state: u32, escapes: ByRow) -> u32 {
+    pub fn with_escapes(&self, escapes: Escapes, row: usize, count: u32) -> Escapes {
+        self.layout.with_escapes(escapes, row, count)
+    }
+
+    #[inline(always)]
+    pub fn distance(&self, state: u32, escapes: Escapes) -> u32 {
         let entry = self.file.data()[state as usize * self.layout.bytes..].first_chunk();
         self.layout.distance(u64::from_le_bytes(*entry.expect("the data is padded")), escapes)
     }

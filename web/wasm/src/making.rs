@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use tilebase::{Board, Error, Goal, RandomBoards, Setting, Size, Solver};
+use tilebase::{Board, Error, Goal, GoalImage, RandomBoards, Setting, Size, Solver};
 
 use crate::{Failure, Result, options::Given};
 
@@ -17,6 +17,7 @@ pub fn generate(solver: &mut Solver, mut given: Given) -> Result<Vec<Board>> {
     let (count, seed) = (given.take("count")?.unwrap_or(1), given.take("seed")?.unwrap_or(0));
     let (walk, distance) = (given.take::<u64>("walk")?, given.text("distance"));
     let (scramble, undo) = (given.text("scramble"), given.text("undo"));
+    let image: Option<GoalImage> = given.take("pattern")?;
     let request = given.request(|name| matches!(name, "metric" | "time-limit" | "moves"))?;
 
     let ways = [
@@ -24,7 +25,8 @@ pub fn generate(solver: &mut Solver, mut given: Given) -> Result<Vec<Board>> {
         ("distance", distance.is_some()),
         ("scramble", scramble.is_some()),
         ("undo", undo.is_some()),
-        ("count", count != 1 && (scramble.is_some() || undo.is_some())),
+        ("pattern", image.is_some()),
+        ("count", count != 1 && (scramble.is_some() || undo.is_some() || image.is_some())),
     ];
     let mut ways = ways.into_iter().filter(|way| way.1).map(|way| Setting::new(way.0));
     if let Some((one, other)) = ways.next().zip(ways.next()) {
@@ -42,6 +44,9 @@ pub fn generate(solver: &mut Solver, mut given: Given) -> Result<Vec<Board>> {
     if let Some(moves) = scramble.as_ref().or(undo.as_ref()) {
         let (moves, goal) = (request.moves.read(moves)?, goal.board(size)?);
         return Ok(vec![if undo.is_some() { moves.undo(&goal)? } else { moves.apply(&goal)? }]);
+    }
+    if let Some(image) = image {
+        return Ok(vec![image.of(&goal.board(size)?)?.0]);
     }
     let boards = RandomBoards::new(size, &goal, seed)?.metric(request.metric.unwrap_or_default());
     let Some(distance) = distance else {
