@@ -77,7 +77,12 @@ class _InPlace:
     def __init__(self, lent: _native.Lent, length: int) -> None:
         self._lent = lent
         data = (lent.address, False)
-        self.__array_interface__ = {"version": 3, "typestr": "|u1", "shape": (length,), "data": data}
+        self.__array_interface__ = {
+            "version": 3,
+            "typestr": "|u1",
+            "shape": (length,),
+            "data": data,
+        }
 
 
 def _as_integers(boards: Any) -> NDArray[Any] | None:

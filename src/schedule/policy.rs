@@ -1,7 +1,7 @@
 //! The choice between iterations, beams and planning, and of what to get ready first.
 
 use super::{
-    Aim, IterateStep, Preparation, Ranking, State, Step,
+    Aim, IterateStep, Preparation, Ranking, State, Step, Upgrade,
     beams::Gains,
     cost,
     forecast::Sampled,
@@ -86,8 +86,13 @@ impl State<'_> {
             ahead = ahead.max(self.likely_proof(upper)?);
         }
         let work = self.history.spent + ahead.min(self.time.left);
-        let step = |&(blank, upgrade)| {
-            self.time.upgrade(Preparation::Axes(blank), upgrade, work, &self.workload)
+        let step = |&(blank, upgrade): &(usize, Upgrade)| {
+            let step =
+                self.time.upgrade(Preparation::Axes(blank), upgrade, work, &self.workload)?;
+            // Far cheaper tables come first, since they may show that the proof is small.
+            let cheaper = BEFORE_AXES * (upgrade.loading + upgrade.building);
+            get_tables(&self.available, &self.workload, &self.time, cheaper, u64::MAX)
+                .or(Some(step))
         };
         Ok(upgrades.iter().rev().find_map(step))
     }

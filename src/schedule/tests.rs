@@ -337,3 +337,45 @@ fn tables_take_the_memory_of_beams_only_for_a_proof_within_reach() {
     assert_eq!(step_given(after_beams(1e6), 1e10, tight), prepare(0, false));
     assert!(matches!(step_given(after_beams(1e6), 1e20, tight), Some(Step::Beam(_))));
 }
+
+#[test]
+fn once_beams_stop_gaining_a_long_limit_goes_to_the_lower_bound() {
+    let step = |spent, cells, nodes| {
+        step_given(after_beams(spent), nodes, |state| State { cells, time: limit(600.0), ..state })
+    };
+    let is_timed = |step| matches!(step, Some(Step::Beam(beam)) if beam.timed_up_to.is_some());
+    // The iteration at the lower bound has 4e8 nodes.
+    assert!(matches!(step(1e6, 25, 1e12), Some(Step::Beam(BeamStep { timed_up_to: None, .. }))));
+    assert!(matches!(step(6e8, 25, 1e12), Some(Step::Iterate(IterateStep { bound: 90, .. }))));
+    assert!(is_timed(step(6e8, 25, 1e16)) && is_timed(step(6e8, 36, 1e12)));
+}
+
+#[test]
+fn axes_are_tried_once_and_their_tables_wait_for_cheaper_ones_and_for_enough_work() {
+    const fn upgrade(building: f64) -> Upgrade {
+        Upgrade { loading: 1e5, building, bytes: 1 << 28, is_slight: false }
+    }
+    let step = |axes_upgrades, upgrades: &'static [Upgrade], nodes| {
+        let mut history = after_beams(2e5);
+        (history.axes_upgrades, history.spent) = (axes_upgrades, 1e7);
+        let available = |state: &State<'_>| Available {
+            upgrades,
+            pricing: None,
+            automaton: state.available.automaton,
+            planner_tables: 0,
+            is_automaton_used: true,
+        };
+        step_given(history, nodes, |state| State {
+            is_heuristic_free: true,
+            available: available(&state),
+            ..state
+        })
+    };
+    let (wanted, prepares) =
+        (|| Some(vec![(24, upgrade(2e8))]), |what| Some(Step::Prepare { what, is_shared: false }));
+    assert!(matches!(step(None, &[], 1e12), Some(Step::TryAxes { .. })));
+    assert!(matches!(step(Some(Vec::new()), &[], 1e12), Some(Step::Beam(_))));
+    assert!(matches!(step(wanted(), &[], 4e9), Some(Step::Beam(_))));
+    assert_eq!(step(wanted(), &[], 1e12), prepares(Preparation::Axes(24)));
+    assert_eq!(step(wanted(), const { &[upgrade(2e7)] }, 1e12), prepares(Preparation::Tables(0)));
+}

@@ -140,6 +140,8 @@ pub(super) const DEEP_DEVIATIONS: f64 = 2.7;
 /// The most that a trial of the axes takes, of the work done and foreseen, and of the time left.
 pub(super) const AXES_TRIAL_SHARE: f64 = 0.15;
 pub(super) const AXES_TRIAL_TIME: f64 = 0.05;
+/// Other tables of up to this share of their price are got before theirs.
+pub(super) const BEFORE_AXES: f64 = 0.3;
 /// The share of the memory left that their tables may take while they are built.
 pub(crate) const AXES_MEMORY: f64 = 0.8;
 

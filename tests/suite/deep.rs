@@ -15,6 +15,10 @@ use crate::{
 
 const BY_AXES: [&str; 3] = ["inversion-distance", "walking-distance", "walking-distance:escapes"];
 
+/// Its lines, their length, the blank's, and a cell's line and place in it.
+type Axis = (usize, u8, usize, fn(usize) -> (usize, usize));
+type Mirror = fn(usize) -> usize;
+
 fn turned(size: &str) -> Puzzle {
     let goal = Goal::Last.board(size.parse().unwrap()).unwrap();
     Puzzle::new(GoalImage::Turned180.of(&goal).unwrap().0, Goal::Last).unwrap()
@@ -112,9 +116,7 @@ fn the_walking_distance_with_escapes_is_what_its_definition_says() {
     let (folder, size) = (tempfile::tempdir().unwrap(), "3x4".parse::<Size>().unwrap());
     let goal = Goal::Board("1 2 3 4/5 6 0 7/8 9 10 11".parse().unwrap());
     let home = |tile: u16| usize::from(tile) - usize::from(tile <= 6);
-    // For each axis: its lines, their length, the blank's, and a cell's line and place in it.
-    let axes: [(usize, u8, usize, fn(usize) -> (usize, usize)); 2] =
-        [(3, 4, 1, |c| (c / 4, c % 4)), (4, 3, 2, |c| (c % 4, c / 4))];
+    let axes: [Axis; 2] = [(3, 4, 1, |c| (c / 4, c % 4)), (4, 3, 2, |c| (c % 4, c / 4))];
     let tables = axes.map(|(lines, length, blank, _)| {
         Vec::from_iter((0..lines).map(|line| escape_distances(lines, length, blank, line)))
     });
@@ -125,10 +127,7 @@ fn the_walking_distance_with_escapes_is_what_its_definition_says() {
         .unwrap();
     let boards = || RandomBoards::new(size, &goal, 1).unwrap();
     for board in boards().take(500).chain(boards().walk(25).take(1500)) {
-        let value = |(&(lines, length, _, place), tables): (
-            &(usize, u8, usize, fn(usize) -> (usize, usize)),
-            &Vec<HashMap<_, u32>>,
-        )| {
+        let value = |(&(lines, length, _, place), tables): (&Axis, &Vec<HashMap<_, u32>>)| {
             let (mut bags, mut at_home) = (vec![vec![0; lines]; lines], vec![Vec::new(); lines]);
             for (cell, &tile) in board.tiles().iter().enumerate().filter(|&(_, &tile)| tile != 0) {
                 let ((line, _), (home_line, order)) = (place(cell), place(home(tile)));
@@ -244,7 +243,7 @@ fn random_boards_get_no_walking_tables() {
 fn a_symmetric_board_has_all_its_solutions_and_first_moves() {
     let folder = tempfile::tempdir().unwrap();
     // Each goal has the blank on the axis of a mirror, which takes one cell to another.
-    let mirrors: [(&str, fn(usize) -> usize); 4] = [
+    let mirrors: [(&str, Mirror); 4] = [
         ("1 2 3/4 5 6/7 8 0", |cell| cell % 3 * 3 + cell / 3),
         ("1 2 3/4 0 5/6 7 8", |cell| 8 - cell),
         ("1 0 2/3 4 5/6 7 8", |cell| cell / 3 * 3 + 2 - cell % 3),

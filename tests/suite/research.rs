@@ -1,7 +1,7 @@
 //! A caller's heuristic, weights, good-enough solutions, node limits and patterns.
 
 use std::{
-    collections::{HashMap, VecDeque},
+    collections::{HashMap, VecDeque, hash_map::Entry},
     sync::atomic::{AtomicUsize, Ordering::Relaxed},
 };
 
@@ -313,7 +313,7 @@ fn a_pattern_has_the_distances_of_its_abstraction() {
         );
         let (mut known, mut queue) = (HashMap::new(), VecDeque::from([(start, 0)]));
         while let Some((board, distance)) = queue.pop_front() {
-            if !known.contains_key(&board) {
+            if let Entry::Vacant(slot) = known.entry(board.clone()) {
                 let blank = board.iter().position(|&tile| tile == 0).unwrap();
                 for next in oracle::neighbours(&board, goal.size().cols(), Metric::Single) {
                     if next[blank] == OTHER {
@@ -322,7 +322,7 @@ fn a_pattern_has_the_distances_of_its_abstraction() {
                         queue.push_back((next, distance + 1))
                     }
                 }
-                known.insert(board, distance);
+                slot.insert(distance);
             }
         }
         let pattern = Pattern::new(&goal, tiles).unwrap();

@@ -106,33 +106,55 @@ fn leaving_out_the_earlier_of_two_mirrored_moves_would_lose_solutions() {
     assert!(lost[0] == 0 && lost[1] > 0, "{lost:?}");
 }
 
+const TURNED: &str = "0 15 14 13/12 11 10 9/8 7 6 5/4 3 2 1";
+
+/// The nodes of a saved iteration of the turned 4x4, which must find nothing.
+fn resumed(text: &str, tools: &Tools) -> f64 {
+    let (saved, bounds) = (
+        serde_json::from_str::<SavedIteration>(text).unwrap(),
+        Bounds::new(puzzle(TURNED).problem()),
+    );
+    let heuristics = saved.heuristics(&bounds).unwrap().into_iter();
+    let opened = Vec::from_iter(
+        heuristics
+            .map(|(own, target)| own.open(&target, &tools.store, Default::default()).unwrap()),
+    );
+    let cover = saved.cover(bounds.problem(), &opened, saved.bound, Simd::Never).unwrap();
+    let iteration = saved.resume(&*cover, &tools.automaton, Ledger::default()).unwrap();
+    let (verdict, counts) =
+        iteration.run(iteration.all_units(), &Limits::new(&Stop::default())).unwrap();
+    assert!(matches!(verdict, Verdict::Exhausted(_)));
+    (counts.expanded + iteration.top_counts().expanded) as f64
+}
+
 #[test]
-fn a_symmetric_proof_searches_half_the_tree_and_is_saved_as_it_is() {
-    let bounds = Bounds::new(puzzle("0 15 14 13/12 11 10 9/8 7 6 5/4 3 2 1").problem());
-    let (position, stop) = (bounds.problem().standard().unwrap(), Stop::default());
-    let tools = Tools::new(position.size, 5);
-    let ends = tools.ends(position, Measure::Escapes);
-    let axes_alone =
-        ends.clone().map(|own| Opened::Plain(Plain::Manhattan).with_axes(own.axes().cloned()));
+fn a_symmetric_proof_searches_each_part_once_and_is_saved_as_it_is() {
+    let position = &puzzle(TURNED).position();
+    let tools = Tools::new(position.size, 3);
+    let ends = tools.ends(position, Measure::Both);
     let nodes = |ends, mirrors| {
-        let cover = TwoWay::new(position, ends, 74, mirrors, Simd::IfAvailable).unwrap();
-        let first = Iteration::new(&cover, &tools.automaton, 74, 1e5, u64::MAX);
-        let saved = serde_json::to_string(&SavedIteration::new(&first)).unwrap();
-        let saved: SavedIteration = serde_json::from_str(&saved).unwrap();
-        let open = |(own, target): (crate::heuristic::Description, _)| {
-            own.open(&target, &tools.store, Default::default()).unwrap()
-        };
-        let opened = Vec::from_iter(saved.heuristics(&bounds).unwrap().into_iter().map(open));
-        let cover = saved.cover(bounds.problem(), &opened, 74, Simd::Never).unwrap();
-        let second = saved.resume(&*cover, &tools.automaton, Ledger::default()).unwrap();
-        let (verdict, counts) = second.run(second.all_units(), &Limits::new(&stop)).unwrap();
-        assert!(matches!(verdict, Verdict::Exhausted(_)));
-        (counts.expanded + second.top_counts().expanded) as f64
+        let cover = TwoWay::new(position, ends, 76, mirrors, Simd::IfAvailable).unwrap();
+        let saved =
+            SavedIteration::new(&Iteration::new(&cover, &tools.automaton, 76, 4e4, u64::MAX));
+        println!("SAVED {}", serde_json::to_string(&saved).unwrap());
+        resumed(&serde_json::to_string(&saved).unwrap(), &tools)
     };
-    nodes(Ends::Folded(ends[0].clone()), Mirrors::LeftOut);
-    let both = || Ends::Both(axes_alone.clone(), WasteLimit { waste: 1, progress: 35 });
-    let [whole, mirrored] =
-        [Mirrors::Searched, Mirrors::LeftOut].map(|mirrors| nodes(both(), mirrors));
-    assert!(mirrored < 0.6 * whole, "{mirrored} of {whole}");
-    assert!(nodes(Ends::Folded(axes_alone[0].clone()), Mirrors::LeftOut) < mirrored * 2.0);
+    let progress = TwoWay::progress(position, ends.each_ref()).unwrap() as u16;
+    let both = || {
+        Ends::Both(ends.clone(), WasteLimit { waste: (76 - progress) / 2, progress: progress / 2 })
+    };
+    let [whole, mirrored] = [Mirrors::Searched, Mirrors::LeftOut].map(|own| nodes(both(), own));
+    let folded = nodes(Ends::Folded(ends[0].clone()), Mirrors::LeftOut);
+    assert!(mirrored < 0.6 * whole && folded < mirrored, "{whole}, {mirrored} and {folded}");
+}
+
+/// A two-way one and a folded one, both by the axes and with mirrored moves left out.
+#[test]
+fn saved_iterations_of_version_3_have_the_same_units() {
+    let tools = Tools::new("4x4".parse().unwrap(), 3);
+    let stored = std::fs::read_to_string(concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/tests/fixtures/iterations-v3.jsonl"
+    ));
+    assert_eq!(stored.unwrap().lines().filter(|line| resumed(line, &tools) > 0.0).count(), 2);
 }
