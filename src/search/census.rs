@@ -36,22 +36,33 @@ const PATHS_PER_TASK: f64 = 1e6;
 /// ```text
 /// bits 72 to 127   of its board's hash
 /// bits 64 to 71    its number of moves
-/// bits 0 to 63     a digit for each move, the first lowest: which of the moves allowed there it is
+/// bits 0 to 63     a digit for each move, the first lowest: its place in its list
 /// ```
 type Path = u128;
 pub(crate) const PATH_BYTES: u64 = size_of::<Path>() as u64;
 
+/// A move of the blank, in the metric.
 #[derive(Clone, Copy)]
 struct Step {
     direction: Move,
-    /// How many tiles slide.
-    tiles: u8,
+    to: u16,
+    /// The moves that can follow it.
+    next: List,
+}
+
+/// Some [`Paths::steps`]: those from one cell that do not undo or continue the last. A code can be played
+/// from these alone, which is faster than asking the automaton.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+struct List {
+    first: u32,
+    len: u32,
 }
 
 /// The end of a path.
 #[derive(Clone, Copy)]
 struct Node {
     state: State,
+    list: List,
     blank: usize,
     depth: u32,
     hash: u64,
@@ -61,10 +72,9 @@ struct Node {
 }
 
 pub(crate) struct Paths<'a> {
-    metric: Metric,
-    automaton: &'a Automaton,
-    /// By the blank's cell and the directions allowed.
-    steps: Vec<[Vec<Step>; 16]>,
+    /// It knows only single moves.
+    automaton: Option<&'a Automaton>,
+    steps: Vec<Step>,
     offsets: [isize; 4],
     /// A random number for each cell, and one for each tile. The hash adds up their products.
     keys: Vec<[u64; 2]>,
@@ -79,49 +89,64 @@ pub(crate) struct Counted {
 
 impl<'a> Paths<'a> {
     pub fn new(size: Size, blank: usize, metric: Metric, automaton: &'a Automaton) -> Self {
-        let from = |cell: usize| {
-            let moves = metric.moves_from(size, cell);
-            let all =
-                Vec::from_iter(moves.map(|own| Step { direction: own[0], tiles: own.len() as u8 }));
-            std::array::from_fn(|allowed| {
-                all.iter().copied().filter(|own| allowed >> own.direction as u8 & 1 == 1).collect()
-            })
+        let automaton = (metric == Metric::Single).then_some(automaton);
+        let following = |last: Move| {
+            automaton.map_or(State::across(last), |_| State::FREE.without(last.opposite()))
         };
         let (mut rng, cols) = (ChaCha8Rng::seed_from_u64(0), size.cols() as isize);
-        let state = if metric == Metric::Single { automaton.start } else { State::FREE };
+        let (offsets, mut steps) = ([-cols, -1, 1, cols], Vec::new());
+        let mut list = |cell: usize, state: State| {
+            let first = steps.len() as u32;
+            for own in
+                metric.moves_from(size, cell).filter(|own| state.allowed() >> own[0] as u8 & 1 == 1)
+            {
+                let to =
+                    cell.wrapping_add_signed(own.len() as isize * offsets[own[0] as usize]) as u16;
+                steps.push(Step { direction: own[0], to, next: List::default() });
+            }
+            List { first, len: steps.len() as u32 - first }
+        };
+        let lists = Vec::from_iter(
+            (0..size.cells()).map(|cell| Move::ALL.map(|last| list(cell, following(last)))),
+        );
+        let (state, list) =
+            (automaton.map_or(State::FREE, |own| own.start), list(blank, State::FREE));
+        steps
+            .iter_mut()
+            .for_each(|own| own.next = lists[usize::from(own.to)][own.direction as usize]);
+        let keys = (0..size.cells()).map(|_| rng.random()).collect();
         Self {
-            metric,
             automaton,
-            steps: (0..size.cells()).map(from).collect(),
-            offsets: [-cols, -1, 1, cols],
-            keys: (0..size.cells()).map(|_| rng.random()).collect(),
-            root: Node { state, blank, depth: 0, hash: 0, code: 0, unit: 1 },
+            steps,
+            offsets,
+            keys,
+            root: Node { state, list, blank, depth: 0, hash: 0, code: 0, unit: 1 },
         }
     }
 
+    /// Each with the move to it. They have their parent's hash.
     #[inline(always)]
-    fn steps(&self, node: &Node) -> &[Step] {
-        &self.steps[node.blank][usize::from(node.state.allowed())]
-    }
-
-    /// Where the `nth` of a node's steps leads, but for the hash.
-    #[inline(always)]
-    fn after(&self, node: &Node, nth: usize) -> Node {
-        let steps = self.steps(node);
-        let Step { direction, tiles } = steps[nth];
-        Node {
-            state: match self.metric {
-                Metric::Single => self.automaton.next(node.state, direction),
-                Metric::Multi => State::across(direction),
-            },
-            blank: node
-                .blank
-                .wrapping_add_signed(isize::from(tiles) * self.offsets[direction as usize]),
-            depth: node.depth + 1,
-            hash: node.hash,
-            code: node.code + nth as u64 * node.unit,
-            unit: node.unit.saturating_mul(steps.len() as u64),
-        }
+    fn children(&self, node: Node) -> impl Iterator<Item = (Move, Node)> {
+        let steps = (0..).zip(&self.steps[node.list.first as usize..][..node.list.len as usize]);
+        let allowed =
+            steps.filter(move |(_, own)| node.state.allowed() >> own.direction as u8 & 1 == 1);
+        allowed.map(move |(digit, &Step { direction, to, next })| {
+            let state = self.automaton.map_or(State::FREE, |own| own.next(node.state, direction));
+            let (code, unit) =
+                (node.code + digit * node.unit, node.unit * u64::from(node.list.len));
+            (
+                direction,
+                Node {
+                    state,
+                    list: next,
+                    blank: to.into(),
+                    depth: node.depth + 1,
+                    code,
+                    unit,
+                    ..node
+                },
+            )
+        })
     }
 
     /// Moves the blank along a line, and returns what that adds to the hash.
@@ -145,9 +170,9 @@ impl<'a> Paths<'a> {
         for _ in 0..depth {
             let mut next = FxHashMap::default();
             for (node, paths) in &layer {
-                for child in (0..self.steps(node).len()).map(|nth| self.after(node, nth)) {
+                for (_, child) in self.children(*node) {
                     let (own, count) =
-                        next.entry((child.state, child.blank)).or_insert((child, 0.0));
+                        next.entry((child.state, child.list)).or_insert((child, 0.0));
                     (own.code, own.unit, *count) = (0, own.unit.max(child.unit), *count + paths);
                 }
             }
@@ -206,25 +231,25 @@ impl<'a> Paths<'a> {
     /// Visits a node, whose board is `homes`, and all below it down to `depth`.
     fn walk(&self, node: &Node, homes: &mut [u16], depth: u32, visit: &mut impl FnMut(&Node)) {
         visit(node);
-        for (nth, step) in self.steps(node).iter().enumerate().filter(|_| node.depth < depth) {
-            let mut child = self.after(node, nth);
+        for (direction, mut child) in self.children(*node).take_while(|_| node.depth < depth) {
             child.hash =
-                child.hash.wrapping_add(self.slide(homes, node.blank, child.blank, step.direction));
+                child.hash.wrapping_add(self.slide(homes, node.blank, child.blank, direction));
             match child.depth < depth {
                 true => self.walk(&child, homes, depth, visit),
                 false => visit(&child),
             }
-            self.slide(homes, child.blank, node.blank, step.direction.opposite());
+            self.slide(homes, child.blank, node.blank, direction.opposite());
         }
     }
 
     fn replayed(&self, path: Path) -> Vec<u16> {
-        let (mut node, mut homes) = (self.root, self.goal());
-        while node.depth < moves(path) {
-            let nth = (path as u64 / node.unit) as usize % self.steps(&node).len();
-            let child = self.after(&node, nth);
-            self.slide(&mut homes, node.blank, child.blank, self.steps(&node)[nth].direction);
-            node = child;
+        let (Node { mut list, mut blank, .. }, mut code, mut homes) =
+            (self.root, path as u64, self.goal());
+        for _ in 0..moves(path) {
+            let step = self.steps[list.first as usize + (code % u64::from(list.len)) as usize];
+            code /= u64::from(list.len);
+            self.slide(&mut homes, blank, step.to.into(), step.direction);
+            (list, blank) = (step.next, step.to.into());
         }
         homes
     }

@@ -13,9 +13,8 @@ use crate::{
     table::projection::{self, Colouring, ProjectionKey},
 };
 
-/// The longest move strings that a census by paths knows, and the memory that that takes at most.
-const AUTOMATON: usize = 12;
-const AUTOMATON_BYTES: u64 = 60_000_000;
+/// The longest move strings that a census by paths knows, within so much memory.
+const AUTOMATA: [(usize, u64); 3] = [(14, 600_000_000), (12, 120_000_000), (8, 0)];
 /// More paths would take two cores a week.
 const MAX_PATHS: f64 = 1e13;
 /// Each pass walks all paths again. So many are worth it to stay within this much memory.
@@ -70,8 +69,9 @@ impl Call<'_> {
         let (goal, metric) = (goal.board(size)?, self.request.metric.unwrap_or_default());
         let (monitor, whole) = (self.monitor(), self.exact_colouring(&goal).ok());
         let memory = self.solver.store().memory.saturating_sub(PROGRAM_BYTES);
-        let is_worth_it = metric == Metric::Single && memory > 2 * AUTOMATON_BYTES;
-        let length = (depth as usize * 2 / 3).clamp(2, if is_worth_it { AUTOMATON } else { 8 });
+        let fitting =
+            AUTOMATA.into_iter().find(|&(_, bytes)| bytes <= memory && metric == Metric::Single);
+        let length = (depth as usize * 2 / 3).clamp(2, fitting.map_or(2, |(length, _)| length));
         let automaton =
             self.solver.install(|| Automaton::new(size, length, Ties::KeepFirst, &monitor.stop()));
         let automaton = automaton.ok_or(Error::Interrupted)?;

@@ -202,10 +202,11 @@ fn a_cursor_and_a_search_follow_the_values_of_each() {
     }
 }
 
-/// The turned 4x4 takes 78 moves (Brüngger and others, 1999), and Takahashi gives its walking distance. The
-/// turned 5x5's inversion distance is 276 inversions over four, each way.
+/// Commit a3ba39a proves the turned 4x4 at 78 moves without axes, and 70 is the highest walking distance of
+/// its size. The turned 5x5 has 276 inversions each way, of which a move removes four. The 2x9 has 136, and
+/// its moves remove one or eight.
 #[test]
-fn turned_boards_have_their_published_values_and_are_proved() {
+fn turned_boards_have_their_values_and_are_proved() {
     let folder = tempfile::tempdir().unwrap();
     let mut solver = solver(&folder, Options::new().disk(50_000_000));
     let mut value =

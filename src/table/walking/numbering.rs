@@ -174,7 +174,7 @@ mod tests {
         Numbering::new(size.parse().unwrap())
     }
 
-    /// Takahashi gives the first number, and mspiegel/A087725 the second.
+    /// MichaelKim/puzzle gives the first number, and mspiegel/A087725 the second.
     #[test]
     fn there_are_as_many_states_as_is_published() {
         assert_eq!(
