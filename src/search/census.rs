@@ -27,9 +27,9 @@ pub(crate) const MAX_DEPTH: u32 = u8::MAX as u32;
 const EXAMPLES: usize = 100;
 /// A pass deals its paths into buckets of about so many, which are sorted in the cache.
 const PATHS_PER_BUCKET: f64 = 50_000.0;
-const MAX_BUCKETS: usize = 1 << 12;
+const MAX_BUCKETS: usize = 1 << 10;
 /// A thread hands a bucket so many at a time.
-const HANDFUL: usize = 32;
+const HANDFUL: usize = 64;
 /// The tree is cut where so many paths or fewer are left below each node.
 const PATHS_PER_TASK: f64 = 1e6;
 

@@ -13,13 +13,17 @@ use crate::{
     table::projection::{self, Colouring, ProjectionKey},
 };
 
-/// The longest move strings that a census by paths knows, within so much memory.
-const AUTOMATA: [(usize, u64); 3] = [(14, 600_000_000), (12, 120_000_000), (8, 0)];
+/// The lengths of the move strings that a census by paths knows. The longer takes so much memory, and pays
+/// from so many paths on.
+const SHORT_AUTOMATON: usize = 8;
+const LONG_AUTOMATON: usize = 14;
+const LONG_AUTOMATON_BYTES: u64 = 600_000_000;
+const LONG_FROM: f64 = 3e7;
 /// More paths would take two cores a week.
 const MAX_PATHS: f64 = 1e13;
 /// Each pass walks all paths again. So many are worth it to stay within this much memory.
 const THRIFTY_PASSES: f64 = 4.0;
-const THRIFTY_BYTES: f64 = 3e9;
+const THRIFTY_BYTES: f64 = 5e9;
 /// No more are worth waiting for.
 const MAX_PASSES: f64 = 2000.0;
 /// The share of the memory that the paths may fill.
@@ -69,19 +73,22 @@ impl Call<'_> {
         let (goal, metric) = (goal.board(size)?, self.request.metric.unwrap_or_default());
         let (monitor, whole) = (self.monitor(), self.exact_colouring(&goal).ok());
         let memory = self.solver.store().memory.saturating_sub(PROGRAM_BYTES);
-        let fitting =
-            AUTOMATA.into_iter().find(|&(_, bytes)| bytes <= memory && metric == Metric::Single);
-        let length = (depth as usize * 2 / 3).clamp(2, fitting.map_or(2, |(length, _)| length));
-        let automaton =
-            self.solver.install(|| Automaton::new(size, length, Ties::KeepFirst, &monitor.stop()));
-        let automaton = automaton.ok_or(Error::Interrupted)?;
-        let paths = Paths::new(size, goal.blank(), metric, &automaton);
+        let automaton = |length: usize| {
+            let automaton = self
+                .solver
+                .install(|| Automaton::new(size, length, Ties::KeepFirst, &monitor.stop()));
+            automaton.ok_or(Error::Interrupted)
+        };
+        let (short, long);
+        short = automaton(SHORT_AUTOMATON)?;
+        let mut paths = Paths::new(size, goal.blank(), metric, &short);
 
         // A small board has more paths than boards, from some depth on.
         let room = PATHS_MEMORY * memory as f64;
         let most =
             whole.map_or(MAX_PATHS, |own| own.entries()).min(MAX_PASSES * room / PATH_BYTES as f64);
-        let Some(lengths) = (depth <= MAX_DEPTH).then(|| paths.by_length(depth, most)).flatten()
+        let Some(mut lengths) =
+            (depth <= MAX_DEPTH).then(|| paths.by_length(depth, most)).flatten()
         else {
             let cause =
                 format!("a census of {size} to depth {depth} would take too long, or more memory");
@@ -92,6 +99,14 @@ impl Call<'_> {
                 depth,
             );
         };
+        if metric == Metric::Single
+            && memory >= LONG_AUTOMATON_BYTES
+            && lengths.iter().sum::<f64>() > LONG_FROM
+        {
+            long = automaton(LONG_AUTOMATON)?;
+            paths = Paths::new(size, goal.blank(), metric, &long);
+            lengths = paths.by_length(depth, most).expect("it allows fewer paths");
+        }
         let bytes = PATH_BYTES as f64 * lengths.iter().sum::<f64>();
         let passes = (bytes / THRIFTY_BYTES).min(THRIFTY_PASSES).max(bytes / room).ceil() as usize;
         let progress = |done: f64| monitor.report(Event::Counting { done });
