@@ -136,7 +136,6 @@ fn a_symmetric_proof_searches_each_part_once_and_is_saved_as_it_is() {
         let cover = TwoWay::new(position, ends, 76, mirrors, Simd::IfAvailable).unwrap();
         let saved =
             SavedIteration::new(&Iteration::new(&cover, &tools.automaton, 76, 4e4, u64::MAX));
-        println!("SAVED {}", serde_json::to_string(&saved).unwrap());
         resumed(&serde_json::to_string(&saved).unwrap(), &tools)
     };
     let progress = TwoWay::progress(position, ends.each_ref()).unwrap() as u16;
