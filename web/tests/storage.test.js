@@ -106,7 +106,8 @@ test("tables are kept, and built again after they or the site's data are cleared
     assert.equal(await you.prove(), 52);
     const kept = await you.says("tables-kept", /^[1-9].* kept for your next visit/);
     await you.reload();
-    await you.says("tables-kept", kept);
+    // More may have been on their way to storage.
+    await you.says("tables-kept", { test: (text) => parseInt(text) >= parseInt(kept) });
     await you.says("estimate-summary", "Manhattan distance, each tile's steps home, proves 36.");
     const browser = await you.page.createCDPSession();
     await browser.send("Storage.clearDataForOrigin", { origin: site.address, storageTypes: "all" });
