@@ -31,6 +31,12 @@ impl State<'_> {
         }
     }
 
+    /// Whether beams have been wide, and the widest have found nothing shorter.
+    pub(super) fn are_beams_settled(&self) -> bool {
+        let beams = &self.history.beams;
+        beams.spent >= SHARED_BEAMS.max(SETTLED * beams.spent_at_gain)
+    }
+
     /// The next try at a shorter solution, unless none that fits could do better than those before.
     pub(super) fn next_try(&self, upper: u32) -> Sampled<Option<Step>> {
         let (cost, reductions) = (self.history.reduction_cost, self.history.reductions);

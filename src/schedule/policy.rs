@@ -112,10 +112,15 @@ impl State<'_> {
         match (self.aim, self.upper) {
             _ if next.is_incidental => Ok(Some(Step::Iterate(next))),
             (Aim::Improve, None) => Ok(Some(Step::Reduce { cost: 0.0 })),
-            // With no wider beam to be had, the best solution may be well off, so go up in order.
             (Aim::Improve, Some(upper)) if self.is_lower_bound_next(next, upper)? => Ok(in_order),
             (Aim::Improve, Some(upper)) => match self.next_try(upper)? {
                 Some(attempt) => self.try_or_prove(attempt, upper).map(Some),
+                // The rounds of a job keep the first one's plan and route, so those are made for the proof.
+                None if self.processes > 1 && self.are_beams_settled() => {
+                    let proof = self.iteration(upper - self.stride)?;
+                    Ok(self.plan(proof.bound, proof.cost).or(Some(Step::Iterate(proof))))
+                }
+                // With no wider beam to be had, the best solution may be well off, so go up in order.
                 None => Ok(in_order.filter(|_| next.cost.is_finite())),
             },
             _ if self.history.given_up.is_some_and(|(_, cost)| cost.is_infinite()) => Ok(None),

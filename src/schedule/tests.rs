@@ -351,6 +351,21 @@ fn once_beams_stop_gaining_a_long_limit_goes_to_the_lower_bound() {
 }
 
 #[test]
+fn a_job_whose_widest_beams_gain_nothing_is_planned_for_the_proof() {
+    let bound = |has_gained, processes| {
+        let mut history = after_beams(1e8);
+        let (direction, ranking) = (Direction::Backward, Ranking::Guess);
+        let beam = BeamStep { direction, ranking, width: 4e5, cost: 1e8, timed_up_to: None };
+        history.note_beam(&beam, beam.cost, has_gained);
+        match step_given(history, 1e13, |state| State { processes, memory: 1 << 28, ..state }) {
+            Some(Step::Iterate(step)) => step.bound,
+            other => panic!("{other:?}"),
+        }
+    };
+    assert_eq!([bound(false, 1000), bound(true, 1000), bound(false, 1)], [98, 90, 90]);
+}
+
+#[test]
 fn axes_are_tried_once_and_their_tables_wait_for_cheaper_ones_and_for_enough_work() {
     const fn upgrade(building: f64) -> Upgrade {
         Upgrade { loading: 1e5, building, bytes: 1 << 28, is_slight: false }

@@ -60,6 +60,8 @@ pub(super) const BEAM_SHARE: f64 = 0.05;
 pub(super) const BEAM_SHARE_WITHIN: f64 = 0.4;
 /// Where a proof is shared out, beams get at least this much, and more only up to two shares of it.
 pub(super) const SHARED_BEAMS: f64 = 3e7;
+/// If none can be wider, the best solution is tried once their work is this many times what it was at their last gain.
+pub(super) const SETTLED: f64 = 1.5;
 /// On larger boards, the *huge* ones, no beam on a heuristic does better than reduction.
 pub(super) const MAX_HEURISTIC_BEAM_CELLS: usize = 400;
 /// A beam on a huge board ends with most of a reduction, so it needs the time of several.
