@@ -68,7 +68,8 @@ pub use notation::{
     Answer, AnswerReader, Assumed, BoardReader, Claim, Entry, Mover, Notation, Scramble, Spelling,
 };
 pub use puzzle::{
-    Board, BoardError, Goal, GoalImage, Metric, Move, Numbering, Only, Puzzle, RandomBoards, Size,
+    Board, BoardError, ColourGrid, Colours, Goal, GoalImage, Metric, Move, Numbering, Only, Puzzle,
+    RandomBoards, Size,
 };
 pub use request::{Algorithm, Request, RequestOption};
 pub use search::TracedIteration;

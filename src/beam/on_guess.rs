@@ -20,11 +20,15 @@ pub(super) const PATIENCE: usize = 60;
 /// The limits of [`GuessBeam::has_backward`]. With more free tiles, choosing the goal board is slow.
 const CELLS_PER_FREE_TILE: usize = 5;
 const MAX_FREE_TILES: usize = 200;
+/// The most that a beam chooses its starts from.
+const MAX_ASSIGNMENTS: f64 = 3000.0;
 /// A board is near its goal if its tiles are on average fewer than so many steps from home.
 const NEAR_STEPS: usize = 2;
 
 pub(crate) struct GuessBeam {
     problem: Problem,
+    /// For a beam from the goal: the other goal boards that it starts from, as problems like that.
+    rivals: Vec<Problem>,
 }
 
 /// How a descent ends.
@@ -41,7 +45,17 @@ impl GuessBeam {
     pub fn new(problem: Problem) -> Self {
         // An opening would spoil a board that is scrambled only in one place.
         let is_large = Self::has_opening(problem.target());
-        Self { problem: if is_large { problem.cropped() } else { problem } }
+        Self { problem: if is_large { problem.cropped() } else { problem }, rivals: Vec::new() }
+    }
+
+    /// From the goal to the board.
+    pub fn backward(problem: &Problem) -> Self {
+        let mut starts = match Self::has_opening(problem.target()) {
+            true => vec![problem.to_near_goal()],
+            false => likely_assignments(problem),
+        };
+        starts.iter_mut().for_each(|own| *own = own.reversed().expect("it has one goal board"));
+        Self { rivals: starts.split_off(1), ..Self::new(starts.remove(0)) }
     }
 
     /// Whether it starts by sorting the board coarsely and finishing its outer lines.
@@ -68,6 +82,7 @@ impl GuessBeam {
             true => opening(&self.problem, beam, &mut counts),
             false => (Vec::new(), self.problem.clone()),
         };
+        let mut rivals = &self.rivals[..];
         let last = loop {
             let Some(bound) = beam.bound.checked_sub(target.metric.length(&moves) as u32) else {
                 return (None, counts);
@@ -76,15 +91,18 @@ impl GuessBeam {
                 sparse::descend(&rest, &Beam { bound, ..*beam }, &mut counts)
             } else {
                 // It goes on to one goal board, and may pass another long before.
-                let bound = if target.is_whole() { bound } else { 2 * bound };
-                Learned::new(&rest).descend(weights, &Beam { bound, ..*beam }, &mut counts)
+                let bound = if target.has_free_tiles() { 2 * bound } else { bound };
+                let starts = [&likely_assignments(&rest), rivals].concat();
+                Learned::new(&starts).descend(weights, &Beam { bound, ..*beam }, &mut counts)
             };
             let path = match descent {
                 Descent::Solved(path) => break path,
                 Descent::DiedOut => return (None, counts),
                 Descent::Lost(path) => path,
             };
-            let nearest = rest.after(&path);
+            let ends =
+                std::mem::take(&mut rivals).iter().chain([&rest]).map(|own| own.after(&path));
+            let nearest = ends.min_by_key(Problem::manhattan).expect("there is one");
             moves.extend(path);
             if beam.stop.is_due() || nearest.size().rows().max(nearest.size().cols()) <= 3 {
                 break reduce(&nearest, 0).0;
@@ -98,6 +116,17 @@ impl GuessBeam {
     }
 }
 
+/// Those that a beam starts from: all where they are few, and else one that has the tiles near their homes.
+fn likely_assignments(problem: &Problem) -> Vec<Problem> {
+    if problem.target().assignments().is_none_or(|count| count > MAX_ASSIGNMENTS) {
+        return vec![problem.to_near_goal()];
+    }
+    let mut all = problem.assignments();
+    all.sort_by_cached_key(Problem::manhattan);
+    all.truncate(Learned::MAX_STARTS);
+    all
+}
+
 impl BeamSearch for GuessBeam {
     fn beam(&self, beam: &Beam<'_>) -> BeamResult {
         let (problem, weights) = (&self.problem, Weights::learned(self.problem.size()));
@@ -108,7 +137,7 @@ impl BeamSearch for GuessBeam {
         // Few long slides may help, and then a beam of single moves sees further in the same time.
         let now = Instant::now();
         let due = beam.due.map(|due| now + due.saturating_duration_since(now) / 2);
-        let single = Self { problem: problem.with_metric(Metric::Single) };
+        let single = Self::new(problem.with_metric(Metric::Single));
         let bound = beam.bound.saturating_mul(2).min(u32::MAX / 2);
         let (by_steps, mut counts) = single.search(weights, &Beam { due, bound, ..*beam });
         let (by_slides, more) = self.search(weights, beam);

@@ -154,9 +154,13 @@ impl SavedFault {
 
 /// Refuses a puzzle that does not count single moves to one goal board. `what` is what needs that.
 pub(crate) fn check_standard(puzzle: &Puzzle, what: impl Into<Message>) -> Result<()> {
-    let option =
-        if puzzle.is_partial() { Setting::new("only") } else { Setting::of("metric", "multi") };
-    let refusal = || Error::Usage(message![what, " cannot be used with ", option]);
+    let cause = || match puzzle.goal_set() {
+        own if own.is_whole() => message![Setting::of("metric", "multi")],
+        own if own.has_free_tiles() => message![Setting::new("only")],
+        _ if puzzle.colours().is_some() => message![Setting::new("colours")],
+        _ => message!["tiles that look alike"],
+    };
+    let refusal = || Error::Usage(message![what, " cannot be used with ", cause()]);
     puzzle.is_standard().then_some(()).ok_or_else(refusal)
 }
 

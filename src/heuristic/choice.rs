@@ -1,12 +1,12 @@
 //! A heuristic as its user names it.
 
-use std::{fmt, io::Read, path::Path, str::FromStr, sync::Arc};
+use std::{borrow::Cow, fmt, io::Read, path::Path, str::FromStr, sync::Arc};
 
 use super::{
     AxisKind, Colourings, CustomHeuristic, Description, Function, Library, PartitionFile, Plain,
     library, preset,
 };
-use crate::{Error, Goal, Puzzle, Result, Setting, Size, error::check_standard};
+use crate::{Error, Goal, Metric, Puzzle, Result, Setting, Size, error::check_standard};
 
 const PLAIN: [(&str, Plain); 3] = [
     ("hamming", Plain::Hamming),
@@ -29,6 +29,12 @@ fn name_in<T: PartialEq>(list: &[(&'static str, T)], own: &T) -> &'static str {
 }
 
 const MAX_FILE_BYTES: u64 = 1 << 20;
+
+/// The most assignments that are searched: as many as five alike tiles have.
+const MAX_ASSIGNMENTS: f64 = 60.0;
+/// The same in single moves on boards of up to so many cells. With more, an exact table fits.
+const MAX_QUICK_ASSIGNMENTS: f64 = 20_000.0;
+const QUICK_CELLS: usize = 16;
 
 /// The lower bound that guides a search. Parse one from `auto` (the default), `hamming`,
 /// `manhattan`, `linear-conflict`, the name of a preset, or the path of a file of partitions or
@@ -72,6 +78,24 @@ impl Heuristic {
 
     pub(crate) fn is_auto(&self) -> bool {
         self.0 == Named::Auto
+    }
+
+    /// The puzzle whose tables serve this one. Where few tiles look alike, that has them told apart, and
+    /// each of their assignments is searched.
+    pub(crate) fn searched<'a>(&self, puzzle: &'a Puzzle) -> Cow<'a, Puzzle> {
+        let target = puzzle.goal_set();
+        let is_quick = target.metric == Metric::Single && target.size.cells() <= QUICK_CELLS;
+        let most = if is_quick { MAX_QUICK_ASSIGNMENTS } else { MAX_ASSIGNMENTS };
+        let suits = || match &self.0 {
+            Named::Auto => !Colourings::is_exact_table_small(target),
+            Named::File(file) => !file.has_colourings,
+            Named::Custom(_) => false,
+            Named::Plain(_) | Named::ByAxes(..) => true,
+        };
+        match target.assignments().is_some_and(|count| count <= most) && suits() {
+            true => Cow::Owned(puzzle.uncoloured()),
+            false => Cow::Borrowed(puzzle),
+        }
     }
 
     /// For a puzzle's goal and metric. `auto` gives the strongest of its default tables.
@@ -122,7 +146,7 @@ impl Heuristic {
             |name: &str| preset::named(name.split(':').next().unwrap_or(name)).is_some();
         let grids = |size: Size| {
             let goal = Puzzle::new(Goal::Last.board(size).ok()?, Goal::Last).ok()?;
-            let (own, target) = (self.describe(&goal).ok()?, &goal.goal_set());
+            let (own, target) = (self.describe(&goal).ok()?, goal.goal_set());
             let colourings =
                 || Some(own.colourings(target)?.list().iter().map(|one| one.grid("/")).collect());
             own.scheme(target).map(|scheme| scheme.grids()).or_else(colourings)

@@ -24,7 +24,8 @@ pub(crate) struct Colourings {
 
 impl Colourings {
     /// Each colouring is given by the homes of its colours. Whatever those are, every goal board of
-    /// the target is a goal of its table, since the tiles that do not matter get the blank's colour.
+    /// the target is a goal of its table, since the tiles that do not matter get the blank's colour, and
+    /// those that look alike get that of their first.
     ///
     /// `None` if the size has no tables, or if they are too many or too large.
     pub fn new(target: &Target, all: impl IntoIterator<Item = Vec<CellSet>>) -> Option<Self> {
@@ -65,9 +66,19 @@ impl Colourings {
         })
     }
 
+    /// Whether the target's own colours make a table that builds in a moment.
+    pub fn is_exact_table_small(target: &Target) -> bool {
+        target.size.cells() <= MAX_SET_CELLS
+            && Colouring::new(target.size, |home| {
+                if target.requires(home) { 1 + target.colour(home) } else { 0 }
+            })
+            .entries()
+                <= SMALL
+    }
+
     /// The sets that `auto` can use for a puzzle, from the cheapest to build to the strongest.
     pub fn defaults(puzzle: &Puzzle) -> Vec<Self> {
-        let target = &puzzle.goal_set();
+        let target = puzzle.goal_set();
         if target.size.cells() > MAX_SET_CELLS || target.size.is_line() {
             return Vec::new();
         }
@@ -83,10 +94,10 @@ impl Colourings {
 
 fn fitted(target: &Target, colours: &[CellSet]) -> Colouring {
     // Where the blank can end anywhere, it may as well end among the tiles that have no colour.
-    let rest = if target.is_whole() { usize::MAX } else { 0 };
+    let rest = if target.has_free_tiles() { 0 } else { usize::MAX };
     let own = |home: usize| colours.iter().position(|colour| colour >> home & 1 == 1);
     Colouring::new(target.size, |home| match target.requires(home) {
-        true => own(home).map_or(rest, |nth| nth + 1),
+        true => own(target.colour(home)).map_or(rest, |nth| nth + 1),
         false => 0,
     })
 }
@@ -105,7 +116,12 @@ fn generated(target: &Target, entries: f64) -> Option<Colourings> {
     };
     let most_apart = (1..=tiles).take_while(|&count| fits(apart(first, count))).count();
     let most_runs = (1..=tiles).take_while(|&count| fits(runs(first, count))).count();
-    if most_runs == tiles || most_runs > 1 && (target.is_whole() || 2 * most_apart < tiles) {
+    // On a larger board, so few colours would say less than the tiles' steps do.
+    let is_large = target.metric == Metric::Single && target.size.cells() > 16;
+    if is_large && target.has_alike_tiles() && most_runs < tiles {
+        return None;
+    }
+    if most_runs == tiles || most_runs > 1 && (!target.has_free_tiles() || 2 * most_apart < tiles) {
         // Two tiles of one colour are as good as apart, since only one of their orders is solvable.
         let is_exact = target.is_whole() && most_runs + 1 >= tiles;
         let (count, ways) = if is_exact { (tiles - 1, 1) } else { (most_runs, 2) };
@@ -121,7 +137,8 @@ fn generated(target: &Target, entries: f64) -> Option<Colourings> {
 }
 
 /// The homes of the tiles that matter, by rows and by columns, from the sides that are farthest from
-/// the blank's home. Where those are the same, the second is the first backwards.
+/// the blank's home. Where those are the same, the second is the first backwards. Of tiles that look
+/// alike, it has only the first.
 fn orders(target: &Target) -> [Vec<usize>; 2] {
     let (size, (blank_row, blank_col)) = (target.size, target.size.row_col(target.blank_home));
     let from_far =
@@ -130,7 +147,8 @@ fn orders(target: &Target) -> [Vec<usize>; 2] {
         let (row, col) = size.row_col(home);
         (from_far(row, blank_row, size.rows()), from_far(col, blank_col, size.cols()))
     };
-    let [mut by_rows, mut by_cols] = [(); 2].map(|()| Vec::from_iter(target.required()));
+    let [mut by_rows, mut by_cols] = [(); 2]
+        .map(|()| Vec::from_iter(target.required().filter(|&home| target.colour(home) == home)));
     by_rows.sort_unstable_by_key(|&home| place(home));
     by_cols.sort_unstable_by_key(|&home| (place(home).1, place(home).0));
     if by_rows == by_cols {

@@ -1,21 +1,32 @@
-//! Manhattan distance in any metric, and for any set of tiles.
+//! Manhattan distance in any metric, and for any set of goal boards.
 
 use crate::puzzle::{Metric, Move, Problem, Size};
 
 /// For each [`Move`] of the blank, the steps that the tiles which matter still need from such moves.
+///
+/// Tiles that look alike need at least as many as if they kept their order along that axis.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Displacement([u32; 4]);
 
 impl Displacement {
     pub fn of(problem: &Problem) -> Self {
-        let mut displacement = Self::default();
-        for (cell, home) in problem.required() {
-            let ((row, col), (home_row, home_col)) =
-                (problem.size().row_col(cell), problem.size().row_col(home));
-            // A tile goes down when the blank goes up.
-            let own = [(home_row, row), (home_col, col), (col, home_col), (row, home_row)];
-            for (way, (end, start)) in displacement.0.iter_mut().zip(own) {
-                *way += end.saturating_sub(start) as u32;
+        let (target, mut displacement) = (problem.target(), Self::default());
+        // A tile goes down when the blank goes up.
+        for (axis, onward) in [Move::Up, Move::Left].into_iter().enumerate() {
+            let place = |cell: usize, home: usize| {
+                (target.colour(home), <[usize; 2]>::from(target.size.row_col(cell))[axis])
+            };
+            let (mut starts, mut ends): (Vec<_>, Vec<_>) = problem
+                .required()
+                .map(|(cell, home)| (place(cell, home), place(home, home)))
+                .unzip();
+            if target.has_alike_tiles() {
+                starts.sort_unstable();
+                ends.sort_unstable();
+            }
+            for ((_, start), (_, end)) in starts.into_iter().zip(ends) {
+                let way = if end > start { onward } else { onward.opposite() };
+                displacement.0[way as usize] += start.abs_diff(end) as u32;
             }
         }
         displacement

@@ -12,6 +12,7 @@ mod displacement;
 mod evaluator;
 mod generate;
 pub(crate) mod library;
+pub(crate) mod matching;
 pub(crate) mod one_tile;
 mod opened;
 mod partition;

@@ -19,10 +19,12 @@ pub(crate) fn serves(target: &Target) -> bool {
     !target.is_whole() && target.required().count() == 1
 }
 
-/// The most moves that any one tile of the problem needs.
+/// The most moves that any one tile of the problem needs, of those that are like no other.
 pub(crate) fn bound(problem: &Problem) -> u32 {
     let of_tile = |(cell, home)| distance(problem.target(), problem.blank(), cell, home);
-    problem.required().map(of_tile).max().unwrap_or(0)
+    let mut is_apart = vec![true; problem.size().cells()];
+    problem.target().classes().iter().flatten().for_each(|&home| is_apart[home] = false);
+    problem.required().filter(|&(_, home)| is_apart[home]).map(of_tile).max().unwrap_or(0)
 }
 
 /// A shortest solution, if only one tile matters. The problem must be solvable.

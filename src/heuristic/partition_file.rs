@@ -133,7 +133,7 @@ impl PartitionFile {
             check_standard(puzzle, format!("the partitions of {}", self.name))?;
             return self.scheme(puzzle.target()).map(|scheme| (&scheme).into());
         }
-        let colourings = Colourings::new(&puzzle.goal_set(), self.groups(puzzle.target())?);
+        let colourings = Colourings::new(puzzle.goal_set(), self.groups(puzzle.target())?);
         colourings.as_ref().map(Into::into).ok_or_else(|| {
             Error::usage(format!(
                 "{} has over {MAX_COLOURINGS} colourings with their mirror images, or one whose \

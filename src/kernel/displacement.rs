@@ -1,4 +1,4 @@
-//! The kernel of Manhattan distance in any metric and for any set of tiles, on boards of any size.
+//! The kernel of Manhattan distance in any metric and for any set of goal boards, of any size.
 //! Where only one tile matters, it has the exact distance instead.
 
 use smallvec::SmallVec;
@@ -13,7 +13,7 @@ use crate::{
     puzzle::{Metric, Move, Problem, Size, Target},
 };
 
-/// Stands for the home of the blank, and of a tile that does not matter.
+/// Stands for the colour of the blank, and of a tile that does not matter.
 const FREE: u16 = u16::MAX;
 /// For a beam: to move a tile by one step, the blank takes about so many more to get round it.
 const DETOUR: u32 = 3;
@@ -22,7 +22,7 @@ type Homes = SmallVec<[u16; 28]>;
 
 #[derive(Clone)]
 pub(crate) struct Body {
-    /// With the blank's cell after them, which they do not show.
+    /// The colour on each cell, which is one of its homes. After them comes the blank's cell.
     homes: Homes,
     displacement: Displacement,
 }
@@ -33,6 +33,10 @@ pub(crate) struct DisplacementKernel {
     /// If only one tile matters.
     one_tile: Option<Target>,
     coordinates: Vec<[u8; 2]>,
+    /// The colour that each cell wants.
+    goal: Vec<u16>,
+    /// By colour: whether several tiles have it.
+    is_shared: Vec<bool>,
     root: Node<Body>,
 }
 
@@ -41,13 +45,18 @@ impl DisplacementKernel {
         let (size, metric, displacement) =
             (problem.size(), problem.target().metric, Displacement::of(problem));
         let mut homes = Homes::from_elem(FREE, size.cells());
-        problem.required().for_each(|(cell, home)| homes[cell] = home as u16);
+        let (mut goal, mut is_shared) = (vec![FREE; size.cells()], vec![false; size.cells()]);
+        for (cell, home) in problem.required() {
+            let colour = problem.target().colour(home);
+            (homes[cell], goal[home]) = (colour as u16, colour as u16);
+            is_shared[colour] |= colour != home;
+        }
         homes.push(problem.blank() as u16);
         let one_tile = Some(problem.target().clone()).filter(one_tile::serves);
         let h = if one_tile.is_some() {
             one_tile::bound(problem)
         } else {
-            displacement.bound(size, metric)
+            displacement.bound(size, metric).max(u32::from(!problem.is_solved()))
         };
         let coordinates = (0..size.cells()).map(|cell| size.row_col(cell));
         Self {
@@ -55,6 +64,8 @@ impl DisplacementKernel {
             moves: Moves::new(size, metric),
             one_tile,
             coordinates: coordinates.map(|(row, col)| [row as u8, col as u8]).collect(),
+            goal,
+            is_shared,
             root: Node {
                 head: Head::root(problem.blank(), h, h),
                 body: Body { homes, displacement },
@@ -68,10 +79,29 @@ impl DisplacementKernel {
         u32::from(row.abs_diff(other_row) + col.abs_diff(other_col))
     }
 
+    /// Whether the tile on `from` is one that has to go the way to `to`, which is beside it.
+    #[inline]
+    fn is_homeward(&self, homes: &Homes, from: usize, to: usize) -> bool {
+        let colour = homes[from];
+        if !self.is_shared[usize::from(colour)] {
+            return self.distance(to, colour.into()) < self.distance(from, colour.into());
+        }
+        let behind =
+            (0..self.size.cells()).filter(|&at| self.distance(at, from) < self.distance(at, to));
+        behind
+            .map(|at| i32::from(homes[at] == colour) - i32::from(self.goal[at] == colour))
+            .sum::<i32>()
+            > 0
+    }
+
     #[inline]
     fn bound(&self, body: &Body, blank: usize) -> u32 {
         let Some(target) = &self.one_tile else {
-            return body.displacement.bound(self.size, self.moves.metric);
+            // Alike tiles can be in the right rows and columns, and still not on the right cells.
+            return match body.displacement.bound(self.size, self.moves.metric) {
+                0 => u32::from(!body.homes.starts_with(&self.goal)),
+                bound => bound,
+            };
         };
         let cell = body.homes.iter().position(|&home| home != FREE).expect("there is a tile");
         one_tile::distance(target, blank, cell, body.homes[cell].into())
@@ -80,7 +110,7 @@ impl DisplacementKernel {
     /// What a beam adds to its guess: the detours, and the blank's way to a tile that has to move.
     fn bias(&self, body: &Body, blank: usize) -> i32 {
         let tiles = body.homes[..self.size.cells()].iter().enumerate();
-        let away = tiles.filter(|&(cell, &home)| home != FREE && usize::from(home) != cell);
+        let away = tiles.filter(|&(cell, &home)| home != FREE && home != self.goal[cell]);
         let nearest = away.map(|(cell, _)| self.distance(blank, cell)).min().unwrap_or(0);
         (DETOUR * body.displacement.steps() + nearest) as i32 * PARTS as i32
     }
@@ -131,14 +161,12 @@ impl Kernel for DisplacementKernel {
                     Body { homes: Homes::from_slice(&body.homes), displacement: body.displacement };
                 for step in self.moves.towards(head, direction) {
                     generated += 1;
-                    let home = body.homes[step.to];
+                    if body.homes[step.to] != FREE {
+                        body.displacement
+                            .step(direction, self.is_homeward(&body.homes, step.to, step.from));
+                    }
                     body.homes.swap(step.from, step.to);
                     body.homes[self.size.cells()] = step.to as u16;
-                    if home != FREE {
-                        let [was, is] =
-                            [step.to, step.from].map(|at| self.distance(at, home.into()));
-                        body.displacement.step(direction, is < was);
-                    }
                     let h = self.bound(&body, step.to);
                     if rules.admits(head, h) {
                         let head = self.moves.child(head, step, rules, h, h);

@@ -21,7 +21,7 @@ use crate::{
 
 #[derive(Clone)]
 pub(crate) struct Body<const CELLS: usize> {
-    /// Tiles that do not matter all have the same home.
+    /// Tiles that look alike all have the same home, as do those that do not matter.
     homes: [u8; CELLS],
     /// Each view's value for this node, or for its parent.
     values: [u16; MAX_COLOURINGS],
@@ -34,6 +34,8 @@ pub(crate) struct ProjectionKernel<const CELLS: usize> {
     heuristic: Arc<Projected>,
     /// All ones for each cell whose tile matters.
     required: [u8; CELLS],
+    /// What those cells hold in the end.
+    goal: [u8; CELLS],
     root: Node<Body<CELLS>>,
 }
 
@@ -44,19 +46,22 @@ impl<const CELLS: usize> ProjectionKernel<CELLS> {
         let is_free = |&home: &usize| home != target.blank_home && !target.requires(home);
         let free = (0..size.cells()).find(is_free).unwrap_or(0);
         let mut body = Body { homes: [free as u8; CELLS], values: [0; MAX_COLOURINGS] };
-        problem.required().for_each(|(cell, home)| body.homes[cell] = home as u8);
+        problem.required().for_each(|(cell, home)| body.homes[cell] = target.colour(home) as u8);
         body.homes[problem.blank()] = target.blank_home as u8;
         body.values[..distances.len()].copy_from_slice(distances);
-        let mut required = [0; CELLS];
-        target.required().for_each(|home| required[home] = u8::MAX);
+        let (mut required, mut goal) = ([0; CELLS], [0; CELLS]);
+        for home in target.required() {
+            (required[home], goal[home]) = (u8::MAX, target.colour(home) as u8);
+        }
         let values = distances.iter().map(|&value| u32::from(value));
-        let h = values.clone().fold(least(&body.homes, &required), u32::max);
+        let h = values.clone().fold(u32::from(!problem.is_solved()), u32::max);
         let root = Node { head: Head::root(problem.blank(), h, values.sum()), body };
         Self {
             size,
             moves: Moves::new(size, target.metric),
             heuristic: heuristic.clone(),
             required,
+            goal,
             root,
         }
     }
@@ -74,13 +79,13 @@ impl<const CELLS: usize> ProjectionKernel<CELLS> {
         let along = if view.symmetry.transposes() { Move::Up } else { Move::Left };
         self.moves.metric == Metric::Single || head.automaton.allowed() >> along as u8 & 1 == 1
     }
-}
 
-/// Colours cannot tell the goal from every other board, so this does: it is 0 there, and else 1.
-#[inline(always)]
-fn least<const CELLS: usize>(homes: &[u8; CELLS], required: &[u8; CELLS]) -> u32 {
-    let wrong = (0..CELLS).fold(0, |any, cell| any | (homes[cell] ^ cell as u8) & required[cell]);
-    u32::from(wrong != 0)
+    /// The tables cannot tell the goal from every other board, so this does: it is 0 there, and else 1.
+    #[inline(always)]
+    fn least(&self, homes: &[u8; CELLS]) -> u32 {
+        let wrong = |cell: usize| (homes[cell] ^ self.goal[cell]) & self.required[cell];
+        u32::from((0..CELLS).fold(0, |any, cell| any | wrong(cell)) != 0)
+    }
 }
 
 impl<const CELLS: usize> Kernel for ProjectionKernel<CELLS> {
@@ -183,7 +188,7 @@ fn make_children<const CELLS: usize>(
                     score += u32::from(child.values[nth]);
                 }
                 if h == 0 {
-                    h = least(&child.homes, &kernel.required);
+                    h = kernel.least(&child.homes);
                 }
                 if rules.admits(head, h) {
                     let head = kernel.moves.child(head, step, rules, h, score);

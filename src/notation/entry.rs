@@ -111,11 +111,13 @@ struct Stored {
     file: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     known: Option<String>,
-    /// A job's boards have neither of these.
+    /// A job's boards have none of these three.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     metric: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     only: Option<Vec<u16>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    colours: Option<String>,
     /// The user's numbers for the blank and the lowest tile, where they are not 0 and 1.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     numbering: Option<[i32; 2]>,
@@ -138,6 +140,7 @@ impl From<Entry> for Stored {
             known,
             metric,
             only,
+            colours: puzzle.colours().map(ToString::to_string),
             numbering,
         }
     }
@@ -147,11 +150,25 @@ impl TryFrom<Stored> for Entry {
     type Error = Error;
 
     fn try_from(
-        Stored { id, size: [rows, cols], tiles, goal, file, known, metric, only, numbering }: Stored,
+        Stored {
+            id,
+            size: [rows, cols],
+            tiles,
+            goal,
+            file,
+            known,
+            metric,
+            only,
+            colours,
+            numbering,
+        }: Stored,
     ) -> Result<Self, Error> {
         let size = Size::new(rows, cols)?;
         let mut puzzle = Puzzle::new(Board::new(size, tiles)?, Goal::parse(&goal, Some(size))?)?
             .with_metric(metric.map_or(Ok(Metric::Single), |name| name.parse())?);
+        if let Some(colours) = colours {
+            puzzle = puzzle.with_colours(&colours.parse()?)?;
+        }
         if let Some(tiles) = only {
             puzzle = puzzle.with_only(&Only::Tiles(tiles))?;
         }

@@ -8,6 +8,7 @@
 mod animation;
 mod answers;
 mod boards;
+mod colours;
 mod entry;
 mod fields;
 mod headings;

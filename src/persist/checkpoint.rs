@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Identifier, Identity, Standing, journal::Journal, sealed};
 use crate::{
     Error, Result, SavedFault,
-    proof::{Confirmed, Ledger, SavedIteration},
+    proof::{Confirmed, Ledger, SavedAssignments, SavedIteration},
     schedule::SavedEffort,
 };
 
@@ -17,6 +17,8 @@ pub(crate) struct InHand {
     pub effort: SavedEffort,
     /// The iteration under way, if it is a long one. `standing` leaves out its ledger's nodes.
     pub iteration: Option<(SavedIteration, Ledger)>,
+    /// Where alike tiles' assignments are searched: their bounds, and the one that the iteration is of.
+    pub assignments: Option<(SavedAssignments, Option<usize>)>,
 }
 
 /// What has been done since the last save.
@@ -35,6 +37,8 @@ struct Current {
     standing: Standing,
     effort: SavedEffort,
     iteration: Option<(SavedIteration, Ledger)>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    assignments: Option<(SavedAssignments, Option<usize>)>,
 }
 
 pub(crate) struct Checkpoint {
@@ -69,16 +73,21 @@ impl Checkpoint {
 
     /// What an earlier process had done for the board with this index, if that was its last.
     pub fn take_in_hand(&mut self, index: usize) -> Option<InHand> {
-        let Current { standing, effort, iteration, .. } =
+        let Current { standing, effort, iteration, assignments, .. } =
             self.found.take_if(|current| current.index == index)?;
-        Some(InHand { standing, effort, iteration })
+        Some(InHand { standing, effort, iteration, assignments })
     }
 
     pub fn save(&mut self, progress: Confirmed<Progress>) -> Result<()> {
         let Progress { finished, in_hand } = progress.into_inner();
         self.journal.add(finished)?;
-        let Some(InHand { standing, effort, iteration }) = in_hand else { return Ok(()) };
+        let Some(InHand { standing, effort, iteration, assignments }) = in_hand else {
+            return Ok(());
+        };
         let (run, index) = (self.run, self.journal.boards);
-        sealed::write(&self.current_path, &Current { run, index, standing, effort, iteration })
+        sealed::write(
+            &self.current_path,
+            &Current { run, index, standing, effort, iteration, assignments },
+        )
     }
 }

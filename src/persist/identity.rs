@@ -9,7 +9,7 @@ use xxhash_rust::xxh3::Xxh3Default;
 use crate::{Error, Move, Puzzle, Request, Result, Setting, error::message};
 
 /// What a puzzle is made of. All but the first are named as their options are.
-const PARTS: [&str; 5] = ["tiles", "goal", "metric", "only", "known"];
+const PARTS: [&str; 6] = ["tiles", "goal", "metric", "only", "known", "colours"];
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(untagged)]
@@ -31,14 +31,15 @@ pub(crate) enum Identity {
 pub(crate) struct Identifier {
     boards: usize,
     parts: [Xxh3Default; PARTS.len()],
+    has_colours: bool,
     version_1: Xxh3Default,
     options: BTreeMap<String, String>,
 }
 
 impl Identifier {
     pub fn new(request: &Request) -> Self {
-        let (boards, parts, version_1) = Default::default();
-        Self { boards, parts, version_1, options: request.identity() }
+        let (boards, parts, has_colours, version_1) = Default::default();
+        Self { boards, parts, has_colours, version_1, options: request.identity() }
     }
 
     pub fn add(&mut self, puzzle: &Puzzle) {
@@ -47,12 +48,16 @@ impl Identifier {
         };
         let (board, goal, metric) = (puzzle.board(), puzzle.target(), puzzle.metric());
         let known = puzzle.known().map(Move::letters).unwrap_or_default();
+        let colours = puzzle.goal_set().has_alike_tiles().then(|| puzzle.tile_colours());
+        let colours = Vec::from_iter(colours.iter().flatten().map(u16::to_string)).join(",");
+        self.has_colours |= !colours.is_empty();
         let lines = [
             board.to_string(),
             goal.to_string(),
             metric.to_string(),
             only(",").unwrap_or_default(),
             known,
+            colours,
         ];
         for (hash, line) in self.parts.iter_mut().zip(&lines) {
             hash.update(line.as_bytes());
@@ -67,7 +72,7 @@ impl Identifier {
             let only = only(", ").map_or("None".to_owned(), |tiles| format!("Some([{tiles}])"));
             _ = write!(bytes, "{metric} {only}");
         }
-        self.version_1.update(&[&bytes, lines[4].as_bytes()].concat());
+        self.version_1.update(&[&bytes, lines[4].as_bytes(), lines[5].as_bytes()].concat());
     }
 
     fn digests(&self) -> BTreeMap<String, u64> {
@@ -75,6 +80,7 @@ impl Identifier {
             .map(String::from)
             .into_iter()
             .zip(self.parts.iter().map(Xxh3Default::digest))
+            .filter(|(part, _)| part != "colours" || self.has_colours)
             .collect()
     }
 

@@ -2,16 +2,16 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Exhausted, Search, lengths::Lengths, search::fingerprint};
+use super::{Assignments, Exhausted, Search, lengths::Lengths, search::fingerprint};
 use crate::{
-    heuristic::{Axes, Plain, one_tile},
+    heuristic::{Axes, Plain, matching, one_tile},
     puzzle::{Move, Position, Problem, Puzzle},
     search::Run,
 };
 
 /// A lower bound and the best solution. No method takes a bare number: the lower bound rises only
-/// to a heuristic's value, by a finished search, or by the bounds of a board some moves away. Bounds
-/// that cross stop the program.
+/// to a heuristic's value, by a finished search, or by the bounds of its assignments or of a board some
+/// moves away. Bounds that cross stop the program.
 #[derive(Clone, Debug)]
 pub(crate) struct Bounds {
     problem: Problem,
@@ -98,6 +98,17 @@ impl Bounds {
         self.raise(if search.is_trusted() { search.engine().root_value() } else { 0 });
     }
 
+    /// To the least bound of the problem's assignments.
+    pub fn raise_to_least(&mut self, assignments: &Assignments) {
+        self.assert_own(assignments.fingerprint);
+        self.raise(assignments.all.iter().map(Self::lower).min().expect("there is an assignment"));
+    }
+
+    /// To the steps that tiles need when each takes the cell of its colour that suits all of them best.
+    pub fn raise_to_matching(&mut self) {
+        self.raise(matching::bound(&self.problem));
+    }
+
     /// Takes what a search in one go has found and proved, from either end.
     pub fn take_run(&mut self, run: Run) {
         let own = self.problem.standard().expect("a search was of another problem");
@@ -145,7 +156,7 @@ impl Bounds {
         before != (self.lower, self.upper())
     }
 
-    fn raise(&mut self, bound: u32) {
+    pub(super) fn raise(&mut self, bound: u32) {
         self.lower = self.lower.max(self.lengths.at_least(bound));
         self.assert_order();
     }

@@ -1,6 +1,6 @@
 //! Which lengths a solution can have, by the way moves are counted and by the goal.
 
-use crate::puzzle::{Position, Problem};
+use crate::puzzle::{Metric, Problem};
 
 /// The numbers that leave `remainder` when divided by `stride`.
 #[derive(Clone, Copy, Debug)]
@@ -10,14 +10,16 @@ pub(super) struct Lengths {
 }
 
 impl Lengths {
-    pub fn of(problem: &Problem) -> Self {
-        problem.standard().map_or(Self { stride: 1, remainder: 0 }, Self::of_single_moves)
-    }
-
-    /// Single moves to one goal board. Each changes the blank's colour on a chessboard, so all
+    /// Each single move changes the blank's colour on a chessboard. So if it has one cell to end on, all
     /// solutions have the same parity.
-    fn of_single_moves(position: &Position) -> Self {
-        Self { stride: 2, remainder: position.length_parity() }
+    pub fn of(problem: &Problem) -> Self {
+        let target = problem.target();
+        let stride =
+            if target.metric == Metric::Single && !target.has_free_tiles() { 2 } else { 1 };
+        Self {
+            stride,
+            remainder: target.size.distance(problem.blank(), target.blank_home) as u32 % stride,
+        }
     }
 
     pub fn contains(self, length: u32) -> bool {

@@ -2,6 +2,7 @@
 //!
 //! Nothing here decides what to run. Whatever is run, and in whatever order, the bounds stay true.
 
+mod assignments;
 mod bounds;
 mod confirm;
 mod iteration;
@@ -11,6 +12,7 @@ mod saved;
 mod search;
 mod two_way;
 
+pub(crate) use assignments::{Assignments, SavedAssignments};
 pub(crate) use bounds::{Bounds, SavedBounds, replayed};
 pub(crate) use confirm::{Confirmed, TablesInUse};
 pub(crate) use iteration::{Exhausted, Iteration, Verdict};

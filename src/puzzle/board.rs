@@ -85,6 +85,27 @@ pub enum BoardError {
     /// A list of tiles repeats this one.
     #[error("tile {0} is listed twice")]
     ListedTwice(u16),
+    /// A grid of colours has another size than the board.
+    #[error("the colours are {colours} but the board is {board}")]
+    #[non_exhaustive]
+    ColoursSize {
+        /// The grid's size.
+        colours: Size,
+        /// The board's size.
+        board: Size,
+    },
+    /// A grid of colours does not mark the goal's blank, and that alone.
+    #[error("the colours need one `_`, where the goal has its blank: row {row}, column {column}")]
+    #[non_exhaustive]
+    ColoursBlank {
+        /// From 1 on.
+        row: usize,
+        /// From 1 on.
+        column: usize,
+    },
+    /// Of some tiles that look alike, not all are among the only ones that matter.
+    #[error("only some of the tiles of one colour are listed; list all of them or none")]
+    PartOfColour,
     /// The move with this index cannot be made.
     #[error("move {} leaves the board", .0 + 1)]
     LeavesBoard(usize),

@@ -1,6 +1,6 @@
 use std::str::FromStr;
 
-use super::{Board, BoardError, Numbering};
+use super::{Board, BoardError, Numbering, colours::outermost_first};
 
 /// The tiles that have to reach their goal cells, where not all do. The blank may end anywhere.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,7 +20,7 @@ impl Only {
     /// The tiles' numbers for a goal, in ascending order.
     pub(super) fn tiles(&self, goal: &Board, numbering: Numbering) -> Result<Vec<u16>, BoardError> {
         let size = goal.size();
-        let farthest = |blank: usize, side: usize| if 2 * blank >= side - 1 { 0 } else { side - 1 };
+        let farthest = |blank: usize, side: usize| outermost_first(blank, side)[0];
         let (blank_row, blank_col) = size.row_col(goal.blank());
         let outer = (farthest(blank_row, size.rows()), farthest(blank_col, size.cols()));
         let in_lines = |has_row: bool, has_col: bool| {

@@ -11,6 +11,8 @@ use super::{Board, BoardError, Goal, Metric, Puzzle, Size};
 #[derive(Clone, Debug)]
 pub struct RandomBoards {
     pub(crate) goal: Board,
+    /// As it was given.
+    stated: Goal,
     walk: Option<u64>,
     pub(crate) metric: Metric,
     pub(crate) rng: ChaCha8Rng,
@@ -20,7 +22,13 @@ impl RandomBoards {
     /// Boards that can reach `goal`. The same seed gives the same boards on every machine.
     pub fn new(size: Size, goal: &Goal, seed: u64) -> Result<Self, BoardError> {
         let rng = ChaCha8Rng::seed_from_u64(seed);
-        Ok(Self { goal: goal.board(size)?, walk: None, metric: Metric::Single, rng })
+        Ok(Self {
+            goal: goal.board(size)?,
+            stated: goal.clone(),
+            walk: None,
+            metric: Metric::Single,
+            rng,
+        })
     }
 
     /// Scrambles the goal by this many random moves instead. No move undoes the one before,
@@ -37,6 +45,12 @@ impl RandomBoards {
     pub fn metric(mut self, metric: Metric) -> Self {
         self.metric = metric;
         self
+    }
+
+    /// Its goal, as a puzzle that is solved already.
+    pub(crate) fn solved(&self) -> Puzzle {
+        let solved = Puzzle::new(self.goal.clone(), self.stated.clone());
+        solved.expect("the goal has its own size").with_metric(self.metric)
     }
 
     pub(crate) fn walked(&mut self, moves: u64) -> Board {

@@ -1,6 +1,10 @@
 //! A puzzle as its user states it.
 
-use super::{Board, BoardError, Goal, Metric, Move, Numbering, Only, Position, Problem, Target};
+use std::{cell::LazyCell, sync::Arc};
+
+use super::{
+    Board, BoardError, Colours, Goal, Metric, Move, Numbering, Only, Position, Problem, Target,
+};
 
 /// A board together with the goal it should reach.
 ///
@@ -17,8 +21,10 @@ pub struct Puzzle {
     board: Board,
     goal: Goal,
     target: Board,
-    metric: Metric,
+    /// What the metric, the chosen tiles and the colours make of that.
+    goal_set: Target,
     only: Option<Vec<u16>>,
+    colours: Option<Arc<Colours>>,
     known: Option<Vec<Move>>,
     numbering: Numbering,
 }
@@ -27,8 +33,9 @@ impl Puzzle {
     /// Fails if the goal is a board of another size.
     pub fn new(board: Board, goal: Goal) -> Result<Self, BoardError> {
         let target = goal.board(board.size())?;
-        let (metric, numbering) = Default::default();
-        Ok(Self { target, board, goal, metric, only: None, known: None, numbering })
+        let (metric, only, colours, known, numbering) = Default::default();
+        let goal_set = Target::whole(board.size(), target.blank(), metric);
+        Ok(Self { target, board, goal, goal_set, only, colours, known, numbering })
     }
 
     /// The same puzzle, with the numbers that its user has for the tiles. Results are written in
@@ -41,19 +48,60 @@ impl Puzzle {
     /// The same puzzle, with its moves counted in this metric. Default: [`Metric::Single`].
     #[must_use]
     pub fn with_metric(self, metric: Metric) -> Self {
-        Self { metric, ..self }
+        Self { goal_set: self.goal_set.with_metric(metric), ..self }
     }
 
     /// The same puzzle, solved as soon as some of its tiles are in their goal cells. Fails if a
-    /// listed tile is not on the board, or is listed twice.
+    /// listed tile is not on the board, is listed twice, or looks like one that is not listed.
     pub fn with_only(self, only: &Only) -> Result<Self, BoardError> {
-        let mut puzzle = Self { only: Some(only.tiles(&self.target, self.numbering)?), ..self };
-        puzzle.known = puzzle.known.take().filter(|moves| puzzle.is_solved_by(moves));
-        Ok(puzzle)
+        Self { only: Some(only.tiles(&self.target, self.numbering)?), ..self }.recoloured()
+    }
+
+    /// The same puzzle, solved as soon as every tile is on a goal cell of its colour. Fails if a grid does
+    /// not fit the goal.
+    ///
+    /// ```
+    /// use tilebase::{Colours, Goal, Options, Puzzle, Solver};
+    ///
+    /// let puzzle = Puzzle::new("3 1 2/6 5 4/8 0 7".parse()?, Goal::Last)?;
+    /// let by_rows = puzzle.with_colours(&Colours::Rows)?;
+    /// assert_eq!(Solver::new(Options::new())?.solve(&by_rows)?.length(), Some(1));
+    /// # Ok::<(), tilebase::Error>(())
+    /// ```
+    pub fn with_colours(self, colours: &Colours) -> Result<Self, BoardError> {
+        Self { colours: Some(Arc::new(colours.clone())), ..self }.recoloured()
+    }
+
+    /// Brings the goal set up to date with the chosen tiles and the colours.
+    fn recoloured(mut self) -> Result<Self, BoardError> {
+        let (goal, blank_home) = (&self.target, self.goal_set.blank_home);
+        let labels = self.colours.as_ref().map(|own| own.labels(goal)).transpose()?;
+        let own = |home: usize| labels.as_ref().map_or(home, |labels| labels[home]);
+        let alike =
+            self.goal_set.coloured(|home| if home == blank_home { usize::MAX } else { own(home) });
+        let is_free = |home: usize| !self.requires(goal.tiles()[home]);
+        if (0..goal.size().cells()).any(|home| is_free(home) != is_free(alike.colour(home))) {
+            return Err(BoardError::PartOfColour);
+        }
+        self.goal_set =
+            alike.coloured(|home| if is_free(home) { blank_home } else { alike.colour(home) });
+        self.known = self.known.take().filter(|moves| self.is_solved_by(moves));
+        Ok(self)
+    }
+
+    /// The same question about another board of its size.
+    pub(crate) fn with_board(&self, board: Board) -> Self {
+        Self { board, known: None, ..self.clone() }
+    }
+
+    /// The same board and goal, with every tile told apart and wanted at home.
+    pub(crate) fn uncoloured(&self) -> Self {
+        let (board, goal) = (self.board.clone(), Goal::Board(self.target.clone()));
+        Self::new(board, goal).expect("they have one size").with_metric(self.metric())
     }
 
     /// The same puzzle, with a solution that a solver starts from and only improves on. Fails unless
-    /// the moves solve it, so give [`with_only`](Self::with_only) first.
+    /// the moves solve it, so give [`with_only`](Self::with_only) and [`with_colours`](Self::with_colours) first.
     ///
     /// Hints under a time limit need this. A fresh search after each move can lead round in circles,
     /// but one that knows the rest of the last solution cannot. `examples/hints.rs` has the loop.
@@ -95,12 +143,23 @@ impl Puzzle {
 
     /// What counts as one move.
     pub fn metric(&self) -> Metric {
-        self.metric
+        self.goal_set.metric
     }
 
     /// The tiles that have to reach their goal cells, in ascending order, if they were chosen.
     pub fn only(&self) -> Option<&[u16]> {
         self.only.as_deref()
+    }
+
+    /// The colours that were given to [`with_colours`](Self::with_colours).
+    pub fn colours(&self) -> Option<&Colours> {
+        self.colours.as_deref()
+    }
+
+    /// For each tile, from the blank on: a number that it shares with those whose goal cells it may end on.
+    /// The tiles that do not matter have the blank's.
+    pub fn tile_colours(&self) -> Vec<u16> {
+        self.target.places().iter().map(|&home| self.goal_set.colour(home.into()) as u16).collect()
     }
 
     /// The solution that was given to [`with_known`](Self::with_known).
@@ -119,8 +178,14 @@ impl Puzzle {
     }
 
     pub(crate) fn is_solved_at(&self, end: &Board) -> bool {
-        let mut cells = end.tiles().iter().zip(self.target.tiles());
-        cells.all(|(&is, &wanted)| is == wanted || !self.requires(wanted))
+        let colours = LazyCell::new(|| self.tile_colours());
+        let are_alike = |a: u16, b: u16| {
+            !self.goal_set.is_whole() && colours[usize::from(a)] == colours[usize::from(b)]
+        };
+        end.tiles()
+            .iter()
+            .zip(self.target.tiles())
+            .all(|(&is, &wanted)| is == wanted || are_alike(is, wanted))
     }
 
     /// The named goals that this board can reach.
@@ -140,21 +205,14 @@ impl Puzzle {
         self.only.as_ref().is_none_or(|only| only.binary_search(&tile).is_ok())
     }
 
-    /// Whether only some tiles have to.
-    pub(crate) fn is_partial(&self) -> bool {
-        self.only.as_ref().is_some_and(|only| only.len() + 1 < self.board.size().cells())
-    }
-
     /// Whether it counts single moves to one goal board.
     pub(crate) fn is_standard(&self) -> bool {
-        self.metric == Metric::Single && !self.is_partial()
+        self.goal_set.is_standard()
     }
 
     /// Its goal as searches see it.
-    pub(crate) fn goal_set(&self) -> Target {
-        let is_free = || self.target.tiles().iter().map(|&tile| !self.requires(tile)).collect();
-        let is_free = self.is_partial().then(is_free);
-        Target::new(self.board.size(), self.target.blank(), self.metric, is_free)
+    pub(crate) fn goal_set(&self) -> &Target {
+        &self.goal_set
     }
 
     pub(crate) fn problem(&self) -> Problem {
@@ -163,7 +221,35 @@ impl Puzzle {
 
     /// That of another board of its size.
     pub(crate) fn problem_of(&self, board: &Board) -> Problem {
-        Problem::new(self.homes(board), self.goal_set())
+        Problem::new(self.homes(board), self.goal_set.clone())
+    }
+
+    /// The board whose cells have these [colours](Target::colour), with the blank on one of them. Of those
+    /// that look like it, it is always the same one, and one that reaches the goal itself if any does.
+    pub(crate) fn board_of(&self, colours: &[u16], blank: usize) -> Board {
+        let (size, goal_set) = (self.board.size(), &self.goal_set);
+        let mut cells = Vec::from_iter((0..size.cells()).filter(|&cell| cell != blank));
+        let mut own = Vec::from_iter((0..size.cells()).filter(|&home| home != goal_set.blank_home));
+        cells.sort_by_key(|&cell| colours[cell]);
+        own.sort_by_key(|&home| goal_set.colour(home));
+        let mut homes = vec![goal_set.blank_home as u16; size.cells()];
+        cells.into_iter().zip(own).for_each(|(cell, home)| homes[cell] = home as u16);
+        let start = Position { size, homes, blank };
+        let start = Problem::new(start.clone(), goal_set.clone()).narrowed().unwrap_or(start);
+        let tiles = start.homes.iter().map(|&home| self.target.tiles()[usize::from(home)]);
+        Board::from_permutation(size, tiles.collect())
+    }
+
+    /// The one board that stands for all that look like this one. All tiles must matter.
+    pub(crate) fn canonical(&self, board: Board) -> Board {
+        if self.goal_set.is_whole() {
+            return board;
+        }
+        let colours = self.tile_colours();
+        self.board_of(
+            &Vec::from_iter(board.tiles().iter().map(|&tile| colours[usize::from(tile)])),
+            board.blank(),
+        )
     }
 
     /// It must be [standard](Self::is_standard).

@@ -1,7 +1,7 @@
 //! Solving as people do: finish a row or a column, never touch it again, and repeat on the smaller
 //! board. The last 3x3 is solved exactly. It is quick on any size, and far from shortest.
 //!
-//! Where only some tiles matter, every other cell of a line takes the free tile that is nearest.
+//! Where tiles are free or alike, each cell of a line takes the nearest one of its colour.
 
 mod endgame;
 mod reducer;
@@ -87,13 +87,13 @@ fn size_left(rows: &Range<usize>, cols: &Range<usize>) -> Size {
 /// finish is at depth 0.
 fn finish_line(reducer: &mut Reducer, length: usize, cell: impl Fn(usize, usize) -> usize) {
     for home in (0..length - 2).map(|place| cell(place, 0)) {
-        reducer.assign_if_free(home);
+        reducer.assign(home);
         reducer.move_tile(home, home, |at| at == home);
         reducer.locked[home] = true;
     }
     // The last tile cannot go in without moving the one before it, so they go in together.
     let pair = [cell(length - 2, 0), cell(length - 1, 0)];
-    pair.into_iter().for_each(|home| reducer.assign_if_free(home));
+    pair.into_iter().for_each(|home| reducer.assign(home));
     if pair.iter().any(|&home| reducer.place(home) != home) {
         let window: Vec<_> =
             (0..4).flat_map(|depth| [cell(length - 2, depth), cell(length - 1, depth)]).collect();

@@ -5,9 +5,11 @@ use std::{
     collections::{BTreeSet, VecDeque},
 };
 
+use rustc_hash::FxHashMap;
+
 use crate::{
     kernel::Counts,
-    puzzle::{Move, Position, Problem},
+    puzzle::{Move, Position, Problem, Target},
 };
 
 const OFF_BOARD: u16 = u16::MAX;
@@ -17,8 +19,9 @@ const WINDOW: usize = 8;
 pub(super) struct Reducer {
     pub position: Position,
     places: Vec<u16>,
-    /// The homes of the free tiles that may still swap them.
-    free: BTreeSet<usize>,
+    target: Target,
+    /// By colour: the homes of the tiles that may still swap them.
+    open: FxHashMap<usize, BTreeSet<usize>>,
     /// Cells that must not be disturbed.
     pub locked: Vec<bool>,
     /// The order in which moves are tried.
@@ -40,15 +43,22 @@ impl Reducer {
     /// The problem must be solvable.
     pub fn new(problem: &Problem) -> Self {
         let position = problem.narrowed().expect("the problem is solvable");
-        let homes = position.tiles().map(|(_, home)| home);
-        let free = homes.filter(|&home| !problem.target().requires(home)).collect();
+        let target = problem.target().clone();
+        let by_colour = |homes: Vec<usize>| (target.colour(homes[0]), BTreeSet::from_iter(homes));
+        let mut open = FxHashMap::from_iter(target.classes().into_iter().map(by_colour));
+        // The blank may have been given another home than the goal's.
+        if let Some(free) = open.get_mut(&target.blank_home) {
+            free.insert(target.blank_home);
+            free.remove(&position.blank_home());
+        }
         let (size, cells) = (position.size, position.size.cells());
         let around = |cell| Move::ALL.map(|m| size.step(cell, m).map_or(OFF_BOARD, |to| to as u16));
         let coordinates = (0..cells).map(|cell| size.row_col(cell));
         Self {
             places: position.places(),
             position,
-            free,
+            target,
+            open,
             locked: vec![false; cells],
             preference: Move::ALL,
             moves: Vec::new(),
@@ -66,19 +76,20 @@ impl Reducer {
         self.places[tile].into()
     }
 
-    /// Gives a home that no tile needs to the nearest free tile, for good.
-    pub fn assign_if_free(&mut self, home: usize) {
-        if !self.free.remove(&home) || self.free.len() < 2 {
+    /// Gives a home to the nearest tile of its colour, for good.
+    pub fn assign(&mut self, home: usize) {
+        let Some(open) = self.open.get_mut(&self.target.colour(home)) else { return };
+        if !open.remove(&home) || open.len() < 2 {
             return;
         }
-        let distance = |&tile: &usize| self.position.size.distance(self.place(tile), home);
+        let distance = |&tile: &usize| self.position.size.distance(self.places[tile].into(), home);
         let nearest = Some(self.position.homes[home].into())
-            .filter(|tile| self.free.contains(tile))
-            .or_else(|| self.free.iter().copied().min_by_key(distance))
+            .filter(|tile| open.contains(tile))
+            .or_else(|| open.iter().copied().min_by_key(distance))
             .filter(|tile| distance(tile) < distance(&home));
         let Some(nearest) = nearest else { return };
         // One swap would make the board unsolvable, so there is a second.
-        let third = *self.free.iter().find(|&&tile| tile != nearest).expect("there are two");
+        let third = *open.iter().find(|&&tile| tile != nearest).expect("there are two");
         for tile in [home, third] {
             self.position.homes.swap(self.places[tile].into(), self.places[nearest].into());
             self.places.swap(tile, nearest);

@@ -114,11 +114,14 @@ impl Request {
         self.given().find(|name| !takes.contains(name)).map(refusal).map_or(Ok(()), Err)
     }
 
-    /// The puzzle with this request's metric and tiles, where it gives any. Fails if the algorithm cannot
+    /// The puzzle with this request's metric, colours and tiles, where it gives any. Fails if the algorithm cannot
     /// solve that. A call does this to each of its puzzles.
     pub fn apply(&self, mut puzzle: Puzzle) -> Result<Puzzle> {
         if let Some(metric) = self.metric {
             puzzle = puzzle.with_metric(metric);
+        }
+        if let Some(colours) = &self.colours {
+            puzzle = puzzle.with_colours(colours)?;
         }
         if let Some(only) = &self.only {
             puzzle = puzzle.with_only(only)?;

@@ -10,7 +10,7 @@ pub use algorithm::Algorithm;
 pub use table::RequestOption;
 use table::{count, options, parsed, percent, seconds, some};
 
-use crate::{Error, Heuristic, Metric, Mover, Only, Result, Setting, Spelling};
+use crate::{Colours, Error, Heuristic, Metric, Mover, Only, Result, Setting, Spelling};
 
 // Each entry is a field with its help, its name and placeholder, and how to read it from text.
 options! {
@@ -20,6 +20,9 @@ options! {
     /// Only these tiles have to reach their goal cells: a list such as 1,2,3,4, or row, column or
     /// fringe
     only: Option<Only>, "only" "TILES", some;
+    /// Tiles whose goal cells have one colour may end on any of them: rows, columns, fringes, or a
+    /// grid such as "A A A/B B B/C C _", typed or in a file
+    colours: Option<Colours>, "colours" "rows|columns|fringes|GRID", some;
     /// auto (the default), ida, astar, bfs, dfs, weighted, beam, reduce or textbook
     algorithm: Algorithm, "algorithm" "NAME", parsed;
     /// auto (the default), hamming, manhattan, linear-conflict, inversion-distance, walking-distance,

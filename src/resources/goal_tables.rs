@@ -64,7 +64,7 @@ impl GoalTables {
         let has_choices = named.is_auto() && check_size(puzzle.board().size()).is_ok();
         let mut own = Self {
             puzzle: puzzle.clone(),
-            target: puzzle.goal_set(),
+            target: puzzle.goal_set().clone(),
             named: named.clone(),
             heuristic: Opened::Plain(Plain::LinearConflict),
             unpriced: has_choices.then_some(Unpriced::Defaults),
@@ -88,6 +88,10 @@ impl GoalTables {
         let is_served =
             matches!(self.heuristic, Opened::Plain(_)) || blank_home == self.target.blank_home;
         if is_served { Some(&self.heuristic) } else { self.backward.get(&blank_home) }
+    }
+
+    pub fn all_bytes(&self) -> u64 {
+        self.bytes + self.axes.bytes
     }
 
     pub fn planner_tables(&self) -> usize {

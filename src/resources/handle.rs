@@ -8,7 +8,7 @@ use crate::{
     heuristic::{Axes, Opened},
     kernel::{Automaton, Ties},
     plan::planner::Candidates,
-    puzzle::Metric,
+    puzzle::{Metric, Target},
     schedule::{Available, Preparation, Upgrade, Workload, tuning::AXES_MEMORY},
     system::{Monitor, Stop},
     table::Deadlines,
@@ -34,6 +34,11 @@ pub(crate) struct GoalHandle<'a> {
 impl GoalHandle<'_> {
     pub fn monitor(&self) -> &Monitor {
         &self.machine.store.monitor
+    }
+
+    /// What the tables are for. It tells alike tiles apart if their assignments are to be searched.
+    pub fn target(&self) -> &Target {
+        &self.tables.target
     }
 
     /// Whether the solver picks the heuristic, and not the user.
@@ -89,7 +94,7 @@ impl GoalHandle<'_> {
 
     /// The memory that is left for a search.
     pub fn search_memory(&self) -> u64 {
-        let left = self.room.saturating_sub(self.tables.bytes + self.tables.axes.bytes);
+        let left = self.room.saturating_sub(self.tables.all_bytes());
         ((SEARCH_MEMORY * left as f64) as u64).max(MIN_SEARCH_BYTES)
     }
 

@@ -68,15 +68,11 @@ pub(crate) struct Resources {
 
 /// Whether the same tables serve both.
 pub(crate) fn are_alike(heuristic: &Heuristic, puzzle: &Puzzle, other: &Puzzle) -> bool {
-    let (goal, other_goal) = (puzzle.target(), other.target());
     // A partition file can name tiles, and a caller's function is shown them.
-    let names_tiles =
-        heuristic.size().is_some() || heuristic.is_custom() || puzzle.only().is_some();
-    (puzzle.metric(), puzzle.only()) == (other.metric(), other.only())
-        && match names_tiles {
-            true => goal == other_goal,
-            false => (goal.size(), goal.blank()) == (other_goal.size(), other_goal.blank()),
-        }
+    let names_tiles = heuristic.size().is_some() || heuristic.is_custom();
+    let is_one_goal = puzzle.goal_set() == other.goal_set()
+        || heuristic.searched(puzzle).goal_set() == heuristic.searched(other).goal_set();
+    is_one_goal && (!names_tiles || puzzle.target() == other.target())
 }
 
 impl Resources {
@@ -115,6 +111,7 @@ impl Resources {
         heuristic: &Heuristic,
         deadline: Option<Instant>,
     ) -> Result<GoalHandle<'_>> {
+        let puzzle = &*heuristic.searched(puzzle);
         let held = self.find(puzzle, heuristic);
         if held.is_none_or(|index| index + 1 < self.goals.len()) {
             let (held, store) = (held.map(|index| self.goals.remove(index)), &self.machine.store);
@@ -133,8 +130,7 @@ impl Resources {
         let tables = goals.last_mut().expect("it has been added");
         let automaton =
             automata.at_least(puzzle.board().size(), FIRST_AUTOMATON, &Stop::default())?;
-        let room =
-            machine.store.memory.saturating_sub(held_bytes - tables.bytes - tables.axes.bytes);
+        let room = machine.store.memory.saturating_sub(held_bytes - tables.all_bytes());
         Ok(GoalHandle { machine, automaton, tables, automata, disk, preparations, room })
     }
 
@@ -157,7 +153,7 @@ impl Resources {
     }
 
     fn table_bytes(&self) -> u64 {
-        self.goals.iter().map(|own| own.bytes + own.axes.bytes).sum()
+        self.goals.iter().map(GoalTables::all_bytes).sum()
     }
 
     fn bytes_held(&self) -> u64 {

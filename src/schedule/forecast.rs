@@ -27,7 +27,7 @@ impl State<'_> {
         let per_width = cost::sample(bound, 1, self.node_cost);
         let directions = if self.rankings.has_backward { 2.0 } else { 1.0 };
         let in_time = SAMPLE_TIME * self.time.left / per_width / directions;
-        let Some(known) = self.history.forecasts.get(&bound) else {
+        let Some(known) = self.history.foresight.forecasts.get(&bound) else {
             return match in_time >= MIN_SAMPLE_WIDTH as f64 {
                 true => Err(Step::Sample { bound, width: MIN_SAMPLE_WIDTH }),
                 false => Ok((Route::OneWay(Direction::Forward), guess)),

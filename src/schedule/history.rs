@@ -22,23 +22,29 @@ pub(crate) struct History {
     pub(super) last_iteration: f64,
     /// The bound of an iteration that was given up, and the least that it costs.
     pub(super) given_up: Option<(u32, f64)>,
-    /// By bound, under the present heuristics and automaton.
-    pub forecasts: BTreeMap<u32, Forecast>,
+    pub foresight: Foresight,
     pub has_tried_best_first: bool,
-    /// Once the axes have been tried with the present tables: the [blanks](super::Preparation::Axes) whose
-    /// tables would be worth another try, with their prices.
-    pub axes_upgrades: Option<Vec<(usize, Upgrade)>>,
     /// Whether the time is only for finding a solution, as before an estimate.
     pub is_bound_unwanted: bool,
     pub(super) beams: Beams,
     pub reductions: u64,
     pub(super) reduction_cost: f64,
-    pub plan_rounds: u32,
     pub(super) plan_spent: f64,
     /// Whether tables or an automaton could not be had in time, so that the board does without.
     pub is_preparation_late: bool,
     /// Whether a large board has been judged worth proving, with no limit given.
     pub is_within_reach: bool,
+}
+
+/// What holds only for the searches in hand.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Foresight {
+    /// By bound, under the present heuristics and automaton.
+    pub forecasts: BTreeMap<u32, Forecast>,
+    pub plan_rounds: u32,
+    /// Once the axes have been tried with the present tables: the [blanks](super::Preparation::Axes) whose
+    /// tables would be worth another try, with their prices.
+    pub axes_upgrades: Option<Vec<(usize, Upgrade)>>,
 }
 
 /// The size of an iteration, by a sample.
@@ -102,8 +108,7 @@ impl History {
 
     /// Forgets what held only for the turn's searches, and returns its work that speaks for tables.
     pub fn end_turn(&mut self) -> f64 {
-        (self.plan_rounds, self.axes_upgrades) = (0, None);
-        self.forecasts.clear();
+        self.foresight = Foresight::default();
         let work = self.spent_for_tables();
         work - std::mem::replace(&mut self.spent_in_earlier_turns, work)
     }
@@ -135,7 +140,7 @@ impl History {
     pub fn note_plan(&mut self, cost: f64) {
         self.spent += cost;
         self.plan_spent += cost;
-        self.plan_rounds += 1;
+        self.foresight.plan_rounds += 1;
     }
 
     pub fn note_iteration(&mut self, cost: f64) {
@@ -159,8 +164,7 @@ impl History {
     /// A better heuristic makes trees smaller, and narrow beams that rank by it worth another try.
     pub fn note_new_heuristic(&mut self, ranking: Ranking) {
         self.last_iteration /= ITERATION_GROWTH;
-        (self.given_up, self.plan_rounds, self.axes_upgrades) = (None, 0, None);
-        self.forecasts.clear();
+        (self.given_up, self.foresight) = Default::default();
         let beams = &mut self.beams;
         if ranking == Ranking::Heuristic && !beams.is_restored {
             beams.width *= WIDTH_AFTER_NEW_TABLES;
@@ -170,7 +174,7 @@ impl History {
 
     /// The board has been given more time, after that ran out.
     pub fn note_more_time(&mut self) {
-        self.forecasts.clear();
+        self.foresight.forecasts.clear();
         (self.is_preparation_late, self.beams.was_timed) = (false, false);
     }
 

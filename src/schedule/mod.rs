@@ -18,7 +18,7 @@ mod step;
 pub(crate) mod tuning;
 
 pub(crate) use depth::Depth;
-pub(crate) use history::{Forecast, History, SavedEffort};
+pub(crate) use history::{Forecast, Foresight, History, SavedEffort};
 pub(crate) use policy::next_step;
 pub(crate) use preparation::{Available, Time, Upgrade, Workload, get_tables};
 pub(crate) use state::{Aim, Rankings, State};

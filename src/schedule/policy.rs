@@ -32,7 +32,7 @@ impl State<'_> {
             let proof = match search {
                 // The first plan has shown what the tables held can do.
                 Some(Step::Plan { bound, .. }) if !self.available.has_far_better() => {
-                    Some(self.forecast(bound)?.1).filter(|_| self.history.plan_rounds > 0)
+                    Some(self.forecast(bound)?.1).filter(|_| self.history.foresight.plan_rounds > 0)
                 }
                 _ => self.proof_in_reach(search)?,
             };
@@ -67,8 +67,9 @@ impl State<'_> {
         let work = self.history.spent + search?.cost();
         let affordable = (AXES_TRIAL_SHARE * work).min(AXES_TRIAL_TIME * self.time.left);
         let width = (affordable / 4.0 / cost::sample(self.lower, 1, self.node_cost)) as usize;
-        let is_due =
-            self.is_standard && self.is_heuristic_free && self.history.axes_upgrades.is_none();
+        let is_due = self.is_standard
+            && self.is_heuristic_free
+            && self.history.foresight.axes_upgrades.is_none();
         (is_due && width >= MIN_SAMPLE_WIDTH && !self.is_huge()).then(|| Step::TryAxes {
             width: (width.isqrt() * MIN_SAMPLE_WIDTH.isqrt())
                 .clamp(MIN_SAMPLE_WIDTH, MIN_SPLIT_WIDTH),
@@ -77,7 +78,8 @@ impl State<'_> {
 
     /// The step to a deep board's walking distance tables, if its proof or its time would repay them.
     fn get_axes(&self, search: Option<Step>) -> Sampled<Option<Step>> {
-        let Some(upgrades) = self.history.axes_upgrades.as_ref().filter(|own| !own.is_empty())
+        let Some(upgrades) =
+            self.history.foresight.axes_upgrades.as_ref().filter(|own| !own.is_empty())
         else {
             return Ok(None);
         };
@@ -189,7 +191,7 @@ impl State<'_> {
 
     /// Another round of planning, if it is likely to pay in an iteration of this cost.
     fn plan(&self, bound: u32, iteration: f64) -> Option<Step> {
-        let (rounds, tables) = (self.history.plan_rounds, self.available.planner_tables);
+        let (rounds, tables) = (self.history.foresight.plan_rounds, self.available.planner_tables);
         if tables == 0 || rounds >= MAX_PLAN_ROUNDS {
             return None;
         }

@@ -1,14 +1,18 @@
 //! Which proofs are tried when no limit is given, and which iteration a job shares out next.
 
 use super::{Forecast, tuning::*};
-use crate::{proof::Bounds, puzzle::Target};
+use crate::{
+    proof::Bounds,
+    puzzle::{Metric, Target},
+};
 
 /// Whether its boards are proved however long that takes. Others first get [`DEFAULT_LIMIT`].
 pub(crate) fn is_always_proved(target: &Target) -> bool {
-    match target.is_standard() {
-        true => target.size.rows().max(target.size.cols()) <= PROVED_SIDE,
-        false => target.size.cells() <= PROVED_CELLS,
-    }
+    let has_few_goals =
+        target.is_whole() || target.assignments().is_some_and(|own| own <= PROVED_ASSIGNMENTS);
+    let is_small = target.size.rows().max(target.size.cols()) <= PROVED_SIDE;
+    target.metric == Metric::Single && has_few_goals && is_small
+        || !target.is_standard() && target.size.cells() <= PROVED_CELLS
 }
 
 /// Whether such a board goes on to this proof afterwards.

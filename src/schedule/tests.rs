@@ -74,6 +74,7 @@ fn step_given(
         let Some(Step::Sample { bound, width }) = step else { return step };
         let nodes = nodes * ITERATION_GROWTH.powf((f64::from(bound) - 98.0) / 2.0);
         history
+            .foresight
             .forecasts
             .insert(bound, Forecast { nodes: [2.0 * nodes, nodes], split: None, width });
     }
@@ -372,7 +373,7 @@ fn axes_are_tried_once_and_their_tables_wait_for_cheaper_ones_and_for_enough_wor
     }
     let step = |axes_upgrades, upgrades: &'static [Upgrade], nodes| {
         let mut history = after_beams(2e5);
-        (history.axes_upgrades, history.spent) = (axes_upgrades, 1e7);
+        (history.foresight.axes_upgrades, history.spent) = (axes_upgrades, 1e7);
         let available = |state: &State<'_>| Available {
             upgrades,
             pricing: None,

@@ -202,6 +202,8 @@ pub(crate) const OVERLAPPED_BYTES: u64 = 256 << 20;
 /// where only some tiles matter, so is every board of so many cells.
 pub(super) const PROVED_SIDE: usize = 5;
 pub(super) const PROVED_CELLS: usize = 16;
+/// As many as four alike tiles have.
+pub(crate) const PROVED_ASSIGNMENTS: f64 = 12.0;
 /// The time for a board that does not fit in 5x5, if no limit is given and its proof would take
 /// more than [`REACH`] nodes.
 pub(crate) const DEFAULT_LIMIT: Duration = Duration::from_secs(1);

@@ -17,7 +17,7 @@ use rustc_hash::FxHashMap;
 
 use crate::{
     kernel::{Automaton, automaton::State},
-    puzzle::{Metric, Move, Size},
+    puzzle::{Metric, Move, Target},
     system::Stop,
 };
 
@@ -76,19 +76,22 @@ pub(crate) struct Paths<'a> {
     automaton: Option<&'a Automaton>,
     steps: Vec<Step>,
     offsets: [isize; 4],
-    /// A random number for each cell, and one for each tile. The hash adds up their products.
+    /// A random number for each cell, and one for each colour. The hash adds up their products.
     keys: Vec<[u64; 2]>,
+    /// The colour of each of its cells, which is all that is known of a tile.
+    goal: Vec<u16>,
     root: Node,
 }
 
 pub(crate) struct Counted {
     pub counts: Vec<u64>,
-    /// Some boards of the last distance that has any: the home of what stands on each cell.
+    /// Some boards of the last distance that has any: the colour of what stands on each cell.
     pub deepest: Vec<Vec<u16>>,
 }
 
 impl<'a> Paths<'a> {
-    pub fn new(size: Size, blank: usize, metric: Metric, automaton: &'a Automaton) -> Self {
+    pub fn new(target: &Target, automaton: &'a Automaton) -> Self {
+        let &Target { size, blank_home: blank, metric, .. } = target;
         let automaton = (metric == Metric::Single).then_some(automaton);
         let following = |last: Move| {
             automaton.map_or(State::across(last), |_| State::FREE.without(last.opposite()))
@@ -120,6 +123,7 @@ impl<'a> Paths<'a> {
             steps,
             offsets,
             keys,
+            goal: (0..size.cells()).map(|cell| target.colour(cell) as u16).collect(),
             root: Node { state, list, blank, depth: 0, hash: 0, code: 0, unit: 1 },
         }
     }
@@ -198,7 +202,7 @@ impl<'a> Paths<'a> {
         let cut =
             lengths.iter().position(|&paths| paths * PATHS_PER_TASK >= total).unwrap_or(0) as u32;
         let mut tasks = Vec::new();
-        self.walk(&self.root, &mut self.goal(), cut, &mut |node| tasks.push(*node));
+        self.walk(&self.root, &mut self.goal.clone(), cut, &mut |node| tasks.push(*node));
         let buckets = ((total / passes as f64 / PATHS_PER_BUCKET) as usize).clamp(1, MAX_BUCKETS);
         // No bucket is likely to outgrow this.
         let room = total / (passes * buckets) as f64;
@@ -224,10 +228,6 @@ impl<'a> Paths<'a> {
         (!stop.is_due()).then_some(Counted { counts: tally.counts, deepest })
     }
 
-    fn goal(&self) -> Vec<u16> {
-        (0..self.keys.len() as u16).collect()
-    }
-
     /// Visits a node, whose board is `homes`, and all below it down to `depth`.
     fn walk(&self, node: &Node, homes: &mut [u16], depth: u32, visit: &mut impl FnMut(&Node)) {
         visit(node);
@@ -244,7 +244,7 @@ impl<'a> Paths<'a> {
 
     fn replayed(&self, path: Path) -> Vec<u16> {
         let (Node { mut list, mut blank, .. }, mut code, mut homes) =
-            (self.root, path as u64, self.goal());
+            (self.root, path as u64, self.goal.clone());
         for _ in 0..moves(path) {
             let step = self.steps[list.first as usize + (code % u64::from(list.len)) as usize];
             code /= u64::from(list.len);

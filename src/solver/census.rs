@@ -41,7 +41,8 @@ pub struct Census {
 
 impl Call<'_> {
     /// Counts the boards at every distance, by breadth-first search on all threads. That takes half a
-    /// byte of memory for each solvable board, and a size that does not fit is refused at once.
+    /// byte of memory for each solvable board, and a size that does not fit is refused at once. Under
+    /// colours, boards that look alike count as one.
     ///
     /// ```
     /// use tilebase::{Goal, Options, Request, Solver};
@@ -52,9 +53,8 @@ impl Call<'_> {
     /// # Ok::<(), tilebase::Error>(())
     /// ```
     pub fn census(&mut self, size: Size, goal: &Goal) -> Result<Census> {
-        self.request.check_for("a census", &["metric"])?;
-        let (goal, metric) = (goal.board(size)?, self.request.metric.unwrap_or_default());
-        self.count_all(&goal, self.exact_colouring(&goal)?, metric, u32::MAX)
+        let solved = &self.counted(size, goal)?;
+        self.count_all(solved, self.exact_colouring(solved)?, u32::MAX)
     }
 
     /// Counts the boards at each distance up to `depth`, for any size. It keeps within the memory limit,
@@ -69,9 +69,8 @@ impl Call<'_> {
     /// # Ok::<(), tilebase::Error>(())
     /// ```
     pub fn census_to(&mut self, size: Size, goal: &Goal, depth: u32) -> Result<Census> {
-        self.request.check_for("a census", &["metric"])?;
-        let (goal, metric) = (goal.board(size)?, self.request.metric.unwrap_or_default());
-        let (monitor, whole) = (self.monitor(), self.exact_colouring(&goal).ok());
+        let solved = &self.counted(size, goal)?;
+        let (monitor, whole) = (self.monitor(), self.exact_colouring(solved).ok());
         let memory = self.solver.store().memory.saturating_sub(PROGRAM_BYTES);
         let automaton = |length: usize| {
             let automaton = self
@@ -81,7 +80,7 @@ impl Call<'_> {
         };
         let (short, long);
         short = automaton(SHORT_AUTOMATON)?;
-        let mut paths = Paths::new(size, goal.blank(), metric, &short);
+        let mut paths = Paths::new(solved.goal_set(), &short);
 
         // A small board has more paths than boards, from some depth on.
         let room = PATHS_MEMORY * memory as f64;
@@ -93,18 +92,17 @@ impl Call<'_> {
             let cause =
                 format!("a census of {size} to depth {depth} would take too long, or more memory");
             return self.count_all(
-                &goal,
+                solved,
                 whole.ok_or(Error::Value(Setting::new("depth"), cause.into()))?,
-                metric,
                 depth,
             );
         };
-        if metric == Metric::Single
+        if solved.metric() == Metric::Single
             && memory >= LONG_AUTOMATON_BYTES
             && lengths.iter().sum::<f64>() > LONG_FROM
         {
             long = automaton(LONG_AUTOMATON)?;
-            paths = Paths::new(size, goal.blank(), metric, &long);
+            paths = Paths::new(solved.goal_set(), &long);
             lengths = paths.by_length(depth, most).expect("it allows fewer paths");
         }
         let bytes = PATH_BYTES as f64 * lengths.iter().sum::<f64>();
@@ -114,21 +112,22 @@ impl Call<'_> {
             self.solver.install(|| paths.count(&lengths, passes, &monitor.stop(), progress));
         monitor.report(Event::SearchEnded);
         let Counted { counts, deepest } = counted.ok_or(Error::Interrupted)?;
-        let board = |homes: &Vec<u16>| {
-            Board::new(size, homes.iter().map(|&home| goal.tiles()[usize::from(home)]).collect())
+        let board = |colours: &Vec<u16>| {
+            let blank =
+                colours.iter().position(|&own| usize::from(own) == solved.goal_set().blank_home);
+            solved.board_of(colours, blank.expect("every board has a blank"))
         };
-        Ok(Census { counts, deepest: deepest.iter().map(board).collect::<Result<_, _>>()? })
+        Ok(Census { counts, deepest: deepest.iter().map(board).collect() })
+    }
+
+    fn counted(&self, size: Size, goal: &Goal) -> Result<Puzzle> {
+        self.request.check_for("a census", &["metric", "colours"])?;
+        self.request.apply(Puzzle::new(goal.board(size)?, goal.clone())?)
     }
 
     /// By a search of all boards, which ends at `depth`.
-    fn count_all(
-        &self,
-        goal: &Board,
-        colouring: Colouring,
-        metric: Metric,
-        depth: u32,
-    ) -> Result<Census> {
-        let (monitor, key) = (self.monitor(), ProjectionKey { colouring, metric });
+    fn count_all(&self, solved: &Puzzle, colouring: Colouring, depth: u32) -> Result<Census> {
+        let (monitor, key) = (self.monitor(), ProjectionKey { colouring, metric: solved.metric() });
         let progress = |done: f64| monitor.report(Event::Counting { done });
         let levels = self
             .solver
@@ -136,17 +135,19 @@ impl Call<'_> {
         monitor.report(Event::SearchEnded);
         let refused = |cause| Error::usage(format!("the system refused the memory: {cause}"));
         let levels = levels.map_err(refused)?.ok_or(Error::Interrupted)?;
-        let deepest = levels.deepest.iter().map(|colours| solvable(goal, &colouring, colours));
+        let deepest = levels.deepest.iter().map(|own| solvable(solved.target(), &colouring, own));
         Ok(Census { deepest: deepest.collect::<Result<_>>()?, counts: levels.counts })
     }
 
     /// One whose arrangements are the solvable boards, one for one. All tiles of a line can look alike,
     /// since they keep their order. Elsewhere two can, since only one of their orders is solvable.
-    fn exact_colouring(&self, goal: &Board) -> Result<Colouring> {
+    fn exact_colouring(&self, solved: &Puzzle) -> Result<Colouring> {
+        let (goal, colours) = (solved.target(), solved.goal_set());
         let (size, available) =
             (goal.size(), self.solver.store().memory.saturating_sub(PROGRAM_BYTES));
         let label = |cell: usize| match usize::from(goal.tiles()[cell]) {
-            tile if size.is_line() => tile.min(1),
+            tile if size.is_line() || tile == 0 => tile.min(1),
+            _ if !colours.is_whole() => 1 + colours.colour(cell),
             2 => 1,
             tile => tile,
         };
@@ -156,8 +157,9 @@ impl Call<'_> {
             Some((colouring, bytes)) if bytes <= available => return Ok(colouring),
             Some((_, bytes)) => ByteSize(bytes).display().si().to_string(),
             None => {
-                let digits =
-                    (3..=size.cells()).map(|n| (n as f64).log10()).sum::<f64>() - 2f64.log10();
+                let orders = |count: usize| (2..=count).map(|n| (n as f64).log10()).sum::<f64>();
+                let alike: f64 = colours.classes().iter().map(|own| orders(own.len())).sum();
+                let digits = orders(size.cells()) - alike.max(orders(2)) - 2f64.log10();
                 format!("{:.1}e{} bytes", 10f64.powf(digits.fract()), digits.trunc())
             }
         };
@@ -172,7 +174,7 @@ impl Call<'_> {
     }
 }
 
-/// The solvable board that has these colours on its cells.
+/// A board that has these colours on its cells, and can reach the goal itself.
 fn solvable(goal: &Board, colouring: &Colouring, colours: &[Option<u8>]) -> Result<Board> {
     let mut left: Vec<_> = colouring.colours().iter().zip(goal.tiles()).collect();
     let mut take = |colour: &Option<u8>| {
@@ -183,7 +185,9 @@ fn solvable(goal: &Board, colouring: &Colouring, colours: &[Option<u8>]) -> Resu
     if !Puzzle::new(Board::new(goal.size(), tiles.clone())?, Goal::Board(goal.clone()))?
         .is_solvable()
     {
-        tiles.iter_mut().filter(|tile| matches!(tile, 1 | 2)).for_each(|tile| *tile = 3 - *tile);
+        let mut pairs = (0..tiles.len()).flat_map(|a| (0..a).map(move |b| (a, b)));
+        let (a, b) = pairs.find(|&(a, b)| colours[a] == colours[b]).expect("two tiles look alike");
+        tiles.swap(a, b);
     }
     Ok(Board::new(goal.size(), tiles)?)
 }

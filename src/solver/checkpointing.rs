@@ -130,8 +130,8 @@ struct Saver {
     is_traced: bool,
     /// Whether the board's latest state, here or on the disk, is within an iteration.
     is_at_iteration: bool,
-    /// The one under way, once it has been written down.
-    iteration: Option<SavedIteration>,
+    /// The one under way, once it has been written down, with its start.
+    iteration: Option<(Instant, SavedIteration)>,
 }
 
 impl Saver {
@@ -201,8 +201,10 @@ impl Observer for Saver {
     ) -> Result<ControlFlow<()>> {
         let is_due = !is_last && self.saves.is_due();
         if is_last || is_due {
-            let saved =
-                self.iteration.get_or_insert_with(|| SavedIteration::new(iteration)).clone();
+            // One step can run an iteration in each of several assignments.
+            self.iteration.take_if(|(started, _)| *started != iteration.started);
+            let new = || (iteration.started, SavedIteration::new(iteration));
+            let saved = self.iteration.get_or_insert_with(new).1.clone();
             self.progress.in_hand =
                 Some(attempt.in_hand(self.is_traced, Some((saved, iteration.ledger()))));
             self.is_at_iteration = is_last;

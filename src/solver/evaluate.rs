@@ -10,7 +10,7 @@ use crate::{
     table::Deadlines,
 };
 
-const OPTIONS: &[&str] = &["heuristic", "metric", "only"];
+const OPTIONS: &[&str] = &["heuristic", "metric", "only", "colours"];
 /// The boards between two looks at the switch.
 const CHUNK: usize = 256;
 
@@ -18,7 +18,7 @@ const CHUNK: usize = 256;
 pub(super) struct Evaluated(Heuristic, Puzzle, Opened);
 
 fn have_one_goal(one: &Puzzle, other: &Puzzle) -> bool {
-    (one.target(), one.metric(), one.only()) == (other.target(), other.metric(), other.only())
+    (one.target(), one.goal_set()) == (other.target(), other.goal_set())
 }
 
 impl Solver {
@@ -32,7 +32,7 @@ impl Solver {
     }
 
     fn open(&self, heuristic: &Description, puzzle: &Puzzle) -> Result<Opened> {
-        self.install(|| heuristic.open(&puzzle.goal_set(), self.store(), Deadlines::default()))
+        self.install(|| heuristic.open(puzzle.goal_set(), self.store(), Deadlines::default()))
     }
 }
 

@@ -17,6 +17,7 @@ const MAX_STEPS: usize = 10_000;
 const OPTIONS: &[&str] = &[
     "metric",
     "only",
+    "colours",
     "algorithm",
     "heuristic",
     "time-limit",

@@ -6,7 +6,7 @@ use bytesize::ByteSize;
 
 use super::Call;
 use crate::{
-    Error, Goal, Pattern, Puzzle, Result, Size, TableSet,
+    Error, Goal, Heuristic, Pattern, Puzzle, Result, Size, TableSet,
     error::check_standard,
     heuristic::{AxisKind, Colourings, Description, homes_of_group, library, preset},
     table::{Keys, TableKey, TableKind, check_size, distances},
@@ -14,11 +14,13 @@ use crate::{
 
 impl Call<'_> {
     /// Makes sure that the table folder holds a set of tables, and returns their files. In the multi-tile
-    /// metric, and where only some tiles matter, the set has to be that of `auto` or of colourings.
+    /// metric, and where tiles look alike or only some matter, the set has to be that of `auto` or of colourings.
     pub fn build(&mut self, size: Size, goal: &Goal, set: &TableSet) -> Result<Vec<PathBuf>> {
-        self.request.check_for("a build", &["metric", "only"])?;
+        self.request.check_for("a build", &["metric", "only", "colours"])?;
         check_size(size)?;
-        let keys = keys(&self.request.apply(Puzzle::new(goal.board(size)?, goal.clone())?)?, set)?;
+        let puzzle = self.request.apply(Puzzle::new(goal.board(size)?, goal.clone())?)?;
+        let named = if let TableSet::Heuristic(own) = set { own } else { &Heuristic::default() };
+        let keys = keys(&named.searched(&puzzle), set)?;
         self.solver.install(|| keys.provide(self.solver.store()))
     }
 
@@ -53,7 +55,7 @@ fn keys(puzzle: &Puzzle, set: &TableSet) -> Result<Keys> {
     match set {
         TableSet::Heuristic(named) if !named.is_auto() => {
             let described = named.describe(puzzle)?;
-            keys = described.keys(&puzzle.goal_set());
+            keys = described.keys(puzzle.goal_set());
             // A search from the goal takes the blank to any cell, and so to any line of either axis.
             if let Description::ByAxes(kind @ AxisKind::Escapes, _) = described {
                 let diagonal = (0..size.rows().max(size.cols()))

@@ -145,7 +145,7 @@ impl Study {
             let mut by_goal = HashMap::new();
             for puzzle in puzzles {
                 if let Entry::Vacant(slot) = by_goal.entry(puzzle.target()) {
-                    slot.insert((heuristic.describe(puzzle)?, puzzle.goal_set()));
+                    slot.insert((heuristic.describe(puzzle)?, puzzle.goal_set().clone()));
                 }
             }
             Ok(by_goal)

@@ -24,7 +24,7 @@ const MAX_CHUNKS: usize = 64;
 /// The cut between chosen and dropped children is estimated from about this many.
 const SAMPLE: usize = 4096;
 /// Nodes made at a time: few enough to be evaluated while they are in the nearest cache.
-const BATCH: usize = 64;
+pub(super) const BATCH: usize = 64;
 
 /// Random numbers, by cell.
 static KEYS: [u32; 256] = {
@@ -157,22 +157,25 @@ impl Layers {
         [&self.layer.fields[index * frame.bytes()..][..frame.bytes()], &[0; OVERRUN]].concat()
     }
 
-    pub fn start(&mut self, context: LayerContext<'_>, head: FieldHead, field: &[u8]) {
+    /// From up to a batch of boards, with their fields.
+    pub fn start(&mut self, context: LayerContext<'_>, roots: &[(FieldHead, &[u8])]) {
         (self.paths, self.depth) = (Paths::default(), 0);
         self.visited.clear();
-        let field = &field[..context.guess.frame.bytes()];
-        self.layer.fields[..field.len()].copy_from_slice(field);
         self.layer.heads.clear();
-        self.layer.heads.push(FieldHead::root(
-            &context.guess.frame,
-            head.terms,
-            head.manhattan.into(),
-            head.blank,
-        ));
         self.chunks.resize_with(1, Chunk::default);
-        let chunk = &mut self.chunks[0];
-        chunk.reset(field.len());
-        chunk.batch[..field.len()].copy_from_slice(field);
+        let (chunk, frame) = (&mut self.chunks[0], &context.guess.frame);
+        chunk.reset(frame.bytes());
+        for (nth, (head, field)) in roots.iter().enumerate() {
+            let (place, field) =
+                (nth * frame.bytes()..(nth + 1) * frame.bytes(), &field[..frame.bytes()]);
+            self.layer.fields[place.clone()].copy_from_slice(field);
+            chunk.batch[place].copy_from_slice(field);
+            let root = FieldHead::root(frame, head.terms, head.manhattan.into(), head.blank);
+            self.layer.heads.push(FieldHead {
+                hash: root.hash.wrapping_add(KEYS[nth].wrapping_sub(KEYS[0])),
+                ..root
+            });
+        }
         expand(chunk, context, context.bound, 0, &self.layer.heads);
     }
 

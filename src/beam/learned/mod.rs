@@ -37,20 +37,24 @@ const TAPER: u32 = 80;
 const PARTS: i32 = 256;
 
 pub(super) struct Learned {
-    position: Position,
+    /// They differ only in which tile has which home.
+    starts: Vec<Position>,
+    size: Size,
     metric: Metric,
 }
 
 impl Learned {
+    pub const MAX_STARTS: usize = layers::BATCH;
+
     /// Whether a board is small enough for the guess.
     pub fn serves(size: Size) -> bool {
         size.rows().max(size.cols()) <= MAX_SIDE
     }
 
-    /// It aims at one goal board, and its layers are moves of the problem's metric.
-    pub fn new(problem: &Problem) -> Self {
-        let position = problem.to_near_goal().narrowed().expect("it is solvable");
-        Self { position, metric: problem.target().metric }
+    /// It solves any one of some problems with one goal board. Its layers are moves of their metric.
+    pub fn new(problems: &[Problem]) -> Self {
+        let starts = problems.iter().map(|own| own.narrowed().expect("it is solvable")).collect();
+        Self { starts, size: problems[0].size(), metric: problems[0].target().metric }
     }
 
     /// The memory of a beam for each unit of its width, from about this far from the goal.
@@ -70,29 +74,25 @@ impl Learned {
             + 40
     }
 
-    fn root(&self, guess: &Guess<'_>) -> (FieldHead, Vec<u8>) {
-        let (position, frame) = (&self.position, &guess.frame);
-        let field = frame.field_of(position);
-        let terms = guess.terms(frame.view(&field));
-        (FieldHead::root(frame, terms, position.manhattan(), frame.cell(position.blank)), field)
-    }
-
     pub fn descend(&self, weights: &Weights, beam: &Beam<'_>, counts: &mut Counts) -> Descent {
-        let Some(mut layers) = Layers::new(beam.width * Frame::bytes_for(self.position.size))
+        let Some(mut layers) =
+            Layers::new(beam.width.max(self.starts.len()) * Frame::bytes_for(self.size))
         else {
             return Descent::DiedOut;
         };
-        let guess = &Guess::new(weights, Frame::new(&self.position));
-        let (head, field) = self.root(guess);
-        if head.manhattan == 0 {
+        let guess = &Guess::new(weights, Frame::new(&self.starts[0]));
+        let roots = Vec::from_iter(self.starts.iter().map(|start| root(start, guess)));
+        let least = roots.iter().map(|(head, _)| head.manhattan).min().expect("there is one");
+        if least == 0 {
             return Descent::Solved(Vec::new());
         }
         let metric = self.metric;
         let context = LayerContext { guess, metric, bound: beam.bound, stop: beam.stop };
         let mut control =
             WidthControl::new(beam).tapered(if metric == Metric::Single { TAPER } else { 0 });
-        let mut nearest = (head.manhattan, Vec::new());
-        layers.start(context, head, &field);
+        let mut nearest = (least, Vec::new());
+        layers
+            .start(context, &Vec::from_iter(roots.iter().map(|(head, field)| (*head, &field[..]))));
         loop {
             counts.expanded += layers.heads().len() as u64;
             counts.generated += layers.children() as u64;
@@ -120,10 +120,16 @@ impl Learned {
     /// About how many layers a beam still takes. On a large board it makes more detours, and is
     /// likelier to need a new start.
     fn likely_moves(&self, manhattan: u16) -> u32 {
-        let size = self.position.size;
+        let size = self.size;
         let excess = (size.rows().max(size.cols()) as u32).saturating_sub(7);
         let manhattan = u32::from(manhattan);
         let steps = manhattan * 5 / 4 + 4 * excess * manhattan.isqrt() + 12;
         if self.metric == Metric::Multi { steps * 3 / 5 } else { steps }
     }
+}
+
+fn root(position: &Position, guess: &Guess<'_>) -> (FieldHead, Vec<u8>) {
+    let (frame, field) = (&guess.frame, guess.frame.field_of(position));
+    let terms = guess.terms(frame.view(&field));
+    (FieldHead::root(frame, terms, position.manhattan(), frame.cell(position.blank)), field)
 }

@@ -2,8 +2,9 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::{
-    Frame, Guess, LayerContext, Layers, Learned, Weights,
+    Frame, Guess, LayerContext, Layers, Weights,
     guess::WEIGHT_COUNT,
+    root,
     trials::{mean_length, scrambled_position, solve},
 };
 use crate::{Metric, Size, puzzle::Position, reduce::reduce, system::Stop};
@@ -18,12 +19,12 @@ fn a_guess_kept_up_move_by_move_equals_a_fresh_one() {
     let weights = Weights::new((0..WEIGHT_COUNT).map(|_| rng.random_range(-1000..1000)).collect());
     let sizes = ["3x3", "3x14", "14x3", "6x7", "14x14"].into_iter().zip(0..);
     for ((size, seed), metric) in sizes.flat_map(|n| [(n, Metric::Single), (n, Metric::Multi)]) {
-        let searcher = Learned::new(&random_position(size.parse().unwrap(), seed).into());
-        let guess = &Guess::new(&weights, Frame::new(&searcher.position));
-        let ((head, field), frame, stop) = (searcher.root(guess), &guess.frame, &Stop::default());
+        let position = random_position(size.parse().unwrap(), seed);
+        let guess = &Guess::new(&weights, Frame::new(&position));
+        let ((head, field), frame, stop) = (root(&position, guess), &guess.frame, &Stop::default());
         let context = LayerContext { guess, metric, bound: 10_000, stop };
         let mut layers = Layers::new(100 * field.len()).unwrap();
-        layers.start(context, head, &field);
+        layers.start(context, &[(head, &field)]);
         for _ in 0..40 {
             layers.advance(context, 100);
             assert!(!layers.heads().is_empty());
@@ -45,10 +46,9 @@ fn a_board_and_its_mirror_images_get_the_same_guess() {
             for (cell, &home) in position.homes.iter().enumerate() {
                 homes[image(cell)] = image(home.into()) as u16;
             }
-            let searcher =
-                Learned::new(&Position { size, homes, blank: image(position.blank) }.into());
-            let guess = Guess::new(Weights::learned(size), Frame::new(&searcher.position));
-            guess.value(&searcher.root(&guess).0.terms)
+            let turned = Position { size, homes, blank: image(position.blank) };
+            let guess = Guess::new(Weights::learned(size), Frame::new(&turned));
+            guess.value(&root(&turned, &guess).0.terms)
         };
         let own = value(position.size, &|row, col| row * cols + col);
         assert_eq!(value(position.size, &|row, col| row * cols + cols - 1 - col), own);

@@ -28,7 +28,7 @@ pub struct Args {
 
 impl Asks for Args {
     fn takes(option: &str) -> bool {
-        matches!(option, "metric" | "only")
+        matches!(option, "metric" | "only" | "colours")
     }
 }
 

@@ -28,7 +28,7 @@ pub struct Args {
 
 impl Asks for Args {
     fn takes(option: &str) -> bool {
-        option == "metric"
+        matches!(option, "metric" | "colours")
     }
 }
 

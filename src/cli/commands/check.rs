@@ -57,7 +57,10 @@ pub struct Args {
 
 impl Asks for Args {
     fn takes(option: &str) -> bool {
-        matches!(option, "metric" | "only" | "heuristic" | "time-limit" | "moves" | "counts")
+        matches!(
+            option,
+            "metric" | "only" | "colours" | "heuristic" | "time-limit" | "moves" | "counts"
+        )
     }
 }
 

@@ -15,7 +15,7 @@ use crate::cli::{
 /// an image of the goal
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  tilebase generate --size 4x4 --count 100 --seed 1")]
-#[command(mut_arg("time-limit", |flag| flag.requires("distance").help("How long --distance looks for one more board [default: 30]")))]
+#[command(mut_arg("time-limit", |flag| flag.requires("aim").help("How long --distance or --about looks for one more board [default: 30]")))]
 pub struct Args {
     #[command(flatten)]
     shape: Shape,
@@ -29,8 +29,11 @@ pub struct Args {
     #[arg(long, value_name = "N", group = "way", value_parser = clap::value_parser!(u64).range(..=100_000_000))]
     walk: Option<u64>,
     /// Boards that are proved to need exactly N moves. Those of a range take turns, ends included
-    #[arg(long, value_name = "N|A..B", group = "way", value_parser = distances)]
+    #[arg(long, value_name = "N|A..B", groups = ["way", "aim"], value_parser = distances)]
     distance: Option<RangeInclusive<u32>>,
+    /// Boards whose best solution found has about N moves, with no proof. It is quick on any size
+    #[arg(long, value_name = "N", groups = ["way", "aim"])]
+    about: Option<u32>,
     /// The board that these moves make of the goal
     #[arg(long, value_name = "MOVES", group = "way", conflicts_with_all = ["count", "seed"])]
     scramble: Option<String>,
@@ -47,7 +50,7 @@ pub struct Args {
 
 impl Asks for Args {
     fn takes(option: &str) -> bool {
-        matches!(option, "metric" | "time-limit" | "moves")
+        matches!(option, "metric" | "colours" | "time-limit" | "moves")
     }
 }
 
@@ -79,12 +82,16 @@ pub fn run(args: Args, machine: &Machine) -> Outcome {
     });
     let boards = RandomBoards::new(size, &goal, seed)?;
     let boards = boards.metric(request.metric.unwrap_or_default());
+    let emit = |board, _| -> Outcome {
+        write(&mut out, &mut header, &board)?;
+        Ok(out.flush()?)
+    };
     if let Some(distances) = args.distance {
         let mut solver = machine.solver(Default::default())?;
-        solver.call(&request)?.boards_at(boards, distances, args.count, |board, _| -> Outcome {
-            write(&mut out, &mut header, &board)?;
-            Ok(out.flush()?)
-        })?;
+        solver.call(&request)?.boards_at(boards, distances, args.count, emit)?;
+    } else if let Some(moves) = args.about {
+        let mut solver = machine.solver(Default::default())?;
+        solver.call(&request)?.boards_about(boards, moves, args.count, emit)?;
     } else {
         let boards = args.walk.into_iter().fold(boards, RandomBoards::walk);
         boards.take(args.count).try_for_each(|board| write(&mut out, &mut header, &board))?;

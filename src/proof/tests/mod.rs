@@ -34,7 +34,7 @@ fn manhattan(problem: &Problem, direction: Direction) -> Search {
 fn tables(puzzle: &Puzzle, name: &str, folder: &tempfile::TempDir) -> Opened {
     let store = Store::new(TableFolder::new(folder.path()), 1 << 30, true, Default::default());
     let described = name.parse::<Heuristic>().unwrap().describe(puzzle).unwrap();
-    described.open(&puzzle.goal_set(), &store, Default::default()).unwrap()
+    described.open(puzzle.goal_set(), &store, Default::default()).unwrap()
 }
 
 fn verdict(problem: &Problem, direction: Direction, bound: u32) -> Verdict {

@@ -44,7 +44,8 @@ impl Attempt {
             let mut next = own.in_hand.take().unwrap_or_else(|| {
                 let mut next =
                     Self::new(self.bounds.after(steps), Aim::Improve, self.clock.clone());
-                (next.ceiling, next.waiting) = (distance + self.bounds.stride() - 1, self.waiting);
+                (next.ceiling, next.waiting) =
+                    (Some(distance + self.bounds.stride() - 1), self.waiting);
                 Box::new(next)
             });
             if !next.is_decided() {

@@ -10,6 +10,7 @@ use crate::{
     Activity, Result,
     beam::{Beam, BeamSearch, GuessBeam},
     proof::Direction,
+    puzzle::Problem,
     reduce::reduce,
     resources::GoalHandle,
     schedule::{BeamStep, Ranking, cost},
@@ -18,6 +19,14 @@ use crate::{
 
 /// Nodes between two progress reports.
 const REPORT_EVERY: u64 = 1 << 17;
+
+/// Its paths are those of a search in that direction.
+pub(in crate::solver) fn guess_beam(problem: &Problem, direction: Direction) -> GuessBeam {
+    match direction {
+        Direction::Forward => GuessBeam::new(problem.clone()),
+        Direction::Backward => GuessBeam::backward(problem),
+    }
+}
 
 impl Attempt {
     pub(super) fn reduce(&mut self, cores: usize) {
@@ -32,20 +41,20 @@ impl Attempt {
         self.bounds.raise_to_one_tile();
         if self.history.reductions == 1 {
             self.bounds.raise_to_axes();
+            self.bounds.raise_to_matching();
         }
         self.history.note_skipped(self.bounds.lower() - lower);
     }
 
     pub(super) fn beam(&mut self, step: &BeamStep, goal: &GoalHandle<'_>) -> Result<()> {
+        if step.ranking == Ranking::Heuristic && self.is_by_assignments(goal) {
+            return self.in_open_assignments(|own| own.beam(step, goal).map(|()| false));
+        }
         let (started, cores) = (Instant::now(), goal.machine.cores);
         let (guess, search);
         let (searcher, widening, per_node): (&dyn BeamSearch, _, _) = match step.ranking {
             Ranking::Guess => {
-                let problem = self.bounds.problem();
-                guess = GuessBeam::new(match step.direction {
-                    Direction::Forward => problem.clone(),
-                    Direction::Backward => step.direction.problem(&problem.to_near_goal()),
-                });
+                guess = guess_beam(self.bounds.problem(), step.direction);
                 (&guess, cost::LEARNED_WIDENING, 1.0)
             }
             Ranking::Heuristic => {

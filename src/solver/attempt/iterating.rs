@@ -33,11 +33,14 @@ const REPORT_EVERY: Duration = Duration::from_millis(100);
 pub(super) struct Resumed {
     pub saved: SavedIteration,
     pub ledger: Ledger,
+    /// The index of the assignment that it is of, if any.
+    pub assignment: Option<usize>,
     /// To blame if the iteration does not fit.
     pub path: PathBuf,
 }
 
 /// What to search of an iteration.
+#[derive(Clone)]
 pub(in crate::solver) enum Scope<'a> {
     /// Every unit, up to the first solution.
     All,
@@ -57,7 +60,16 @@ pub(in crate::solver) struct Searched {
 
 impl Attempt {
     pub(super) fn best_first(&mut self, allowance: f64, goal: &GoalHandle<'_>) -> Result<()> {
+        self.history.has_tried_best_first = true;
+        if self.is_by_assignments(goal) {
+            return self.in_open_assignments(|own| {
+                own.best_first(allowance, goal).map(|()| own.is_decided())
+            });
+        }
         let mut search = self.search(Direction::Forward, goal)?;
+        if self.is_decided() {
+            return Ok(());
+        }
         let mut futile = self.bounds.futile_move();
         if self.has_backward(goal) {
             let backward = self.search(Direction::Backward, goal)?;
@@ -78,7 +90,6 @@ impl Attempt {
         self.work.counts += run.counts;
         self.history.note_iteration(run.counts.expanded as f64 * node_cost(&search));
         self.history.note_exhausted(run.counts.expanded as f64 / 2.0);
-        self.history.has_tried_best_first = true;
         self.work.iterations.append(&mut run.iterations);
         self.bounds.take_run(run);
         Ok(())
@@ -92,6 +103,9 @@ impl Attempt {
         goal: &GoalHandle<'_>,
         observer: &mut dyn Observer,
     ) -> Result<Searched> {
+        if self.is_by_assignments(goal) {
+            return self.iterate_assignments(step, scope, threads, goal, observer);
+        }
         let automaton =
             if let Scope::Listing(_, own) = &scope { own } else { &goal.automaton }.clone();
         let cover = self.cover(step, goal)?;
@@ -106,12 +120,17 @@ impl Attempt {
         goal: &mut GoalHandle<'_>,
         observer: &mut dyn Observer,
     ) -> Result<Option<Searched>> {
+        if let Some(index) = self.resumed.as_mut().and_then(|own| own.assignment.take()) {
+            let searched = self.in_assignment(index, |own| own.resume(scope, goal, observer));
+            self.gather();
+            return searched;
+        }
         let resumed = self.resumed.take().expect("one was restored");
         let Some(cover) = in_time(reopen(&resumed, &self.bounds, resumed.saved.bound, goal))?
         else {
             return Ok(None);
         };
-        let (Resumed { saved, ledger, path }, goal) = (*resumed, &*goal);
+        let (Resumed { saved, ledger, path, .. }, goal) = (*resumed, &*goal);
         self.clock.resume();
         let iteration = saved
             .resume(&*cover, &goal.automaton, ledger)

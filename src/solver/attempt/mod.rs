@@ -1,5 +1,6 @@
 //! The work on one puzzle. It shows `schedule` where things stand, and takes the steps that come back.
 
+mod assignments;
 mod classic;
 mod first_moves;
 mod improving;
@@ -14,19 +15,21 @@ mod trying_axes;
 
 use std::{path::Path, sync::Arc, time::Duration};
 
+use assignments::Assigned;
 use first_moves::FirstMoves;
+pub(super) use improving::guess_beam;
 use iterating::Resumed;
 pub(super) use iterating::Scope;
 pub(super) use steps::{Observer, While};
 
 use super::{Clock, Solution};
 use crate::{
-    Activity, Algorithm, Error, Event, Heuristic, Puzzle, Request, Result,
+    Activity, Algorithm, Error, Event, Heuristic, Puzzle, Request, Result, SavedFault,
     heuristic::{Axes, Opened, Plain},
     kernel::{Counts, Weight},
     persist::{InHand, Standing},
     plan::planner::Planner,
-    proof::{Bounds, Direction, Ledger, SavedIteration, Search},
+    proof::{Bounds, Direction, Ledger, SavedAssignments, SavedIteration, Search},
     puzzle::{Move, Position},
     resources::{GoalHandle, Resources},
     schedule::{Aim, History, cost, tuning::NEEDS_NO_TABLE},
@@ -39,7 +42,7 @@ pub(super) struct Attempt {
     bounds: Bounds,
     aim: Aim,
     /// Solutions of this length or more are of no interest.
-    ceiling: u32,
+    ceiling: Option<u32>,
     /// A solution is good enough at so many percent above the lower bound, or at this many times it.
     within: f64,
     weight: Weight,
@@ -54,6 +57,8 @@ pub(super) struct Attempt {
     /// How many will share the last iteration.
     processes: usize,
     searches: Searches,
+    /// Once the assignments of alike tiles are being searched.
+    assigned: Option<Box<Assigned>>,
     /// An iteration that an earlier process left unfinished, until it is taken up.
     resumed: Option<Box<Resumed>>,
 }
@@ -86,8 +91,8 @@ impl Searches {
 
 impl Attempt {
     pub fn new(bounds: Bounds, aim: Aim, clock: Clock) -> Self {
-        let (first_moves, work, history, waiting, searches, resumed) = Default::default();
-        let (ceiling, processes) = (u32::MAX, 1);
+        let (first_moves, work, history, waiting, searches, assigned, resumed) = Default::default();
+        let (ceiling, processes) = (None, 1);
         Self {
             bounds,
             aim,
@@ -102,6 +107,7 @@ impl Attempt {
             waiting,
             processes,
             searches,
+            assigned,
             resumed,
         }
     }
@@ -136,14 +142,21 @@ impl Attempt {
 
     /// Goes on from where an earlier process had got to, by the file at `path`.
     pub fn restore(&mut self, puzzle: &Puzzle, saved: InHand, path: &Path) -> Result<()> {
-        let InHand { standing, effort, iteration } = saved;
+        let InHand { standing, effort, iteration, assignments } = saved;
         self.bounds = standing.bounds(puzzle).map_err(|fault| Error::saved(path, fault))?;
         let Standing { expanded, generated, stored, seconds, iterations, .. } = standing;
         self.work = Work { counts: Counts { expanded, generated, lookups: 0 }, iterations, stored };
         self.history = History::restored(&effort);
         self.clock.set(seconds);
+        let foreign = || Error::saved(path, SavedFault::Foreign);
+        let restore = |own: &(SavedAssignments, Option<usize>)| {
+            let all = own.0.restore(&self.bounds).filter(|all| own.1 < Some(all.all().len()));
+            all.map(Assigned::new).ok_or_else(foreign)
+        };
+        self.assigned = assignments.as_ref().map(restore).transpose()?;
+        let (assignment, path) = (assignments.and_then(|own| own.1), path.into());
         self.resumed =
-            iteration.map(|(saved, ledger)| Box::new(Resumed { saved, ledger, path: path.into() }));
+            iteration.map(|(saved, ledger)| Box::new(Resumed { saved, ledger, assignment, path }));
         Ok(())
     }
 
@@ -164,8 +177,9 @@ impl Attempt {
         self.history.note_more_time();
     }
 
+    /// Those of the board itself, even while one of its assignments is in hand.
     pub fn bounds(&self) -> &Bounds {
-        &self.bounds
+        self.assigned.as_ref().and_then(|own| own.set_aside()).unwrap_or(&self.bounds)
     }
 
     /// The bound of the next iteration in order.
@@ -175,7 +189,7 @@ impl Attempt {
 
     /// The length that a solution has to be below, to be of interest.
     fn best(&self) -> Option<u32> {
-        self.bounds.upper().map(|upper| upper.min(self.ceiling))
+        self.bounds.upper().into_iter().chain(self.ceiling).min()
     }
 
     /// The lower bound that would make that good enough.
@@ -211,6 +225,13 @@ impl Attempt {
                 self.history.note_new_heuristic(self.ranking(goal));
             }
             self.searches = Searches { generation, ..Searches::default() };
+            self.assigned
+                .iter_mut()
+                .filter(|own| own.set_aside().is_none())
+                .for_each(|own| own.forget_searches());
+        }
+        if self.is_by_assignments(goal) {
+            return self.leading_search(goal);
         }
         if let Some(search) = &self.searches.held[direction as usize] {
             return Ok(search.clone());
@@ -249,8 +270,15 @@ impl Attempt {
         self.clock.pause();
         let work = self.history.end_turn();
         resources.note_board(puzzle, heuristic, if work < NEEDS_NO_TABLE { 0.0 } else { work });
-        self.searches = Searches::default();
+        self.let_go();
         resources.machine.store.monitor.report(Event::SearchEnded);
+    }
+
+    fn let_go(&mut self) {
+        let is_decided = self.is_decided();
+        self.searches = Searches::default();
+        self.assigned.take_if(|own| is_decided || own.are_many());
+        self.assigned.iter_mut().for_each(|own| own.forget_searches());
     }
 
     /// Makes sure that there is some solution, however little time is left, if that is the aim.
@@ -272,7 +300,7 @@ impl Attempt {
         let letters = |moves: &[Vec<_>]| moves.iter().map(|steps| Move::letters(steps)).collect();
         let Work { counts: Counts { expanded, generated, .. }, stored, ref iterations } = self.work;
         let iterations = if with_iterations { iterations.clone() } else { Vec::new() };
-        let (bounds, first_moves) = (self.bounds.saved(), self.first_moves().map(letters));
+        let (bounds, first_moves) = (self.bounds().saved(), self.first_moves().map(letters));
         let seconds = self.clock.seconds();
         Standing {
             bounds,
@@ -292,7 +320,13 @@ impl Attempt {
         with_iterations: bool,
         iteration: Option<(SavedIteration, Ledger)>,
     ) -> InHand {
-        InHand { standing: self.standing(with_iterations), effort: self.history.saved(), iteration }
+        let (standing, effort) = (self.standing(with_iterations), self.history.saved());
+        InHand {
+            standing,
+            effort,
+            iteration,
+            assignments: self.assigned.as_ref().map(|own| own.saved()),
+        }
     }
 
     /// What is known now.

@@ -31,7 +31,11 @@ type Planned = (Planner, Arc<Search>, Tree);
 impl Attempt {
     /// One round of planning, in each direction that the proof may turn out to use.
     pub(super) fn plan(&mut self, bound: u32, width: usize, goal: &GoalHandle<'_>) -> Result<()> {
-        let (before, number) = (self.known_or_sampled(bound, goal)?, self.history.plan_rounds);
+        if self.is_by_assignments(goal) {
+            return self.plan_assignments(bound, width, goal);
+        }
+        let (before, number) =
+            (self.known_or_sampled(bound, goal)?, self.history.foresight.plan_rounds);
         let (round, planners) =
             (Round { number, bound, width, before }, self.planners(&before, goal)?);
         let each = cost::plan_round(width, goal.available().planner_tables, number);
@@ -39,7 +43,7 @@ impl Attempt {
         let planned = self.improve(planners, &round, goal)?;
         let forecast = self.keep_if_better(planned, &round, goal)?;
         self.history.note_plan(spent);
-        self.history.forecasts = [(bound, forecast)].into();
+        self.history.foresight.forecasts = [(bound, forecast)].into();
         Ok(())
     }
 
@@ -52,7 +56,7 @@ impl Attempt {
         for (index, direction) in Direction::BOTH.into_iter().enumerate() {
             let start = direction.start(self.position());
             let is_contender = before.nodes[index] <= most;
-            planners[index] = match self.history.plan_rounds {
+            planners[index] = match self.history.foresight.plan_rounds {
                 _ if !self.searches.may_have(direction) => None,
                 0 => (goal.candidates(start.blank_home())?).map(|candidates| {
                     Planner::new(candidates, start, self.searches.axes[index].is_some())

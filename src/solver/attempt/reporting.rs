@@ -16,8 +16,8 @@ impl Attempt {
         expanded: u64,
     ) {
         let last_bound =
-            self.bounds.upper().and_then(|upper| upper.checked_sub(self.bounds.stride()));
-        let forecast = last_bound.and_then(|bound| self.history.forecasts.get(&bound));
+            self.bounds().upper().and_then(|upper| upper.checked_sub(self.bounds().stride()));
+        let forecast = last_bound.and_then(|bound| self.history.foresight.forecasts.get(&bound));
         let last = forecast.map(|forecast| cost::to_seconds(forecast.cheapest().1, machine.cores));
         let proof_seconds_left = match iteration {
             Some((bound, left)) if Some(bound) == last_bound => Some(left),
@@ -25,14 +25,14 @@ impl Attempt {
             None => last,
         };
         machine.store.monitor.report(Event::Searching {
-            lower_bound: self.bounds.lower(),
-            best: self.bounds.upper(),
+            lower_bound: self.bounds().lower(),
+            best: self.bounds().upper(),
             bound: iteration.map(|(bound, _)| bound),
             expanded: self.work.counts.expanded + expanded,
             seconds: self.clock.seconds(),
             seconds_left: iteration.map(|(_, left)| left).filter(|left| left.is_finite()),
             activity,
-            moves: self.bounds.best(),
+            moves: self.bounds().best(),
             proof_seconds_left: proof_seconds_left.filter(|left| left.is_finite()),
         });
     }

@@ -20,6 +20,9 @@ impl Attempt {
         width: usize,
         goal: &GoalHandle<'_>,
     ) -> Result<Forecast> {
+        if self.is_by_assignments(goal) {
+            return self.sample_assignments(bound, width, goal);
+        }
         let forward = self.search(Direction::Forward, goal)?;
         let backward =
             self.has_backward(goal).then(|| self.search(Direction::Backward, goal)).transpose()?;
@@ -32,7 +35,7 @@ impl Attempt {
             backward => [Some(tree(&forward)), backward.as_deref().map(tree)],
         };
         let forecast = self.forecast(&trees, bound, width, goal)?;
-        self.history.forecasts.insert(bound, forecast);
+        self.history.foresight.forecasts.insert(bound, forecast);
         Ok(forecast)
     }
 
@@ -80,7 +83,8 @@ impl Attempt {
         goal: &GoalHandle<'_>,
     ) -> Result<Forecast> {
         // A sample that the clock cut short says nothing.
-        let known = self.history.forecasts.get(&bound).filter(|one| one.cheapest().1.is_finite());
+        let known =
+            self.history.foresight.forecasts.get(&bound).filter(|one| one.cheapest().1.is_finite());
         known.copied().map_or_else(|| self.sample(bound, MIN_SAMPLE_WIDTH, goal), Ok)
     }
 

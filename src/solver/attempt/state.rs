@@ -17,7 +17,7 @@ impl Attempt {
     pub(super) fn has_backward(&self, goal: &GoalHandle<'_>) -> bool {
         let problem = self.bounds.problem();
         self.searches.held[Direction::Backward as usize].is_some()
-            || problem.target().is_whole()
+            || goal.target().is_whole()
                 && (self.aim == Aim::Improve || goal.may_search_backward())
                 && self.searches.may_have(Direction::Backward)
                 && goal.heuristic_for(problem.blank()).is_some()
@@ -30,7 +30,7 @@ impl Attempt {
     }
 
     fn may_guess(&self, goal: &GoalHandle<'_>) -> bool {
-        let target = self.bounds.problem().target();
+        let target = goal.target();
         let from =
             if target.is_standard() { LEARNED_FROM_CELLS } else { LEARNED_VARIANTS_FROM_CELLS };
         goal.is_heuristic_free() && target.size.cells() >= from && !target.size.is_line()
@@ -40,14 +40,15 @@ impl Attempt {
         let (bounds, has_guess) = (&self.bounds, self.may_guess(goal));
         let target = bounds.problem().target();
         // Where only some tiles matter, the lower bound says little about the length.
-        let distance = bounds.upper().filter(|_| !target.is_whole()).unwrap_or(bounds.lower());
+        let distance =
+            bounds.upper().filter(|_| !goal.target().is_whole()).unwrap_or(bounds.lower());
         State {
             aim: self.aim,
             cells: target.size.cells(),
             lower: self.lower(),
             upper: self.upper(),
             stride: bounds.stride(),
-            is_standard: bounds.problem().standard().is_some(),
+            is_standard: goal.target().is_standard(),
             is_weighted: self.weight != Weight::ONE,
             is_within: self.within > 0.0,
             is_heuristic_free: goal.is_heuristic_free(),

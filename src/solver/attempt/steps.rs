@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::{Attempt, Scope, Searches, in_time};
+use super::{Attempt, Scope, in_time};
 use crate::{
     Activity, Result, Setting,
     error::message,
@@ -80,8 +80,8 @@ impl Attempt {
         let takes = |step: &Step| step.is_small() || overlaps && step.is_overlapped();
         self.take_steps(goal, 1, &mut While(takes))?;
         self.clock.pause();
-        if self.is_decided() {
-            self.searches = Searches::default();
+        if self.is_decided() || self.assigned.as_ref().is_some_and(|own| own.are_many()) {
+            self.let_go();
         }
         self.judge_first_moves(|next| next.take_small_steps(goal, false))
     }
@@ -189,13 +189,14 @@ impl Attempt {
             store.time_building() - built_before
         });
         match what {
-            Preparation::Automaton(_) => self.history.forecasts.clear(),
+            Preparation::Automaton(_) => self.history.foresight.forecasts.clear(),
             Preparation::Axes(blank) if goal.axes(blank).is_some() => {
-                self.history.axes_upgrades = None
+                self.history.foresight.axes_upgrades = None
             }
             // They could not be had.
             Preparation::Axes(blank) => self
                 .history
+                .foresight
                 .axes_upgrades
                 .iter_mut()
                 .for_each(|all| all.retain(|own| own.0 != blank)),

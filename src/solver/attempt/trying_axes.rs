@@ -13,6 +13,9 @@ use crate::{
 
 impl Attempt {
     pub(super) fn try_axes(&mut self, width: usize, goal: &GoalHandle<'_>) -> Result<()> {
+        if self.is_by_assignments(goal) {
+            return self.try_axes_in_assignments(width, goal);
+        }
         let (position, mut upgrades) = (self.position().clone(), Vec::new());
         let (depth, blanks) = (Depth::of(&position), [position.blank_home(), position.blank]);
         let mut axes =
@@ -31,7 +34,7 @@ impl Attempt {
             upgrades
                 .extend(wanted.iter().filter_map(|&blank| Some((blank, goal.axes_price(blank)?))));
         }
-        self.history.axes_upgrades = Some(upgrades);
+        self.history.foresight.axes_upgrades = Some(upgrades);
         Ok(())
     }
 
@@ -71,7 +74,7 @@ impl Attempt {
             self.history.note_new_heuristic(self.ranking(goal));
         } else {
             self.searches = rivals;
-            self.history.forecasts.remove(&bound);
+            self.history.foresight.forecasts.remove(&bound);
         }
         Ok(())
     }

@@ -11,7 +11,7 @@ use rustc_hash::FxHashSet;
 use super::diameter;
 use crate::{
     Error, Result,
-    puzzle::{Board, RandomBoards},
+    puzzle::{Board, Puzzle, RandomBoards},
 };
 
 const MAX_DISTANCE: u32 = 10_000;
@@ -25,6 +25,8 @@ const MAX_TRIES: u64 = 2000;
 
 pub(crate) struct Draw {
     boards: RandomBoards,
+    /// Boards that look alike under its colours count as one.
+    solved: Puzzle,
     /// By distance, from the lowest on.
     wanted: Vec<Wanted>,
     found: FxHashSet<Board>,
@@ -46,13 +48,17 @@ struct Wanted {
 }
 
 impl Draw {
-    pub fn new(boards: RandomBoards, distances: RangeInclusive<u32>, count: usize) -> Result<Self> {
+    pub fn new(
+        boards: RandomBoards,
+        solved: Puzzle,
+        distances: RangeInclusive<u32>,
+        count: usize,
+    ) -> Result<Self> {
         let (&lowest, &highest) = (distances.start(), distances.end());
         if lowest > highest {
             return Err(Error::usage(format!("no distance lies from {lowest} up to {highest}")));
         }
-        let known = diameter::at_most(&boards.goal, boards.metric);
-        known.map_or(Ok(()), |most| check_distance(&boards, highest, most))?;
+        check_known(&boards, highest)?;
         if highest > MAX_DISTANCE {
             return Err(Error::usage(format!("a distance is at most {MAX_DISTANCE}")));
         }
@@ -67,7 +73,7 @@ impl Draw {
             too_near: 0,
         });
         let (wanted, found) = (wanted.collect(), FxHashSet::default());
-        let mut draw = Self { boards, wanted, found, handed_out: 0, rounds: 0 };
+        let mut draw = Self { boards, solved, wanted, found, handed_out: 0, rounds: 0 };
         draw.list_near_boards(highest)?;
         Ok(draw)
     }
@@ -87,9 +93,12 @@ impl Draw {
                 (own.ready, own.is_whole, own.lacking) = (all.into(), true, 0);
             }
             let mut seen: FxHashSet<_> = before.into_iter().chain(level.iter().cloned()).collect();
-            let beside = level.iter().flat_map(|board| {
-                metric.moves_from(size, board.blank()).flat_map(|steps| board.after(&steps))
-            });
+            let beside = level
+                .iter()
+                .flat_map(|board| {
+                    metric.moves_from(size, board.blank()).flat_map(|steps| board.after(&steps))
+                })
+                .map(|board| self.solved.canonical(board));
             let most = LISTED_TILES / size.cells();
             let next: Vec<_> =
                 beside.filter(|board| seen.insert(board.clone())).take(most + 1).collect();
@@ -114,23 +123,19 @@ impl Draw {
     /// A round of candidates, each with the distance that it aims at. All must be [noted](Self::note)
     /// before the next round.
     pub fn candidates(&mut self) -> Vec<(Board, u32)> {
-        let cells = self.boards.goal.size().cells() as u64;
-        let (shuffled, mut all) = (2 * cells * cells, Vec::new());
+        let mut all = Vec::new();
         // The first rounds mostly find the right effort.
         let most = CANDIDATES.start() << (self.rounds / 4).min(16);
         self.rounds += 1;
         for own in self.wanted.iter_mut().filter(|own| own.lacking > 0) {
             let (distance, effort) = (u64::from(own.distance), own.effort as i64);
             let effort = (effort + effort * own.too_near / (2 * own.tried).max(1)) as u64;
-            own.effort = effort.min(shuffled + EFFORT_PER_TRY * MAX_TRIES).max(distance);
+            own.effort = effort.min(most_effort(&self.boards).1).max(distance);
             let count = own.lacking.min(most).clamp(*CANDIDATES.start(), *CANDIDATES.end());
             (own.tried, own.too_near) = (count as i64, 0);
-            let walk = own.effort.min(shuffled);
             for _ in 0..count {
-                // Single moves reach only distances of the walk's parity.
-                let board = self.boards.walked(walk + (walk + distance) % 2);
-                let tries = (own.effort - walk) / EFFORT_PER_TRY;
-                all.push((spread(board, tries, &mut self.boards), own.distance));
+                let board = scrambled(&mut self.boards, own.effort, distance);
+                all.push((self.solved.canonical(board), own.distance));
             }
         }
         all
@@ -151,10 +156,30 @@ impl Draw {
     }
 }
 
+/// Refuses a distance that no board has, by what has been published.
+pub(super) fn check_known(boards: &RandomBoards, distance: u32) -> Result<()> {
+    let known = diameter::at_most(&boards.goal, boards.metric);
+    known.map_or(Ok(()), |most| check_distance(boards, distance, most))
+}
+
 fn check_distance(boards: &RandomBoards, distance: u32, most: u32) -> Result<()> {
     let size = boards.goal.size();
     let cause = || format!("no {size} board needs {distance} moves: the most is {most}");
     if distance > most { Err(Error::usage(cause())) } else { Ok(()) }
+}
+
+/// The effort from which a walk is as good as a shuffle, and the most that has any use.
+pub(super) fn most_effort(boards: &RandomBoards) -> (u64, u64) {
+    let shuffled = 2 * (boards.goal.size().cells() as u64).pow(2);
+    (shuffled, shuffled + EFFORT_PER_TRY * MAX_TRIES)
+}
+
+/// A board that tends to be the harder the greater the effort, and may be at this distance.
+pub(super) fn scrambled(boards: &mut RandomBoards, effort: u64, distance: u64) -> Board {
+    let walk = effort.min(most_effort(boards).0);
+    // Single moves reach only distances of the walk's parity.
+    let board = boards.walked(walk + (walk + distance) % 2);
+    spread(board, (effort - walk) / EFFORT_PER_TRY, boards)
 }
 
 /// Lets three random tiles change places, so many times, unless that brings them nearer to home. The

@@ -1,5 +1,6 @@
-//! Random boards at exact distances.
+//! Random boards at exact distances, or at about one.
 
+mod about;
 mod diameter;
 mod draw;
 
@@ -8,12 +9,18 @@ use std::{ops::RangeInclusive, time::Duration};
 use draw::Draw;
 
 use super::{Answered, Call, Status};
-use crate::{Board, Error, Goal, Puzzle, RandomBoards, Setting, error::message, system::Instant};
+use crate::{Board, Error, Puzzle, RandomBoards, Result, Setting, error::message, system::Instant};
 
 /// How long it looks for one more board, if the request has no time limit.
 const PATIENCE: Duration = Duration::from_secs(30);
 
 impl Call<'_> {
+    /// The goal with the request's metric and colours, and how long to look for one more board.
+    fn start_drawing(&self, boards: &RandomBoards) -> Result<(Puzzle, Duration)> {
+        self.request.check_for("drawing boards", &["metric", "colours", "time-limit", "moves"])?;
+        Ok((self.request.apply(boards.solved())?, self.request.time_limit.unwrap_or(PATIENCE)))
+    }
+
     /// Hands `emit` so many boards, each with its proved distance. The distances take turns from the
     /// lowest up. `boards` gives the size, the goal, the metric and the seed, and the same arguments
     /// give the same boards on every machine.
@@ -42,11 +49,9 @@ impl Call<'_> {
         count: usize,
         mut emit: impl FnMut(Board, u32) -> Result<(), E>,
     ) -> Result<(), E> {
-        self.request.check_for("drawing boards", &["metric", "time-limit", "moves"])?;
-        let metric = self.request.metric.unwrap_or(boards.metric);
-        let (goal, patience) =
-            (Goal::Board(boards.goal.clone()), *self.request.time_limit.get_or_insert(PATIENCE));
-        let mut draw = Draw::new(boards.metric(metric), distances, count)?;
+        let (solved, patience) = self.start_drawing(&boards)?;
+        self.request.time_limit = Some(patience);
+        let mut draw = Draw::new(boards.metric(solved.metric()), solved.clone(), distances, count)?;
         let (mut left, mut in_vain) = (count, 0.0);
         while left > 0 {
             self.monitor().check()?;
@@ -61,9 +66,7 @@ impl Call<'_> {
             let started = Instant::now();
             let (candidates, aims): (Vec<_>, Vec<_>) = draw.candidates().into_iter().unzip();
             in_vain += started.elapsed().as_secs_f64();
-            let puzzles = candidates.into_iter().map(|board| {
-                Puzzle::new(board, goal.clone()).expect("of one size").with_metric(metric)
-            });
+            let puzzles = candidates.into_iter().map(|board| solved.with_board(board));
             let (mut aims, cancel) = (aims.into_iter(), self.monitor().cancel.clone());
             self.solve_batch(puzzles, |answered| {
                 let Answered { entry, solution, .. } = answered?;

@@ -52,8 +52,12 @@ impl Call<'_> {
         let (puzzle, standing) = (&task.entry.puzzle, task.standing.clone());
         let attempt = task.iteration.clone().and_then(|own| Some((own, self.start(puzzle, None)?)));
         let Some((saved, mut attempt)) = attempt else { return Ok(None) };
-        let in_hand =
-            InHand { standing, effort: Default::default(), iteration: Some((saved, ledger)) };
+        let in_hand = InHand {
+            standing,
+            effort: Default::default(),
+            iteration: Some((saved, ledger)),
+            assignments: None,
+        };
         attempt.restore(puzzle, in_hand, path).map(|()| Some(attempt))
     }
 }

@@ -8,7 +8,7 @@ use rand_chacha::ChaCha8Rng;
 use super::labels::{Labels, look_ahead, preferring_first};
 use crate::{
     beam::learned::{
-        Learned,
+        self,
         field::{Frame, WALL},
         guess::{Guess, Weights},
         layers::{FieldHead, LayerContext, Layers},
@@ -53,7 +53,7 @@ pub(super) fn groups(
 ) -> Vec<LayerExamples> {
     let guess = &Guess::new(weights, Frame::new(&position));
     let (frame, stop) = (&guess.frame, &Stop::default());
-    let (head, field) = Learned::new(&position.into()).root(guess);
+    let (head, field) = learned::root(&position, guess);
     let context = LayerContext { guess, metric: Metric::Single, bound: u32::MAX, stop };
     let mut layers = Layers::new(width * field.len()).unwrap();
     let root = FieldNode { head, field };
@@ -103,7 +103,7 @@ fn sample_beam(
 ) -> Vec<Sample> {
     let (frame, mut samples) = (&context.guess.frame, Vec::new());
     let mut nearest = (root.head.manhattan, 0);
-    beam.start(context, root.head, &root.field);
+    beam.start(context, &[(root.head, &root.field)]);
     while beam.solution().is_none()
         && beam.children() > 0
         && beam.depth < nearest.1 + SAMPLING_PATIENCE

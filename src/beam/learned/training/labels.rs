@@ -33,7 +33,7 @@ pub(super) fn look_ahead(
     if head.manhattan == 0 {
         return 0.0;
     }
-    layers.start(context, head, field);
+    layers.start(context, &[(head, field)]);
     while layers.depth < LOOKAHEAD_DEPTH && layers.children() > 0 {
         if let Some(moves) = layers.solution() {
             return moves.len() as f32;

@@ -1,0 +1,96 @@
+//! The set of goal boards, and what a move is.
+
+use std::sync::Arc;
+
+use super::{Metric, Size};
+
+/// Where a search has to get to. Tiles are named by their homes, and each home has a *colour*. A board
+/// is solved when every cell holds something of its own colour.
+///
+/// The tiles that share the blank's colour are *free*. Those that share any other are *alike*.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Target {
+    pub size: Size,
+    pub blank_home: usize,
+    pub metric: Metric,
+    /// Unless all differ. A colour is named by the blank's home if it has that, and else by its first.
+    colours: Option<Arc<[u16]>>,
+}
+
+impl Target {
+    /// One goal board.
+    pub fn whole(size: Size, blank_home: usize, metric: Metric) -> Self {
+        Self { size, blank_home, metric, colours: None }
+    }
+
+    /// The same, where the homes with one `label` have one colour.
+    pub(super) fn coloured(&self, label: impl Fn(usize) -> usize) -> Self {
+        let mut names = rustc_hash::FxHashMap::default();
+        names.insert(label(self.blank_home), self.blank_home as u16);
+        let name = |home: usize| *names.entry(label(home)).or_insert(home as u16);
+        let colours: Arc<[u16]> = (0..self.size.cells()).map(name).collect();
+        Self { colours: (names.len() < colours.len()).then_some(colours), ..*self }
+    }
+
+    pub fn with_metric(&self, metric: Metric) -> Self {
+        Self { metric, ..self.clone() }
+    }
+
+    pub fn is_whole(&self) -> bool {
+        self.colours.is_none()
+    }
+
+    /// Single moves to one goal board.
+    pub fn is_standard(&self) -> bool {
+        self.metric == Metric::Single && self.is_whole()
+    }
+
+    /// It is one of the homes that have it.
+    #[inline]
+    pub fn colour(&self, home: usize) -> usize {
+        self.colours.as_ref().map_or(home, |colours| colours[home].into())
+    }
+
+    /// Whether the tile with this home may end on a cell.
+    #[inline]
+    pub fn suits(&self, cell: usize, home: usize) -> bool {
+        self.colour(cell) == self.colour(home)
+    }
+
+    /// Whether the tile with this home matters. The blank may end on all other cells.
+    #[inline]
+    pub fn requires(&self, home: usize) -> bool {
+        self.colour(home) != self.blank_home
+    }
+
+    /// The homes of the tiles that matter.
+    pub fn required(&self) -> impl Iterator<Item = usize> {
+        (0..self.size.cells()).filter(|&home| self.requires(home))
+    }
+
+    pub fn has_free_tiles(&self) -> bool {
+        !self.is_whole() && self.required().count() + 1 < self.size.cells()
+    }
+
+    pub fn has_alike_tiles(&self) -> bool {
+        !self.is_whole() && self.required().any(|home| self.colour(home) != home)
+    }
+
+    /// The homes of the tiles that may swap them, for each colour that has several. The free tiles count,
+    /// but not the blank.
+    pub fn classes(&self) -> Vec<Vec<usize>> {
+        let Some(colours) = &self.colours else { return Vec::new() };
+        let mut homes = Vec::from_iter((0..colours.len()).filter(|&home| home != self.blank_home));
+        homes.sort_by_key(|&home| colours[home]);
+        let classes = homes.chunk_by(|&a, &b| colours[a] == colours[b]);
+        classes.filter(|homes| homes.len() > 1).map(Vec::from).collect()
+    }
+
+    /// How many [assignments](super::Problem::assignments) a board has. `None` unless they make up its
+    /// problem: there are alike tiles, they can pass each other, and the blank has one cell to end on.
+    pub fn assignments(&self) -> Option<f64> {
+        let orders = |homes: &Vec<usize>| (1..=homes.len()).map(|nth| nth as f64).product::<f64>();
+        (self.has_alike_tiles() && !self.has_free_tiles() && !self.size.is_line())
+            .then(|| self.classes().iter().map(orders).product::<f64>() / 2.0)
+    }
+}
