@@ -4,7 +4,7 @@
 
 use super::{
     Beam, BeamResult, BeamSearch,
-    learned::{Learned, Weights},
+    learned::{Alike, Learned, Weights},
     opening::opening,
     sparse,
 };
@@ -20,15 +20,11 @@ pub(super) const PATIENCE: usize = 60;
 /// The limits of [`GuessBeam::has_backward`]. With more free tiles, choosing the goal board is slow.
 const CELLS_PER_FREE_TILE: usize = 5;
 const MAX_FREE_TILES: usize = 200;
-/// The most that a beam chooses its starts from.
-const MAX_ASSIGNMENTS: f64 = 3000.0;
 /// A board is near its goal if its tiles are on average fewer than so many steps from home.
 const NEAR_STEPS: usize = 2;
 
 pub(crate) struct GuessBeam {
     problem: Problem,
-    /// For a beam from the goal: the other goal boards that it starts from, as problems like that.
-    rivals: Vec<Problem>,
 }
 
 /// How a descent ends.
@@ -45,17 +41,7 @@ impl GuessBeam {
     pub fn new(problem: Problem) -> Self {
         // An opening would spoil a board that is scrambled only in one place.
         let is_large = Self::has_opening(problem.target());
-        Self { problem: if is_large { problem.cropped() } else { problem }, rivals: Vec::new() }
-    }
-
-    /// From the goal to the board.
-    pub fn backward(problem: &Problem) -> Self {
-        let mut starts = match Self::has_opening(problem.target()) {
-            true => vec![problem.to_near_goal()],
-            false => likely_assignments(problem),
-        };
-        starts.iter_mut().for_each(|own| *own = own.reversed().expect("it has one goal board"));
-        Self { rivals: starts.split_off(1), ..Self::new(starts.remove(0)) }
+        Self { problem: if is_large { problem.cropped() } else { problem } }
     }
 
     /// Whether it starts by sorting the board coarsely and finishing its outer lines.
@@ -63,10 +49,12 @@ impl GuessBeam {
         !Learned::serves(target.size) && !sparse::serves(target)
     }
 
-    /// Whether so few tiles are free that a beam loses little by starting from one goal board.
+    /// Whether a beam loses little by starting from the goal. Few tiles may be free, and if many look
+    /// alike, they gain more where they gather than where they part.
     pub fn has_backward(target: &Target) -> bool {
         let cells = target.size.cells();
-        cells - 1 - target.required().count() <= (cells / CELLS_PER_FREE_TILE).min(MAX_FREE_TILES)
+        let free = cells - 1 - target.required().count();
+        free <= (cells / CELLS_PER_FREE_TILE).min(MAX_FREE_TILES) && !Alike::serves(target)
     }
 
     /// The memory of a beam for each unit of its width, from about this far from the goal.
@@ -82,7 +70,6 @@ impl GuessBeam {
             true => opening(&self.problem, beam, &mut counts),
             false => (Vec::new(), self.problem.clone()),
         };
-        let mut rivals = &self.rivals[..];
         let last = loop {
             let Some(bound) = beam.bound.checked_sub(target.metric.length(&moves) as u32) else {
                 return (None, counts);
@@ -92,17 +79,14 @@ impl GuessBeam {
             } else {
                 // It goes on to one goal board, and may pass another long before.
                 let bound = if target.has_free_tiles() { 2 * bound } else { bound };
-                let starts = [&likely_assignments(&rest), rivals].concat();
-                Learned::new(&starts).descend(weights, &Beam { bound, ..*beam }, &mut counts)
+                Learned::new(&rest).descend(weights, &Beam { bound, ..*beam }, &mut counts)
             };
             let path = match descent {
                 Descent::Solved(path) => break path,
                 Descent::DiedOut => return (None, counts),
                 Descent::Lost(path) => path,
             };
-            let ends =
-                std::mem::take(&mut rivals).iter().chain([&rest]).map(|own| own.after(&path));
-            let nearest = ends.min_by_key(Problem::manhattan).expect("there is one");
+            let nearest = rest.after(&path);
             moves.extend(path);
             if beam.stop.is_due() || nearest.size().rows().max(nearest.size().cols()) <= 3 {
                 break reduce(&nearest, 0).0;
@@ -114,17 +98,6 @@ impl GuessBeam {
         let moves = self.problem.shortened(Move::joined(&moves, &last));
         (Some(moves).filter(|moves| target.metric.length(moves) <= beam.bound as usize), counts)
     }
-}
-
-/// Those that a beam starts from: all where they are few, and else one that has the tiles near their homes.
-fn likely_assignments(problem: &Problem) -> Vec<Problem> {
-    if problem.target().assignments().is_none_or(|count| count > MAX_ASSIGNMENTS) {
-        return vec![problem.to_near_goal()];
-    }
-    let mut all = problem.assignments();
-    all.sort_by_cached_key(Problem::manhattan);
-    all.truncate(Learned::MAX_STARTS);
-    all
 }
 
 impl BeamSearch for GuessBeam {

@@ -76,20 +76,29 @@ impl Colourings {
                 <= SMALL
     }
 
-    /// The sets that `auto` can use for a puzzle, from the cheapest to build to the strongest.
+    /// The sets that `auto` starts with for a puzzle, from the cheapest to build to the strongest.
     pub fn defaults(puzzle: &Puzzle) -> Vec<Self> {
         let target = puzzle.goal_set();
         if target.size.cells() > MAX_SET_CELLS || target.size.is_line() {
             return Vec::new();
         }
-        let preset = preset::named("4x4-multi").filter(|_| target.is_whole());
-        let preset = preset.filter(|_| target.metric == Metric::Multi);
-        let preset = preset.and_then(|file| file.describe(puzzle).ok()?.colourings(target));
-        let strongest = preset.or_else(|| generated(target, LARGE));
+        let strongest = of_preset("4x4-multi", puzzle).or_else(|| generated(target, LARGE));
         let mut sets: Vec<_> = generated(target, SMALL).into_iter().chain(strongest).collect();
         sets.dedup();
         sets
     }
+
+    /// A set beyond those, which only much work repays.
+    pub fn large(puzzle: &Puzzle) -> Option<Self> {
+        of_preset("4x4-multi-large", puzzle)
+    }
+}
+
+/// If the puzzle counts slides to one goal board, and the preset fits it.
+fn of_preset(name: &str, puzzle: &Puzzle) -> Option<Colourings> {
+    let target =
+        Some(puzzle.goal_set()).filter(|own| own.is_whole() && own.metric == Metric::Multi)?;
+    preset::named(name)?.describe(puzzle).ok()?.colourings(target)
 }
 
 fn fitted(target: &Target, colours: &[CellSet]) -> Colouring {
@@ -117,9 +126,18 @@ fn generated(target: &Target, entries: f64) -> Option<Colourings> {
     let most_apart = (1..=tiles).take_while(|&count| fits(apart(first, count))).count();
     let most_runs = (1..=tiles).take_while(|&count| fits(runs(first, count))).count();
     // On a larger board, so few colours would say less than the tiles' steps do.
-    let is_large = target.metric == Metric::Single && target.size.cells() > 16;
-    if is_large && target.has_alike_tiles() && most_runs < tiles {
+    if target.size.cells() > 16 && target.has_alike_tiles() && most_runs < tiles {
         return None;
+    }
+    if most_runs == 2 && tiles > 2 && target.is_whole() && target.metric == Metric::Multi {
+        // One slide takes one tile across a straight border, and only every other slide can.
+        let lines =
+            [(target.size.rows(), target.size.cols()), (target.size.cols(), target.size.rows())];
+        let halves = orders.iter().zip(lines).flat_map(|(order, (count, length))| {
+            [count / 2, count.div_ceil(2)]
+                .map(|before| vec![set_of(order[..before * length].iter().copied())])
+        });
+        return Colourings::new(target, halves);
     }
     if most_runs == tiles || most_runs > 1 && (!target.has_free_tiles() || 2 * most_apart < tiles) {
         // Two tiles of one colour are as good as apart, since only one of their orders is solvable.

@@ -39,7 +39,7 @@ impl Plain {
 
     /// Only Manhattan distance carries over to other metrics and goals, so there it stands for all.
     pub fn bound(self, problem: &Problem) -> u32 {
-        let general = || Displacement::of(problem).bound(problem.size(), problem.target().metric);
+        let general = || Displacement::of(problem).bound(problem.target().metric, None);
         problem.standard().map_or_else(general, |position| self.value(position))
     }
 

@@ -12,8 +12,18 @@ macro_rules! presets {
     ($($name:literal),*) => { [$(($name, include_str!(concat!("../../pdb/", $name, ".toml")))),*] };
 }
 
-pub(crate) const PRESETS: [(&str, &str); 9] =
-    presets!["3x3", "5-5-5", "6-6-3", "7-8", "6-6-6-6", "5x5", "7-7-6-4", "8-6-6-4", "4x4-multi"];
+pub(crate) const PRESETS: [(&str, &str); 10] = presets![
+    "3x3",
+    "5-5-5",
+    "6-6-3",
+    "7-8",
+    "6-6-6-6",
+    "5x5",
+    "7-7-6-4",
+    "8-6-6-4",
+    "4x4-multi",
+    "4x4-multi-large"
+];
 
 pub(crate) fn named(name: &str) -> Option<PartitionFile> {
     let (_, text) = PRESETS.iter().find(|(preset, _)| *preset == name)?;

@@ -56,7 +56,7 @@ impl DisplacementKernel {
         let h = if one_tile.is_some() {
             one_tile::bound(problem)
         } else {
-            displacement.bound(size, metric).max(u32::from(!problem.is_solved()))
+            displacement.bound(metric, None).max(u32::from(!problem.is_solved()))
         };
         let coordinates = (0..size.cells()).map(|cell| size.row_col(cell));
         Self {
@@ -95,10 +95,10 @@ impl DisplacementKernel {
     }
 
     #[inline]
-    fn bound(&self, body: &Body, blank: usize) -> u32 {
+    fn bound(&self, body: &Body, blank: usize, last: Move) -> u32 {
         let Some(target) = &self.one_tile else {
             // Alike tiles can be in the right rows and columns, and still not on the right cells.
-            return match body.displacement.bound(self.size, self.moves.metric) {
+            return match body.displacement.bound(self.moves.metric, Some(last)) {
                 0 => u32::from(!body.homes.starts_with(&self.goal)),
                 bound => bound,
             };
@@ -157,17 +157,21 @@ impl Kernel for DisplacementKernel {
         let mut generated = 0;
         for Node { head, body } in parents {
             let mut towards = |direction: Move| {
-                let mut body =
-                    Body { homes: Homes::from_slice(&body.homes), displacement: body.displacement };
+                let mut body = Body {
+                    homes: Homes::from_slice(&body.homes),
+                    displacement: body.displacement.clone(),
+                };
                 for step in self.moves.towards(head, direction) {
                     generated += 1;
                     if body.homes[step.to] != FREE {
-                        body.displacement
-                            .step(direction, self.is_homeward(&body.homes, step.to, step.from));
+                        let border = self.coordinates[step.from.min(step.to)]
+                            [usize::from(!direction.is_vertical())];
+                        let is_homeward = self.is_homeward(&body.homes, step.to, step.from);
+                        body.displacement.step(direction, border.into(), is_homeward);
                     }
                     body.homes.swap(step.from, step.to);
                     body.homes[self.size.cells()] = step.to as u16;
-                    let h = self.bound(&body, step.to);
+                    let h = self.bound(&body, step.to, direction);
                     if rules.admits(head, h) {
                         let head = self.moves.child(head, step, rules, h, h);
                         let head = Head { bias: self.bias(&body, step.to), ..head };
@@ -182,6 +186,6 @@ impl Kernel for DisplacementKernel {
 
     fn node_bytes(&self) -> usize {
         let on_heap = if self.root.body.homes.spilled() { 16 + 2 * self.size.cells() } else { 0 };
-        size_of::<Node<Body>>() + on_heap
+        size_of::<Node<Body>>() + on_heap + self.root.body.displacement.heap_bytes()
     }
 }

@@ -35,11 +35,11 @@ impl Direction {
         if self == Self::Backward { position.reversed() } else { position.clone() }
     }
 
-    /// The same for any problem. With many goal boards there is no backward search, and this panics.
+    /// The same for any problem. Where tiles are free there is no backward search, and this panics.
     pub fn problem(self, problem: &Problem) -> Problem {
         match self {
             Self::Forward => problem.clone(),
-            Self::Backward => problem.reversed().expect("there is one goal board"),
+            Self::Backward => problem.reversed().expect("no tile is free"),
         }
     }
 

@@ -59,10 +59,13 @@ impl Problem {
         self.required().map(|(cell, home)| self.size().distance(cell, home) as u32).sum()
     }
 
-    /// Start and goal swapped, if there is only one goal board.
+    /// Start and goal swapped, unless some tiles are free. The board's colours become those of the goal.
     pub fn reversed(&self) -> Option<Self> {
-        let target = Target::whole(self.size(), self.blank(), self.target.metric);
-        self.target.is_whole().then(|| Self { start: self.start.reversed(), target })
+        let mut target = Target::whole(self.size(), self.blank(), self.target.metric);
+        if !self.target.is_whole() {
+            target = target.coloured(|cell| self.target.colour(self.homes()[cell].into()));
+        }
+        (!self.target.has_free_tiles()).then(|| Self { start: self.start.reversed(), target })
     }
 
     pub fn with_metric(&self, metric: Metric) -> Self {

@@ -27,7 +27,7 @@ options! {
     algorithm: Algorithm, "algorithm" "NAME", parsed;
     /// auto (the default), hamming, manhattan, linear-conflict, inversion-distance, walking-distance,
     /// walking-distance:escapes, a preset (3x3, 5-5-5, 6-6-3, 7-8, 6-6-6-6, 5x5, 7-7-6-4, 8-6-6-4,
-    /// 4x4-multi), or a file of partitions or colourings
+    /// 4x4-multi, 4x4-multi-large), or a file of partitions or colourings
     heuristic: Heuristic, "heuristic" "NAME", parsed;
     /// For each board, table builds not counted. Then: the best solution and a lower bound
     time_limit: Option<Duration>, "time-limit" "SECONDS", seconds;

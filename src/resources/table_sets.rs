@@ -125,7 +125,7 @@ pub(super) fn defaults(goal: &Board, store: &Store, room: u64) -> Vec<Choice> {
     choices
 }
 
-/// The default sets of projection tables that fit in `room`.
+/// The sets of projection tables that fit in `room`.
 pub(super) fn projections(puzzle: &Puzzle, store: &Store, room: u64) -> Vec<Choice> {
     // The set before it is still held while one is built or loaded.
     let mut held = 0;
@@ -133,7 +133,12 @@ pub(super) fn projections(puzzle: &Puzzle, store: &Store, room: u64) -> Vec<Choi
         let needs = store.needs(&own.keys());
         fits(&needs, room - held).then(|| held = needs.mapped).is_some()
     };
-    Colourings::defaults(puzzle).iter().filter(fits).map(Choice::of).collect()
+    Colourings::defaults(puzzle)
+        .iter()
+        .chain(&Colourings::large(puzzle))
+        .filter(fits)
+        .map(Choice::of)
+        .collect()
 }
 
 /// The scheme that is held, with ever more of the planner's library, as far as that fits.

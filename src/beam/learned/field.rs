@@ -215,14 +215,20 @@ impl Frame {
     /// Slides the tile on `from` to the blank's cell, `to`, and returns its home.
     #[inline(always)]
     pub fn slide(&self, bytes: &mut [u8], from: u8, to: u8) -> u8 {
-        let home = bytes[2 * self.cells + usize::from(from)];
+        let home = self.home_at(bytes, from);
         bytes[usize::from(from)] = BLANK;
         self.put(bytes, to, home);
         home
     }
 
+    /// It means nothing where there is no tile.
     #[inline(always)]
-    fn put(&self, bytes: &mut [u8], cell: u8, home: u8) {
+    pub fn home_at(&self, bytes: &[u8], cell: u8) -> u8 {
+        bytes[2 * self.cells + usize::from(cell)]
+    }
+
+    #[inline(always)]
+    pub fn put(&self, bytes: &mut [u8], cell: u8, home: u8) {
         bytes[usize::from(cell)] = self.offset(cell, home).code();
         bytes[self.cells + usize::from(home)] = self.offset(home, cell).code();
         bytes[2 * self.cells + usize::from(cell)] = home;

@@ -7,6 +7,7 @@ use multiversion::multiversion;
 use rayon::prelude::*;
 
 use super::{
+    alike::{self, Alike},
     field::{Frame, OVERRUN},
     guess::{Guess, Terms},
     slides,
@@ -37,6 +38,17 @@ static KEYS: [u32; 256] = {
     keys
 };
 
+#[inline(always)]
+fn key(cell: u8) -> u32 {
+    KEYS[usize::from(cell)]
+}
+
+/// A board's hash is the sum over its tiles of this times the cell's key, and some constant.
+#[inline(always)]
+fn home_key(home: u8) -> u32 {
+    key(home).rotate_left(16) | 1
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct FieldHead {
     pub trail: Trail,
@@ -64,8 +76,7 @@ impl FieldHead {
     pub fn after(&self, frame: &Frame, direction: Move, home: u8) -> Self {
         let (from, to) = (frame.step(self.blank, direction), self.blank);
         let steps = |cell: u8| frame.offset(cell, home).steps();
-        let key = |cell: u8| KEYS[usize::from(cell)];
-        let moved = key(to).wrapping_sub(key(from)).wrapping_mul(key(home).rotate_left(16) | 1);
+        let moved = key(to).wrapping_sub(key(from)).wrapping_mul(home_key(home));
         Self {
             trail: self.trail.then(direction),
             terms: self.terms,
@@ -74,6 +85,15 @@ impl FieldHead {
             blank: from,
             exits: frame.exits(from) & !(1 << direction.opposite() as u8),
         }
+    }
+
+    /// The terms are left to the caller.
+    pub fn note_new_home(&mut self, frame: &Frame, cell: u8, old: u8, new: u8) {
+        self.hash = self
+            .hash
+            .wrapping_add(home_key(new).wrapping_sub(home_key(old)).wrapping_mul(key(cell)));
+        self.manhattan =
+            self.manhattan + frame.offset(cell, new).steps() - frame.offset(cell, old).steps();
     }
 
     /// After a move that is made on its field.
@@ -125,6 +145,7 @@ struct FieldLayer {
 pub(super) struct LayerContext<'a> {
     pub guess: &'a Guess<'a>,
     pub metric: Metric,
+    pub alike: Option<&'a Alike>,
     pub bound: u32,
     pub stop: &'a Stop,
 }
@@ -226,6 +247,13 @@ impl Layers {
                     trails.extend(own.map(|(head, index)| head.trail.restart(index)));
                 }
                 expand(chunk, context, spare_moves, first, heads);
+                // A swap of homes can show that a board is solved.
+                let swapped = heads.iter().filter(|_| context.alike.is_some());
+                chunk.goal = swapped
+                    .filter(|own| own.manhattan == 0)
+                    .map(|own| own.trail)
+                    .chain(chunk.goal)
+                    .next();
                 let made = heads.len() * bytes;
                 fields[..made].copy_from_slice(&chunk.batch[..made]);
             }
@@ -278,13 +306,18 @@ fn materialise(
         let parent = &parents.heads[index];
         field.copy_from_slice(&parents.fields[index * bytes..][..bytes]);
         *head = *parent;
+        let mut has_swapped = false;
         for _ in 0..steps {
             let (from, to) = (frame.step(head.blank, direction), head.blank);
             let home = frame.slide(field, from, to);
             *head = head.after(frame, direction, home);
             guess.slide(&mut head.terms, [from, to, home], direction);
+            has_swapped |= context.alike.is_some_and(|own| own.swap_homes(frame, head, field, to));
         }
-        guess.restore(&mut head.terms, child.key.guess);
+        match has_swapped {
+            true => alike::refresh(guess, head, field),
+            false => guess.restore(&mut head.terms, child.key.guess),
+        }
         if context.metric == Metric::Multi {
             head.trail = parent.trail.then_slide(direction, steps as u8);
             head.exits &= !(1 << direction as u8);

@@ -1,6 +1,7 @@
 //! A beam that ranks boards by a learned guess. From 5x5 up it finds shorter solutions than a beam
 //! on the tables that fit in memory, and it needs none.
 
+mod alike;
 mod field;
 mod guess;
 mod layers;
@@ -15,6 +16,7 @@ mod trials;
 mod visited;
 mod windows;
 
+pub(super) use alike::Alike;
 use field::{Frame, MAX_SIDE};
 use guess::Guess;
 pub(super) use guess::Weights;
@@ -28,33 +30,40 @@ use super::{
 };
 use crate::{
     kernel::Counts,
-    puzzle::{Metric, Position, Problem, Size},
+    puzzle::{Metric, Position, Problem, Size, Target},
 };
 
 /// Within this many steps of the goal the guess is good, and a timed beam needs less width.
 const TAPER: u32 = 80;
+/// The most assignments that a beam chooses its starts from.
+const MAX_ASSIGNMENTS: f64 = 3000.0;
 /// Weights, sums and guesses are in this many parts of one.
 const PARTS: i32 = 256;
 
 pub(super) struct Learned {
     /// They differ only in which tile has which home.
     starts: Vec<Position>,
-    size: Size,
-    metric: Metric,
+    target: Target,
 }
 
 impl Learned {
-    pub const MAX_STARTS: usize = layers::BATCH;
-
     /// Whether a board is small enough for the guess.
     pub fn serves(size: Size) -> bool {
         size.rows().max(size.cols()) <= MAX_SIDE
     }
 
-    /// It solves any one of some problems with one goal board. Its layers are moves of their metric.
-    pub fn new(problems: &[Problem]) -> Self {
-        let starts = problems.iter().map(|own| own.narrowed().expect("it is solvable")).collect();
-        Self { starts, size: problems[0].size(), metric: problems[0].target().metric }
+    /// It starts from the best assignments if they are few, and else from one that has the tiles near their
+    /// homes. Its layers are moves of the problem's metric.
+    pub fn new(problem: &Problem) -> Self {
+        let target = problem.target().clone();
+        let mut all = match target.assignments().is_some_and(|count| count <= MAX_ASSIGNMENTS) {
+            true => problem.assignments(),
+            false => vec![problem.to_near_goal()],
+        };
+        all.sort_by_cached_key(Problem::manhattan);
+        let starts =
+            all.iter().take(layers::BATCH).map(|own| own.narrowed().expect("it is solvable"));
+        Self { starts: starts.collect(), target }
     }
 
     /// The memory of a beam for each unit of its width, from about this far from the goal.
@@ -76,7 +85,7 @@ impl Learned {
 
     pub fn descend(&self, weights: &Weights, beam: &Beam<'_>, counts: &mut Counts) -> Descent {
         let Some(mut layers) =
-            Layers::new(beam.width.max(self.starts.len()) * Frame::bytes_for(self.size))
+            Layers::new(beam.width.max(self.starts.len()) * Frame::bytes_for(self.target.size))
         else {
             return Descent::DiedOut;
         };
@@ -86,8 +95,15 @@ impl Learned {
         if least == 0 {
             return Descent::Solved(Vec::new());
         }
-        let metric = self.metric;
-        let context = LayerContext { guess, metric, bound: beam.bound, stop: beam.stop };
+        let metric = self.target.metric;
+        let alike = Alike::serves(&self.target).then(|| Alike::new(&self.target, &guess.frame));
+        let context = LayerContext {
+            guess,
+            metric,
+            alike: alike.as_ref(),
+            bound: beam.bound,
+            stop: beam.stop,
+        };
         let mut control =
             WidthControl::new(beam).tapered(if metric == Metric::Single { TAPER } else { 0 });
         let mut nearest = (least, Vec::new());
@@ -120,11 +136,11 @@ impl Learned {
     /// About how many layers a beam still takes. On a large board it makes more detours, and is
     /// likelier to need a new start.
     fn likely_moves(&self, manhattan: u16) -> u32 {
-        let size = self.size;
+        let size = self.target.size;
         let excess = (size.rows().max(size.cols()) as u32).saturating_sub(7);
         let manhattan = u32::from(manhattan);
         let steps = manhattan * 5 / 4 + 4 * excess * manhattan.isqrt() + 12;
-        if self.metric == Metric::Multi { steps * 3 / 5 } else { steps }
+        if self.target.metric == Metric::Multi { steps * 3 / 5 } else { steps }
     }
 }
 

@@ -22,7 +22,7 @@ fn a_guess_kept_up_move_by_move_equals_a_fresh_one() {
         let position = random_position(size.parse().unwrap(), seed);
         let guess = &Guess::new(&weights, Frame::new(&position));
         let ((head, field), frame, stop) = (root(&position, guess), &guess.frame, &Stop::default());
-        let context = LayerContext { guess, metric, bound: 10_000, stop };
+        let context = LayerContext { guess, metric, alike: None, bound: 10_000, stop };
         let mut layers = Layers::new(100 * field.len()).unwrap();
         layers.start(context, &[(head, &field)]);
         for _ in 0..40 {

@@ -22,10 +22,10 @@ const REPORT_EVERY: u64 = 1 << 17;
 
 /// Its paths are those of a search in that direction.
 pub(in crate::solver) fn guess_beam(problem: &Problem, direction: Direction) -> GuessBeam {
-    match direction {
-        Direction::Forward => GuessBeam::new(problem.clone()),
-        Direction::Backward => GuessBeam::backward(problem),
-    }
+    GuessBeam::new(match direction == Direction::Backward && problem.target().has_free_tiles() {
+        true => direction.problem(&problem.to_near_goal()),
+        false => direction.problem(problem),
+    })
 }
 
 impl Attempt {

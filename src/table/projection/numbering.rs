@@ -69,12 +69,13 @@ impl Numbering {
     /// What some tiles add to a rank, from a state on.
     #[inline(always)]
     fn rank_from(&self, mut state: usize, digits: impl IntoIterator<Item = Digit>) -> u64 {
-        let term = |digit: Digit| {
-            let term = self.before[state + digit.colour as usize];
+        // A sum by `fold` would be left out of line, without the caller's CPU features.
+        let mut rank = 0;
+        for digit in digits {
+            rank += self.before[state + digit.colour as usize];
             state -= digit.weight as usize;
-            term
-        };
-        digits.into_iter().map(term).sum()
+        }
+        rank
     }
 }
 

@@ -54,7 +54,8 @@ pub(super) fn groups(
     let guess = &Guess::new(weights, Frame::new(&position));
     let (frame, stop) = (&guess.frame, &Stop::default());
     let (head, field) = learned::root(&position, guess);
-    let context = LayerContext { guess, metric: Metric::Single, bound: u32::MAX, stop };
+    let context =
+        LayerContext { guess, metric: Metric::Single, alike: None, bound: u32::MAX, stop };
     let mut layers = Layers::new(width * field.len()).unwrap();
     let root = FieldNode { head, field };
     let samples = sample_beam(context, &mut layers, &root, width, rng);
