@@ -5,8 +5,8 @@ use rand_chacha::ChaCha8Rng;
 
 use super::{Beam, BeamSearch, GuessBeam};
 use crate::{
-    Goal, Metric, Move, Only, Puzzle, RandomBoards, Size, kernel::Automaton, puzzle::Problem,
-    reduce::reduce, system::Stop,
+    Colours, Goal, Metric, Move, Only, Puzzle, RandomBoards, Size, kernel::Automaton,
+    puzzle::Problem, reduce::reduce, system::Stop,
 };
 
 fn random_puzzle(size: &str, seed: u64) -> Puzzle {
@@ -101,5 +101,32 @@ fn a_large_board_that_is_scrambled_in_one_place_is_solved_there() {
             .map(|metric| solve(&puzzle.clone().with_metric(metric), 500));
         assert!(single.len() <= 50);
         assert!(Metric::Multi.length(&multi) <= Metric::Multi.length(&single));
+    }
+}
+
+#[test]
+fn any_colours_are_gathered_on_any_shape() {
+    let rng = &mut ChaCha8Rng::seed_from_u64(2);
+    for seed in 0..150 {
+        let size = Size::new(rng.random_range(2..7), rng.random_range(2..18)).unwrap();
+        let labels = [1, 3, size.cells() / 3, 4 * size.cells()][seed as usize % 4];
+        let marks = (1..size.cells()).map(|_| rng.random_range(0..labels).to_string());
+        let grid = crate::ColourGrid::new(size, marks.chain(["_".to_owned()]).collect()).unwrap();
+        let metric = if rng.random() { Metric::Single } else { Metric::Multi };
+        let puzzle = random_puzzle(&size.to_string(), seed).with_metric(metric);
+        let puzzle = puzzle.with_colours(&Colours::Grid(grid)).unwrap();
+        assert!(puzzle.is_solved_by(&reduce(&puzzle.problem(), seed).0), "{puzzle:?}");
+        solve(&puzzle, rng.random_range(1..20));
+    }
+}
+
+#[test]
+fn rows_of_one_colour_save_a_fifth() {
+    for size in ["5x5", "10x10", "20x20"] {
+        let puzzles = [1, 2, 3].map(|seed| random_puzzle(size, seed));
+        let by_rows = puzzles.clone().map(|own| own.with_colours(&Colours::Rows).unwrap());
+        let [whole, rows] =
+            [puzzles, by_rows].map(|all| all.iter().map(|own| solve(own, 50).len()).sum::<usize>());
+        assert!(5 * rows <= 4 * whole, "{size}: {rows} of {whole}");
     }
 }

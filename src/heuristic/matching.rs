@@ -28,3 +28,29 @@ pub(crate) fn bound(problem: &Problem) -> u32 {
     };
     problem.manhattan() - classes.iter().map(saving).sum::<u32>()
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::{Colours, Goal, Puzzle, RandomBoards, Size};
+
+    /// By trying every way.
+    fn least(size: Size, cells: &[usize], homes: &[usize]) -> usize {
+        let with = |nth: usize| {
+            let rest = [&homes[..nth], &homes[nth + 1..]].concat();
+            size.distance(cells[0], homes[nth]) + least(size, &cells[1..], &rest)
+        };
+        (0..homes.len()).map(with).min().unwrap_or(0)
+    }
+
+    #[test]
+    fn it_is_the_least_manhattan_distance_to_any_goal_board() {
+        let size = "4x4".parse().unwrap();
+        for board in RandomBoards::new(size, &Goal::Last, 1).unwrap().take(20) {
+            let puzzle = Puzzle::new(board, Goal::Last).unwrap();
+            let problem = puzzle.with_colours(&Colours::Fringes).unwrap().problem();
+            let classes = problem.cells_by_class().into_iter().zip(problem.target().classes());
+            let steps: usize = classes.map(|(cells, homes)| least(size, &cells, &homes)).sum();
+            assert_eq!(super::bound(&problem) as usize, steps);
+        }
+    }
+}

@@ -66,6 +66,15 @@ impl Opened {
         }
     }
 
+    /// Whether it can measure the waste in a half of a two-way search.
+    pub fn suits_half(&self) -> bool {
+        match self {
+            Self::ByAxes(own) => own.axes.kind.suits_half(),
+            Self::Additive(own) => own.scheme.suits_half(),
+            _ => false,
+        }
+    }
+
     /// Gives each turned position the value that this gives it unturned. It must have additive tables or
     /// axes.
     pub fn turned(&self, symmetry: Symmetry) -> Self {

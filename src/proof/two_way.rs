@@ -27,7 +27,7 @@
 use super::{Cover, Direction, Mirrors, Search};
 use crate::{Result, engine::Simd, heuristic::Opened, kernel::half::WasteLimit, puzzle::Position};
 
-/// The heuristics of a two-way search. Each must [suit](crate::heuristic::Description::suits_half) a half.
+/// The heuristics of a two-way search. Each must [suit](Opened::suits_half) a half.
 pub(crate) enum Ends {
     /// By [`Direction`], with the forward half's limit. Any limit makes a true proof.
     Both([Opened; 2], WasteLimit),
@@ -95,13 +95,11 @@ impl TwoWay {
     /// That of a whole solution. `ends` are by [`Direction`].
     pub fn progress(position: &Position, ends: [&Opened; 2]) -> Result<u32> {
         let value = |direction: Direction| {
-            let start = direction.start(position);
-            match ends[direction as usize] {
-                Opened::ByAxes(own) if own.axes.kind.suits_half() => Ok(own.axes.value(&start)),
-                Opened::Additive(own) if own.scheme.suits_half() => {
-                    own.sums(&start).map(|sums| sums[0].total)
-                }
-                _ => panic!("waste cannot be measured"),
+            let (start, own) = (direction.start(position), ends[direction as usize]);
+            assert!(own.suits_half(), "waste cannot be measured");
+            match own.axes() {
+                Some(axes) => Ok(axes.value(&start)),
+                None => own.additive().expect("it suits").sums(&start).map(|sums| sums[0].total),
             }
         };
         let progress = (value(Direction::Forward)? + value(Direction::Backward)?) / 2;

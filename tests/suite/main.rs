@@ -1,6 +1,7 @@
 //! Tests through the public API and the command. They are one program, which links once.
 
 mod algorithms;
+mod alike;
 mod case;
 mod deep;
 mod distances;

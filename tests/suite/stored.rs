@@ -43,6 +43,19 @@ fn a_checkpoint_with_tables_keeps_its_finished_units() {
     assert!(result["expanded"].as_u64().unwrap() > MARK, "a finished unit was searched again");
 }
 
+/// The checkpoint was stopped in an iteration of one of three assignments.
+#[test]
+fn a_checkpoint_with_alike_tiles_keeps_its_finished_units() {
+    let sandbox = Sandbox::new();
+    copy_fixture("checkpoint-v2-alike", &sandbox);
+    assert!(mark_a_finished_unit(&sandbox.path("checkpoint-v2-alike/tilebase.current")));
+    fs::write(sandbox.path("colours.txt"), ". . . .\n. A A .\n. A . .\n. . . _\n").unwrap();
+    let solve = "solve --colours colours.txt --heuristic manhattan --algorithm ida --checkpoint checkpoint-v2-alike --format json";
+    let result = &sandbox.run(solve, "11 1 0 15/2 13 10 12/3 4 6 9/14 8 7 5").json()[0];
+    assert_eq!((&result["status"], &result["length"]), (&"optimal".into(), &56.into()));
+    assert!(result["expanded"].as_u64().unwrap() > MARK, "a finished unit was searched again");
+}
+
 /// The share was stopped between two parts of a unit, and its file does not say how those were cut.
 #[test]
 fn a_share_keeps_its_finished_units_and_searches_a_started_one_again() {

@@ -5,8 +5,7 @@ use std::{collections::HashSet, time::Duration};
 use rand::{RngExt, SeedableRng, seq::SliceRandom};
 use rand_chacha::ChaCha8Rng;
 use tilebase::{
-    Algorithm, Board, Goal, Metric, Only, Options, Puzzle, RandomBoards, Request, Size, Solution,
-    Status,
+    Algorithm, Board, Goal, Metric, Only, Options, Puzzle, RandomBoards, Request, Size,
 };
 
 use crate::{
@@ -16,17 +15,7 @@ use crate::{
 
 impl Case {
     fn check(&self, one_in: usize, request: Request) {
-        let (folder, puzzles) = (tempfile::tempdir().unwrap(), self.puzzles(one_in));
-        let mut left = puzzles.len();
-        let compare = |puzzle: Puzzle, solution: Solution| {
-            let distance = self.distances.get(puzzle.board().tiles()).map(|known| known.0);
-            let status = distance.map_or(Status::Unsolvable, |_| Status::Optimal);
-            assert_eq!((solution.status, solution.length()), (status, distance), "{puzzle:?}");
-            assert_eq!(solution.lower_bound.map(|bound| bound as usize), distance);
-            left -= 1;
-        };
-        crate::solve_batch(&mut solver(&folder, Options::new()), &request, puzzles, compare);
-        assert_eq!(left, 0);
+        self.check_all(self.puzzles(one_in), &request);
     }
 }
 

@@ -49,10 +49,7 @@ impl Attempt {
         let position = self.position();
         let side = |index: usize| {
             let (search, tree) = self.searches.held[index].as_deref().zip(trees[index].as_ref())?;
-            let suits = match search.heuristic() {
-                Opened::Additive(own) => own.scheme.suits_half(),
-                own => own.axes().is_some_and(|axes| axes.kind.suits_half()),
-            };
+            let suits = search.heuristic().suits_half();
             (suits && tree.size.is_finite() && bound <= TwoWay::MAX_BOUND).then_some((search, tree))
         };
         let Some(forward) = side(0) else { return Ok(None) };
