@@ -65,11 +65,12 @@ pub use heuristic::{
     Cursor, CustomError, CustomHeuristic, Evaluator, Group, Heuristic, Library, Pattern, TableSet,
 };
 pub use notation::{
-    Answer, AnswerReader, Assumed, BoardReader, Claim, Entry, Mover, Notation, Scramble, Spelling,
+    Answer, AnswerReader, Assumed, BoardReader, Claim, Entry, Misplay, Mover, Notation, Scramble,
+    Spelling, Tap,
 };
 pub use puzzle::{
-    Board, BoardError, ColourGrid, Colours, Goal, GoalImage, Metric, Move, Numbering, Only, Puzzle,
-    RandomBoards, Size,
+    Board, BoardError, ColourGrid, Colours, Goal, GoalImage, Label, LabelledGoal, Metric, Move,
+    Numbering, Only, Puzzle, RandomBoards, Size,
 };
 pub use request::{Algorithm, Request, RequestOption};
 pub use search::TracedIteration;

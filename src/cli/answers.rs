@@ -22,13 +22,15 @@ impl Answers {
         let is_typed = |text: &str| {
             let is_path = text.contains(['.', '/', '\\']) && !text.contains(' ');
             let reads = || AnswerReader::new("", text.as_bytes()).spare().is_ok();
+            let has_tiles = mover.names_tiles() && mover.read(text).is_ok();
             text.starts_with(['[', '{'])
                 || text.contains('\n')
                 || text.chars().all(|c| "LRUDlrud0123456789#-, ".contains(c))
+                || has_tiles
                 || !is_path && reads()
         };
         let (name, text) = Source::new(input, is_typed, "an answer")?.open()?;
-        let reader = AnswerReader::new(&name, text).numbers(mover == Mover::Numbers);
+        let reader = AnswerReader::new(&name, text).mover(mover);
         Ok(Self { name, reader, mover })
     }
 
@@ -52,7 +54,11 @@ impl Answers {
     pub fn finish(mut self, boards: usize) -> Outcome {
         let Some(extra) = self.reader.spare()? else { return Ok(()) };
         let is_number = matches!(extra.claim, Claim::Length(_));
-        let hint = if is_number { "; for the numbers of tiles, give --moves numbers" } else { "" };
+        let hint = if is_number {
+            "; for the numbers of tiles, give --moves numbers or clicks"
+        } else {
+            ""
+        };
         let boards = plural(boards, "board");
         Err(self
             .error(extra.line, format_args!("this answer has no board; there are {boards}{hint}")))

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use bytesize::ByteSize;
 use clap::ValueEnum;
-use tilebase::{BoardReader, Goal, Notation, Options, Size, Solver, TableFolder};
+use tilebase::{BoardReader, Goal, Notation, Options, Request, Size, Solver, TableFolder};
 
 use crate::cli::{failure::Outcome, input::Source, progress::Progress, signals::cancel_on_signals};
 
@@ -53,7 +53,8 @@ impl Machine {
 
 #[derive(clap::Args)]
 pub struct Shape {
-    /// last (1 2 … 0), first (0 1 2 …), snail, a board, or a file with one [default: last]
+    /// last (1 2 … 0), first (0 1 2 …), snail, a board, or a file with one. A board may have
+    /// letters, and repeat the tiles that look alike [default: last]
     #[arg(long)]
     goal: Option<String>,
     /// Rows by columns, such as 4x4
@@ -67,6 +68,12 @@ impl Shape {
         self.added_to(Notation::default()).map(|notation| (notation.goal, notation.size))
     }
 
+    /// The goal, and a size from these options or else from the request's colours.
+    pub fn read_for(mut self, request: &Request) -> Outcome<(Goal, Option<Size>)> {
+        self.size = self.size.or(request.oblong_size());
+        self.read().map(|(goal, size)| (goal.unwrap_or_default(), size.or(request.size())))
+    }
+
     /// The goal is written in that notation.
     pub fn added_to(&self, mut notation: Notation) -> Outcome<Notation> {
         notation.size = self.size;
@@ -77,15 +84,16 @@ impl Shape {
             }
             None => self.goal.as_ref().map(|text| notation.parse_goal(text)).transpose()?,
         };
-        if let Some(Goal::Board(board)) = &notation.goal {
-            notation.size = Some(board.size());
-        }
+        notation.size = notation.goal.as_ref().and_then(Goal::size).or(notation.size);
         Ok(notation)
     }
 
-    /// A file called `first` does not hide the goal of that name.
+    /// A file called `first` does not hide the goal of that name. Many a file's name could be letters.
     fn goal_file(&self) -> Option<PathBuf> {
-        let text = self.goal.as_ref().filter(|text| Goal::parse(text, self.size).is_err());
+        let text = self
+            .goal
+            .as_ref()
+            .filter(|text| !Goal::parse(text, self.size).is_ok_and(|goal| !goal.is_labelled()));
         text.map(PathBuf::from).filter(|path| path.exists())
     }
 }

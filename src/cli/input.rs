@@ -7,7 +7,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use tilebase::{BoardReader, Entry, Error, Notation};
+use tilebase::{BoardReader, Entry, Error, Goal, Notation, Request};
 
 use crate::cli::{
     args::Shape,
@@ -36,7 +36,8 @@ impl Inputs {
 
     fn given(&self) -> Vec<OsString> {
         let is_tile = |input: &OsString| {
-            input.len() <= 4 && input.to_str().is_some_and(is_marks) && !Path::new(input).exists()
+            let is_tile = |text: &str| is_marks(text) || text.chars().count() == 1;
+            input.len() <= 4 && input.to_str().is_some_and(is_tile) && !Path::new(input).exists()
         };
         match &self.inputs[..] {
             [] => vec!["-".into()],
@@ -68,10 +69,16 @@ pub struct Reading {
     column: Option<String>,
     /// Whether each line stands alone.
     #[arg(skip)]
-    pub keeps_going: bool,
+    keeps_going: bool,
 }
 
 impl Reading {
+    /// Takes in what a request says of the input.
+    pub fn heed(&mut self, request: &Request) {
+        self.keeps_going = request.keep_going;
+        self.shape.size = self.shape.size.or(request.oblong_size());
+    }
+
     pub fn boards(
         self,
         inputs: Vec<OsString>,
@@ -81,7 +88,11 @@ impl Reading {
         (notation.blank, notation.column) = (self.blank, self.column);
         let notation = self.shape.added_to(notation)?;
         let (names_file, keeps_going) = (names_files(&inputs), self.keeps_going);
-        let sources = inputs.into_iter().map(|input| Source::new(input, is_board, "a board"));
+        let is_labelled = notation.goal.as_ref().is_some_and(Goal::is_labelled);
+        let is_typed = |text: &str| {
+            is_board(text) || is_labelled && notation.parse_board(text).is_ok() || is_lettered(text)
+        };
+        let sources = inputs.into_iter().map(|input| Source::new(input, is_typed, "a board"));
         // A mistyped name should not come to light only after hours of solving.
         let sources: Vec<_> = sources.collect::<Outcome<_>>()?;
         let mut sources = sources.into_iter();
@@ -123,6 +134,15 @@ fn is_board(text: &str) -> bool {
         || numbers >= 3 && text.contains([' ', ','])
         || figures >= 4 && text.contains(['\n', '=', '{'])
         || figures >= 8 && text.contains(": ")
+}
+
+/// Whether it is meant as a board in letters: several of them alone, or even rows with a blank.
+fn is_lettered(text: &str) -> bool {
+    let lone =
+        text.split([' ', ',', '/', '\n', '"', '\'']).filter(|word| word.chars().count() == 1);
+    let rows = Vec::from_iter(text.split('/').map(|row| row.chars().count()));
+    lone.count() >= 4
+        || text.contains('_') && rows.len() > 1 && rows.iter().all(|&own| own == rows[0])
 }
 
 /// What an argument stands for.

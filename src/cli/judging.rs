@@ -6,18 +6,7 @@ use crate::cli::output::human::plural;
 
 /// The blank's steps, as far as they can be made. `None` if the answer has no moves.
 pub fn played(puzzle: &Puzzle, answer: &Answer, mover: Mover) -> Option<Vec<Move>> {
-    let board = puzzle.board();
-    match &answer.claim {
-        Claim::Moves(written) => {
-            let possible = board.after(&mover.translate(written)).err().unwrap_or(written.len());
-            Some(mover.translate(&written[..possible]))
-        }
-        Claim::Tiles(tiles) => {
-            board.moves_of_tiles(tiles).or_else(|nth| board.moves_of_tiles(&tiles[..nth])).ok()
-        }
-        Claim::Boards { steps, .. } => Some(steps.clone()),
-        _ => None,
-    }
+    Some(answer.claim.moves(puzzle, mover)?.play(puzzle.board()).0)
 }
 
 /// A claimed distance is wrong if it is outside the bounds that the solver has reached.
@@ -26,6 +15,7 @@ pub fn judge_length(
     found: &Solution,
     puzzle: &Puzzle,
 ) -> Result<Option<usize>, String> {
+    // Colours leave the blank one cell to end on, as the whole goal does.
     let has_parity = puzzle.metric() == Metric::Single && puzzle.only().is_none();
     let (says, least) = (plural(claimed, "move"), found.lower_bound.unwrap_or(0) as usize);
     match found.length() {
@@ -42,47 +32,47 @@ pub fn judge_length(
 /// The length of a right answer (`None` for unsolvable), or what is wrong.
 pub fn judge(entry: &Entry, answer: &Answer, mover: Mover) -> Result<Option<usize>, String> {
     let puzzle = &entry.puzzle;
-    // Boards have no directions to be read in another way.
-    let mover = if matches!(answer.claim, Claim::Boards { .. }) { Mover::Numbers } else { mover };
-    let written = &match &answer.claim {
-        Claim::Moves(moves) => moves.clone(),
-        Claim::Tiles(tiles) => puzzle.board().moves_of_tiles(tiles).map_err(|nth| {
-            let tile = entry.puzzle.numbering().number(tiles[nth]);
-            format!("move {} (tile {tile}) is not next to the blank", nth + 1)
-        })?,
+    let written = match &answer.claim {
         Claim::Boards { stray: Some(line), .. } => {
             return Err(format!("the board on line {line} is not one move from the one before"));
         }
-        Claim::Boards { steps, .. } => steps.clone(),
         Claim::Length(length) if puzzle.is_solvable() => return Ok(Some(*length)),
         Claim::Length(_) => return Err("the board is unsolvable".to_owned()),
         Claim::Unsolvable if puzzle.is_solvable() => {
             return Err("it says unsolvable, but the board can be solved".to_owned());
         }
         Claim::Unsolvable => return Ok(None),
-        _ => return Err("it is unfinished".to_owned()),
+        claim => claim.moves(puzzle, mover).ok_or("it is unfinished")?,
     };
-    let (moves, counted) = (mover.translate(written), puzzle.metric().length(written));
-    let fault = match puzzle.board().after(&moves) {
-        Ok(_) if puzzle.is_solved_by(&moves) => {
-            // A count in front of the steps may be of those.
-            return match answer.length.filter(|length| ![counted, moves.len()].contains(length)) {
+    let (moves, misplay) = written.play(puzzle.board());
+    let counted = puzzle.metric().length(&moves);
+    let fault = match (misplay, puzzle.board().after(&moves).expect("they have been played")) {
+        (Some(misplay), _) => misplay.to_string(),
+        _ if puzzle.is_solved_by(&moves) => {
+            // A count in front of the steps or the clicks may be of those.
+            let items =
+                if let Claim::Tiles(tiles) = &answer.claim { tiles.len() } else { moves.len() };
+            return match answer.length.filter(|length| ![counted, items].contains(length)) {
                 Some(length) => {
                     Err(format!("it says {}, but has {counted}", plural(length, "move")))
                 }
                 None => Ok(Some(counted)),
             };
         }
-        Err(nth) => format!("move {} ({}) leaves the board", nth + 1, written[nth]),
-        Ok(_) if !puzzle.is_solvable() => "the board is unsolvable".to_owned(),
-        Ok(end) if end.size().cells() > 64 => "the moves do not end at the goal".to_owned(),
-        Ok(end) => format!("the moves end at {}, not at the goal", puzzle.numbering().board(&end)),
+        _ if !puzzle.is_solvable() => "the board is unsolvable".to_owned(),
+        (_, end) if end.size().cells() > 64 => "the moves do not end at the goal".to_owned(),
+        (_, end) => format!("the moves end at {}, not at the goal", puzzle.numbering().board(&end)),
     };
-    let (other, hint) = match mover {
-        Mover::Blank => (Mover::Tile, "the tiles' directions: use --moves tile"),
-        Mover::Tile => (Mover::Blank, "the blank's directions: use --moves blank"),
+    let (other, hint) = match (&answer.claim, mover) {
+        (Claim::Moves(_), Mover::Blank) => (Mover::Tile, "the tiles' directions: use --moves tile"),
+        (Claim::Moves(_), Mover::Tile) => {
+            (Mover::Blank, "the blank's directions: use --moves blank")
+        }
+        (Claim::Tiles(_), Mover::Numbers) => (Mover::Clicks, "clicks: use --moves clicks"),
         _ => return Err(fault),
     };
-    let works_otherwise = puzzle.is_solved_by(&other.translate(written));
+    let otherwise =
+        answer.claim.moves(puzzle, other).and_then(|own| own.steps(puzzle.board()).ok());
+    let works_otherwise = otherwise.is_some_and(|moves| puzzle.is_solved_by(&moves));
     Err(if works_otherwise { format!("{fault}; the moves do work as {hint}") } else { fault })
 }

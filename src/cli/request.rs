@@ -30,6 +30,7 @@ impl<A: Asks> clap::Args for Asked<A> {
     fn augment_args(command: Command) -> Command {
         command.args(options::<A>().map(|&RequestOption { name, placeholder, help, .. }| {
             let flag = Arg::new(name).long(name).help(help.trim());
+            let flag = flag.visible_aliases((name == "colours").then_some("colors"));
             match placeholder {
                 "" => flag.action(ArgAction::SetTrue),
                 _ => flag.value_name(placeholder),

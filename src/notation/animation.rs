@@ -103,12 +103,17 @@ fn write(
     let corner = |cell: usize| {
         format!("{} {}", MARGIN + cell % size.cols() * CELL, MARGIN + cell / size.cols() * CELL)
     };
+    let (tile_colours, paints) = (puzzle.tile_colours(), paints(puzzle));
     for (tile, track) in tracks(puzzle, moves).iter().enumerate().skip(1) {
-        let number = puzzle.numbering().number(tile as u16);
-        let colour = |cell: usize| match usize::from(puzzle.target().tiles()[cell]) == tile {
+        // No label has a character that XML gives a meaning.
+        let number = puzzle.numbering().label(tile as u16);
+        let own = usize::from(tile_colours[tile]);
+        let [away, home] =
+            paints.get(&own).map_or([AWAY, HOME], |both| both.each_ref().map(String::as_str));
+        let colour = |cell: usize| match puzzle.goal_set().suits(cell, own) {
             _ if !puzzle.requires(tile as u16) => FREE,
-            true => HOME,
-            false => AWAY,
+            true => home,
+            false => away,
         };
         let key_times = times(&mut track.iter().map(|&(tick, _)| tick));
         let places: Vec<_> = track.iter().map(|&(_, cell)| corner(cell)).collect();
@@ -126,6 +131,19 @@ fn write(
         )?;
     }
     writeln!(out, "</svg>")
+}
+
+/// For each colour of several tiles, a hue of its own: pale away from home, and strong there.
+fn paints(puzzle: &Puzzle) -> BTreeMap<usize, [String; 2]> {
+    let classes = puzzle.goal_set().classes();
+    let paint = |(nth, homes): (usize, &Vec<usize>)| {
+        let hue = (200 + 360 * nth / classes.len()) % 360;
+        (
+            puzzle.goal_set().colour(homes[0]),
+            [85, 62].map(|light| format!("hsl({hue},70%,{light}%)")),
+        )
+    };
+    classes.iter().enumerate().map(paint).collect()
 }
 
 /// For each tile, the ticks at which it starts or stops, with its cell then.

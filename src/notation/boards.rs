@@ -6,8 +6,7 @@ use super::{
     Entry, Fault, Notation, Read,
     fields::Schema,
     headings::Headings,
-    json,
-    labels::{self, Labelled, Role},
+    json, labels,
     plain::Plain,
     records::{self, Records, Rows},
     stated::Stated,
@@ -101,11 +100,11 @@ impl<'a> BoardReader<'a> {
 
     /// Reads an input that has exactly one board, as a goal.
     pub fn into_goal(self) -> Result<Goal> {
-        let notation = Notation { goal: None, pairs: false, column: None, ..*self.stated.given() };
+        let notation = self.stated.given().bare();
         let mut reader = self.notation(notation).keep_going(false);
         reader.stated.is_of_goal = true;
         match (reader.next().transpose()?, reader.next().transpose()?, reader.warnings().pop()) {
-            (Some(entry), None, None) => Ok(Goal::Board(entry.puzzle.board().clone())),
+            (Some(entry), None, None) => Ok(entry.into_goal()),
             (Some(_), None, Some(doubt)) => Err(Error::usage(doubt)),
             (first, ..) => {
                 let found = if first.is_some() { "more" } else { "none" };
@@ -135,7 +134,12 @@ impl<'a> BoardReader<'a> {
             }
             let Some(line) = text.line()? else { return self.plain(text, top, heading) };
             let words = words::uncommented(&line.1).0;
-            let is_words = !words::is_empty(words) && words::is_prose(words);
+            let is_words = !words::is_empty(words)
+                && if stated.now.is_labelled() {
+                    words::is_title(words)
+                } else {
+                    words::is_prose(words)
+                };
             let above = heading.filter(|_| stated.now.column.is_none() && !words::is_empty(words));
             if let Some(at) = above
                 && let Some(header) = records::header_above(&top[at].1, &line.1, stated)
@@ -144,7 +148,7 @@ impl<'a> BoardReader<'a> {
                 text.put_back(line);
                 break Some(header);
             }
-            let may_be_header = is_words || stated.now.column.is_some();
+            let may_be_header = is_words || stated.now.is_labelled() || stated.now.column.is_some();
             if let Some(header) =
                 may_be_header.then(|| records::named_header(words, stated)).flatten()
             {
@@ -185,7 +189,7 @@ impl<'a> BoardReader<'a> {
         if first.len() > 7 && first[1..].iter().all(is_twice) && !self.stated.now.pairs {
             self.remedy =
                 message!["; if each board is followed by its goal, give ", Setting::new("pairs")];
-        } else if heading.contains([',', ';', '\t']) {
+        } else if heading.contains([',', ';', '\t']) && words::is_title(&heading) {
             let remedy =
                 format!("; if {} are columns, name the board's with ", words::listed(names));
             self.remedy = message![remedy, Setting::new("column")];
@@ -251,13 +255,13 @@ impl<'a> BoardReader<'a> {
 
 /// Whether a line is a label and a whole goal, which may hold for records below it.
 fn is_goal(line: &str) -> bool {
-    let Labelled { key, value, .. } = Labelled::new(line);
-    labels::role(key) == Some(Role::Goal) && value.parse::<Goal>().is_ok()
+    labels::goal_in(line).is_some_and(|goal| goal.parse::<Goal>().is_ok())
 }
 
 /// Whether a string in a list is a whole board, and not a row or a tile.
 fn is_board(string: &str, stated: &Stated) -> bool {
-    words::has_tiles(6, string) && stated.now.parse_board(string).is_ok()
+    (words::has_tiles(6, string) || stated.now.is_labelled())
+        && stated.now.parse_board(string).is_ok()
 }
 
 impl Iterator for BoardReader<'_> {

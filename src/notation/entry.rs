@@ -1,7 +1,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::tiles::Numbered;
-use crate::{Board, Error, Goal, Metric, Move, Numbering, Only, Puzzle, Size};
+use crate::{
+    Board, Error, Goal, Label, Message, Metric, Move, Numbering, Only, Puzzle, Setting, Size,
+    error::message,
+};
 
 /// One board of an input, with its goal. It can be serialized, and is checked when it is read back.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -38,10 +41,30 @@ impl Entry {
         goal: Option<Goal>,
         is_size_assumed: bool,
     ) -> Result<Self, Error> {
-        let Numbered { board, numbering, assumed_blank: blank } = read;
+        let Numbered { board, numbering, assumed_blank: blank, .. } = read;
         let assumed = Assumed { id: false, size: is_size_assumed, blank, goal: goal.is_none() };
-        let puzzle = Puzzle::new(board, goal.unwrap_or_default())?.with_numbering(numbering);
-        Ok(Self { assumed, ..puzzle.into() })
+        Ok(Self { assumed, ..puzzle_of(board, numbering, goal.unwrap_or_default())?.into() })
+    }
+
+    /// The same board as it was written, with a goal that its record gives.
+    pub(super) fn with_goal(self, goal: Goal) -> Result<Self, Error> {
+        let puzzle = puzzle_of(self.puzzle.board().clone(), self.puzzle.numbering().clone(), goal)?;
+        Ok(Self { puzzle, assumed: Assumed { goal: false, ..self.assumed }, ..self })
+    }
+
+    /// What was read as a goal of its own.
+    pub(super) fn into_goal(self) -> Goal {
+        let Self { puzzle, .. } = self;
+        if puzzle.goal().is_labelled() {
+            puzzle.goal().clone()
+        } else {
+            Goal::Board(puzzle.board().clone())
+        }
+    }
+
+    /// Whether its goal has letters or repeats, and so is not just numbers with a slip.
+    pub(super) fn needs_labels(&self) -> bool {
+        matches!(self.puzzle.goal(), Goal::Labelled(goal) if !goal.is_numbered())
     }
 
     pub(super) fn with_id(self, id: Option<String>) -> Result<Self, Error> {
@@ -88,6 +111,22 @@ impl Entry {
     }
 }
 
+/// `numbering` says what the board shows, which a labelled goal has to show too.
+fn puzzle_of(board: Board, numbering: Numbering, goal: Goal) -> Result<Puzzle, Error> {
+    match &goal {
+        Goal::Labelled(own) => Ok(Puzzle::new(own.matching(&board, &numbering)?, goal)?),
+        _ if numbering.blank().is_none() => Err(Error::usage(needs_goal())),
+        _ => Ok(Puzzle::new(board, goal)?.with_numbering(numbering)),
+    }
+}
+
+pub(super) fn needs_goal() -> Message {
+    message![
+        "tiles in letters, or that look alike, need a goal that is written so too; give ",
+        Setting::new("goal")
+    ]
+}
+
 impl From<Puzzle> for Entry {
     fn from(puzzle: Puzzle) -> Self {
         Self { puzzle, id: None, file: None, assumed: Assumed::default() }
@@ -115,7 +154,7 @@ struct Stored {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     metric: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    only: Option<Vec<u16>>,
+    only: Option<Vec<Label>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     colours: Option<String>,
     /// The user's numbers for the blank and the lowest tile, where they are not 0 and 1.
@@ -127,7 +166,9 @@ impl From<Entry> for Stored {
     fn from(Entry { puzzle, id, file, .. }: Entry) -> Self {
         let (size, tiles) = (puzzle.board().size(), puzzle.board().tiles().to_vec());
         let metric = (puzzle.metric() != Metric::Single).then(|| puzzle.metric().to_string());
-        let (goal, only) = (puzzle.goal().to_string(), puzzle.only().map(Vec::from));
+        // The tiles are named as the goal names them, whatever numbers the user has.
+        let only = puzzle.clone().with_numbering(Numbering::default()).written_only();
+        let goal = puzzle.goal().to_string();
         let known = puzzle.known().map(Move::letters);
         let numbering =
             Some([0, 1].map(|tile| puzzle.numbering().number(tile))).filter(|&own| own != [0, 1]);
@@ -170,7 +211,7 @@ impl TryFrom<Stored> for Entry {
             puzzle = puzzle.with_colours(&colours.parse()?)?;
         }
         if let Some(tiles) = only {
-            puzzle = puzzle.with_only(&Only::Tiles(tiles))?;
+            puzzle = puzzle.with_only(&Only::Labels(tiles))?;
         }
         if let Some(moves) = known {
             puzzle = puzzle.with_known(Move::parse_all(&moves)?)?;

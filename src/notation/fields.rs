@@ -4,13 +4,14 @@ use std::collections::BTreeMap;
 
 use super::{
     Entry, Fault, Notation, Read,
+    entry::needs_goal,
     labels::{self, Role},
     plain::Plain,
     stated::Stated,
     tiles::named_goal,
     words,
 };
-use crate::{Message, Puzzle, Setting, error::message};
+use crate::{Label, Message, Setting, error::message};
 
 /// One field, or a run of like ones such as `c0` to `c8`.
 type Place = Vec<usize>;
@@ -55,6 +56,7 @@ impl Field {
 /// It may have a slip.
 fn is_like_board(text: &str) -> bool {
     words::has_tiles(3, text)
+        || words::has_labels(text)
         || words::is_string_of(4, text) && ['1', '2', '3'].map(|c| text.contains(c)) == [true; 3]
 }
 
@@ -124,18 +126,27 @@ impl Schema {
                 Plain::only(
                     (1, field.text.clone()),
                     true,
-                    &mut Stated::new(Notation { goal: None, ..Notation::clone(notation) }),
+                    &mut Stated::new(Notation {
+                        goal: None,
+                        has_labels: notation.is_labelled(),
+                        ..Notation::clone(notation)
+                    }),
                 )
             };
             field.place.len() > 1 || is_like_board(&field.text) && board().is_ok()
         };
-        let rules: [&dyn Fn(&Field) -> bool; 6] = [
+        let rules: [&dyn Fn(&Field) -> bool; 7] = [
             &is_chosen,
             &|field| field.is("board") || names == [""],
             &|field| has_role(field, Role::Start),
             &|field| has_role(field, Role::Board) && !field.text.is_empty(),
             &holds_board,
             &|field| words::has_tiles(8, &field.text),
+            &|field| {
+                let is_named = matches!(labels::role(&field.name), Some(Role::Start | Role::Board));
+                is_named && field.text.contains('_')
+                    || words::has_labels(&field.text) && field.text.contains('_')
+            },
         ];
         let rules = &rules[..if notation.column.is_some() { 1 } else { rules.len() }];
         let mut found = rules
@@ -216,8 +227,21 @@ impl Schema {
         text(&self.board, values)
     }
 
+    /// A board that is none in numbers is read again as labels, if the record has a goal for those.
     pub fn entry(&self, line: usize, values: &[String], stated: &mut Stated) -> Read<Entry> {
-        stated.for_one(|stated| self.read(line, values, stated))
+        let fault = match stated.for_one(|stated| self.read(line, values, stated)) {
+            Err(fault) if self.goal.is_some() || words::has_labels(&self.board(values)) => fault,
+            read => return read,
+        };
+        let read = stated.for_one(|stated| {
+            stated.change(|now| now.has_labels = true);
+            self.read(line, values, stated)
+        });
+        match read {
+            Ok(entry) if entry.needs_labels() => Ok(entry),
+            Err(own) if words::surplus_letters(&self.board(values)) > 1 => Err(own),
+            _ => Err(fault),
+        }
     }
 
     fn read(&self, line: usize, values: &[String], stated: &mut Stated) -> Read<Entry> {
@@ -253,8 +277,10 @@ impl Schema {
         let board = entry.puzzle.board();
         if let Some(number) = blank.as_deref().and_then(words::number).filter(|&number| number > 0)
             && stated.given().blank.is_none()
-            && let Some(zero) =
-                board.tiles().iter().position(|&tile| entry.puzzle.numbering().number(tile) == 0)
+            && let Some(zero) = board
+                .tiles()
+                .iter()
+                .position(|&tile| entry.puzzle.numbering().label(tile) == Label::Number(0))
             && [zero, zero + 1].contains(&(number as usize))
         {
             let cause = format!(
@@ -266,11 +292,13 @@ impl Schema {
             stated.change(|now| now.size = Some(board.size()));
             stated.take(line, Role::Goal, &goal)?;
             let goal = stated.now.goal.as_ref().or(stated.given().goal.as_ref());
-            let goal = goal.cloned().unwrap_or_default();
-            entry.puzzle = Puzzle::new(board.clone(), goal)
-                .map_err(Fault::on(line))?
-                .with_numbering(entry.puzzle.numbering());
-            entry.assumed.goal = false;
+            entry = entry.with_goal(goal.cloned().unwrap_or_default()).map_err(Fault::on(line))?;
+        } else if stated.now.has_labels
+            && stated.now.goal.is_none()
+            && !stated.now.pairs
+            && !stated.is_of_goal
+        {
+            return Err(Fault::new(line, needs_goal()));
         }
         let id = self.id.and_then(|at| values.get(at)).filter(|id| !id.is_empty());
         entry.with_id(id.cloned()).map_err(Fault::on(line))

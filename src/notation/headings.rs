@@ -70,7 +70,13 @@ impl Headings {
             return Ok(text);
         }
         let Labelled { key, value, is_marked } = Labelled::new(text);
+        let is_labelled = stated.now.is_labelled();
+        let is_packed = || {
+            words::split(value).all(|word| words::characters(word).is_some()) && value.contains('_')
+        };
         let has_tiles = value.ends_with(['[', '(', '{'])
+            || is_labelled
+                && (words::has_labels(value) || is_packed() && named_goal(value).is_none())
             || (words::has_tiles(2, value) || words::is_string_of(2, value))
                 && !words::is_prose(value);
         let is_keyed = has_tiles && is_marked;
@@ -105,7 +111,9 @@ impl Headings {
             }
             _ if is_keyed && let Ok(size) = key.parse() => self.label.size = Some(size),
             None if is_keyed && !is_goal => self.name(line, key, text, stated)?,
-            _ if self.is_cell || !self.is_words(text) => return Ok(text),
+            _ if self.is_cell => return Ok(text),
+            _ if is_labelled && !words::is_title(text) => return Ok(text),
+            _ if !is_labelled && !self.is_words(text) => return Ok(text),
             _ => return self.pass_over(line, text, stated),
         }
         Ok(value)
@@ -201,6 +209,11 @@ impl Headings {
     /// Takes in a line above a table or JSON, where a goal holds for all the records.
     pub fn above_records(&mut self, line: &Line, stated: &mut Stated) -> Read<()> {
         let text = self.uncommented(line, stated)?;
+        if let Some(goal) = labels::goal_in(text)
+            .filter(|goal| goal.parse().is_ok_and(|own: Goal| own.is_labelled()))
+        {
+            return stated.take(line.0, Role::Goal, goal).map(drop);
+        }
         let tiles = self.read(line.0, text, stated)?;
         match self.label.role.take() {
             Some(Role::Goal) => stated.take(line.0, Role::Goal, tiles).map(drop),

@@ -75,6 +75,12 @@ pub(super) fn is_end(line: &str) -> bool {
         if ["end", "eof"].contains(&first.as_str()) && rest.first().is_none_or(|word| word == "of"))
 }
 
+/// What follows the label of a goal.
+pub(super) fn goal_in(line: &str) -> Option<&str> {
+    let Labelled { key, value, .. } = Labelled::new(line);
+    (role(key) == Some(Role::Goal)).then_some(value)
+}
+
 /// A line as a label and what follows it.
 pub(super) struct Labelled<'a> {
     /// Empty if there is none.

@@ -4,6 +4,9 @@
 //! `json` and a `table`, and finds the board among their `fields` by one rule. All three take the
 //! meaning of names from `labels`, keep what is `stated` of the goal, the size and the blank, and
 //! leave it to `tiles` to make a board of numbers. `answers` reads the same three formats.
+//!
+//! Letters and repeated numbers take the same way, under a notation that is labelled. A text that fails as
+//! numbers is read again so, since its goal may come after its first board.
 
 mod animation;
 mod answers;
@@ -21,6 +24,7 @@ mod scramble;
 mod spelling;
 mod stated;
 mod table;
+mod taps;
 mod text;
 mod tiles;
 mod words;
@@ -28,8 +32,9 @@ mod words;
 pub use answers::{Answer, AnswerReader, Claim};
 pub use boards::BoardReader;
 pub use entry::{Assumed, Entry};
-pub use scramble::Scramble;
+pub use scramble::{Misplay, Scramble};
 pub use spelling::{Mover, Spelling};
+pub use taps::Tap;
 pub use tiles::Notation;
 
 use crate::{Error, Message};

@@ -1,7 +1,6 @@
 //! Moves as text.
 
-use super::words;
-use crate::{Error, Message, Move, Numbering, Result, Setting, error::message};
+use crate::{Error, Message, Move, Result, Setting, error::message};
 
 /// The most moves in one answer. The longest solution of the largest board is far shorter.
 pub(super) const MAX_MOVES: usize = 1 << 24;
@@ -34,20 +33,8 @@ pub(super) fn is_separator_only(c: char) -> bool {
     c.is_whitespace() || c == ',' || c == ';'
 }
 
-fn is_between_moves(c: char) -> bool {
+pub(super) fn is_between_moves(c: char) -> bool {
     is_separator_only(c) || "[]()\"'".contains(c)
-}
-
-pub(super) fn read_tiles(text: &str) -> Result<Vec<u16>, Message> {
-    let fault = |word| format!("{} is not the number of a tile", words::quoted(word)).into();
-    let numbers = text.split(is_between_moves).filter(|word| !word.is_empty());
-    let tile = |word| u16::try_from(words::number(word)?).ok();
-    numbers.map(|word| tile(word).ok_or_else(|| fault(word))).collect()
-}
-
-/// A board's tiles for some numbers. One that is no tile gives the blank, which cannot slide.
-pub(super) fn renumbered(numbers: &[u16], numbering: Numbering) -> Vec<u16> {
-    numbers.iter().map(|&number| numbering.tile(number.into()).unwrap_or(0)).collect()
 }
 
 /// Reads `LURD`, `l u r d`, `R2D3` and `left, up`.

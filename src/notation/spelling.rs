@@ -1,9 +1,13 @@
 //! How moves are written, in what is read and in what is printed.
 
-use std::str::FromStr;
+use std::{fmt, str::FromStr};
 
-use super::Scramble;
-use crate::{Board, Error, Move, Numbering, Puzzle, Result};
+use super::{
+    Scramble,
+    scramble::Written,
+    taps::{Slide, Tap, Tapped},
+};
+use crate::{Board, Error, Metric, Move, Numbering, Puzzle, Result};
 
 /// What a written move names.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -16,9 +20,22 @@ pub enum Mover {
     Tile,
     /// The number of the tile that slides.
     Numbers,
+    /// For each move in the metric, the tile that a player taps: the farthest one that slides.
+    Clicks,
 }
 
 impl Mover {
+    const ALL: [Self; 4] = [Self::Blank, Self::Tile, Self::Numbers, Self::Clicks];
+
+    fn name(self) -> &'static str {
+        ["blank", "tile", "numbers", "clicks"][self as usize]
+    }
+
+    /// Whether a move is written as a tile, and not as a direction.
+    pub fn names_tiles(self) -> bool {
+        matches!(self, Self::Numbers | Self::Clicks)
+    }
+
     /// Turns the blank's directions into this mover's, and back.
     pub fn translate(self, moves: &[Move]) -> Vec<Move> {
         moves.iter().map(|&m| if self == Self::Tile { m.opposite() } else { m }).collect()
@@ -27,28 +44,50 @@ impl Mover {
     /// Reads moves that are written so.
     pub fn read(self, text: &str) -> Result<Scramble> {
         match self {
-            Self::Numbers => Scramble::of_tiles(text),
-            _ => Ok(self.translate(&Move::parse_all(text)?).into()),
+            Self::Numbers | Self::Clicks => Scramble::of_taps(text, self),
+            _ => Ok(Scramble::new(Written::Directions(Move::parse_all(text)?), self)),
+        }
+    }
+
+    /// The metric in which one tile is written for each move, where the puzzle has this one.
+    fn unit(self, metric: Metric) -> Metric {
+        if self == Self::Clicks { metric } else { Metric::Single }
+    }
+
+    /// A click slides a whole line in either metric, unless it names a tile that makes just one move.
+    pub(super) fn tap(
+        self,
+        board: &mut Tapped<'_>,
+        tap: Tap,
+        metric: Metric,
+    ) -> Result<Slide, Vec<Tap>> {
+        match board.tap(tap, self.unit(metric)) {
+            Err(all) if all.is_empty() && self == Self::Clicks => board.tap(tap, Metric::Multi),
+            made => made,
         }
     }
 }
 
-/// Reads `blank`, `tile` or `numbers`.
+/// Reads `blank`, `tile`, `numbers` or `clicks`.
 impl FromStr for Mover {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self> {
-        match name {
-            "blank" => Ok(Self::Blank),
-            "tile" => Ok(Self::Tile),
-            "numbers" => Ok(Self::Numbers),
-            _ => Err(Error::usage(format!("`{name}` is none of blank, tile, numbers"))),
-        }
+        let fault = || {
+            Error::usage(format!("`{name}` is none of {}", Self::ALL.map(Self::name).join(", ")))
+        };
+        Self::ALL.into_iter().find(|own| own.name() == name).ok_or_else(fault)
+    }
+}
+
+impl fmt::Display for Mover {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
     }
 }
 
 /// A way to write moves. [`Request::spelling`](crate::Request::spelling) gives one.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Spelling {
     /// What a move names.
@@ -57,39 +96,41 @@ pub struct Spelling {
     pub counts: bool,
     /// The numbers of the tiles.
     pub numbering: Numbering,
+    /// What one click slides.
+    pub metric: Metric,
 }
 
 impl Spelling {
-    /// With the numbers that this puzzle has for its tiles.
+    /// With this puzzle's numbers for the tiles, and its metric.
     #[must_use]
-    pub fn of(self, puzzle: &Puzzle) -> Self {
-        Self { numbering: puzzle.numbering(), ..self }
+    pub fn of(&self, puzzle: &Puzzle) -> Self {
+        Self { numbering: puzzle.numbering().clone(), metric: puzzle.metric(), ..*self }
     }
 
-    fn tile(self, tile: u16) -> String {
-        self.numbering.number(tile).to_string()
-    }
-
-    /// The blank's steps from a board on, as text. Numbers are always `spaced`.
-    pub fn write(self, board: &Board, steps: &[Move], spaced: bool) -> String {
+    /// The blank's steps from a board on, as text. Tiles are always `spaced`.
+    pub fn write(&self, board: &Board, steps: &[Move], spaced: bool) -> String {
         let own = self.mover.translate(steps);
         let words: Vec<_> = match self.mover {
-            Mover::Numbers => {
-                board.tiles_moved(steps).into_iter().map(|tile| self.tile(tile)).collect()
+            Mover::Numbers | Mover::Clicks => {
+                let (mut board, unit) =
+                    (Tapped::new(board, &self.numbering), self.mover.unit(self.metric));
+                unit.moves(steps)
+                    .map_while(|steps| Some(board.name(steps, unit)?.to_string()))
+                    .collect()
             }
             _ if self.counts => own.chunk_by(Move::eq).map(Move::with_counts).collect(),
             _ if spaced => own.iter().map(Move::to_string).collect(),
             _ => return Move::letters(&own),
         };
-        words.join(if spaced || self.mover == Mover::Numbers { " " } else { "" })
+        words.join(if spaced || self.mover.names_tiles() { " " } else { "" })
     }
 
-    /// Moves that could each be made from a board, such as `UU2R3`. A number stands for all the tiles
-    /// from the blank up to that one.
-    pub fn write_choices(self, board: &Board, moves: &[Vec<Move>]) -> String {
-        if self.mover == Mover::Numbers {
-            let tiles = moves.iter().flat_map(|steps| board.tiles_moved(steps).pop());
-            return tiles.map(|tile| self.tile(tile)).collect::<Vec<_>>().join(" ");
+    /// Moves that could each be made from a board, such as `UU2R3`. Tiles are written as clicks.
+    pub fn write_choices(&self, board: &Board, moves: &[Vec<Move>]) -> String {
+        if self.mover.names_tiles() {
+            let clicks = Self { mover: Mover::Clicks, ..self.clone() };
+            return Vec::from_iter(moves.iter().map(|steps| clicks.write(board, steps, true)))
+                .join(" ");
         }
         let mut own: Vec<_> = moves.iter().map(|steps| self.mover.translate(steps)).collect();
         own.sort_unstable();

@@ -42,6 +42,7 @@ impl Extent {
     }
 }
 
+#[derive(Clone)]
 pub(super) struct Stated {
     given: Arc<Notation>,
     /// What holds for the boards from here on.
@@ -117,12 +118,10 @@ impl Stated {
     /// The goal that counts, where the text has this one.
     pub fn goal(&mut self, line: usize, own: Goal) -> Goal {
         let given = self.given.goal.clone();
-        let size = [&own].into_iter().chain(&given).find_map(|goal| match goal {
-            Goal::Board(board) => Some(board.size()),
-            _ => None,
-        });
+        let size = [&own].into_iter().chain(&given).find_map(Goal::size);
+        let shown = |goal: &Goal, size| (goal.board(size), goal.numbering());
         match (given, size) {
-            (Some(given), Some(size)) if given.board(size) == own.board(size) => given,
+            (Some(given), Some(size)) if shown(&given, size) == shown(&own, size) => given,
             (given, _) => self.first(line, "goal", given, own),
         }
     }

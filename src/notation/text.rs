@@ -7,6 +7,8 @@ use encoding_rs_io::DecodeReaderBytes;
 use super::{Fault, Read};
 
 const CHUNK: usize = 1 << 14;
+/// In bytes. It holds the first window of a plain text.
+const MAX_RECORDED: usize = 1 << 21;
 
 /// A line's number and its text.
 pub(super) type Line = (usize, String);
@@ -26,6 +28,8 @@ pub(super) struct Text<'a> {
     after_carriage_return: bool,
     in_long_line: bool,
     put_back: Vec<Line>,
+    /// The lines that may have to be read again, and their bytes.
+    recorded: Option<(Vec<Line>, usize)>,
 }
 
 impl<'a> Text<'a> {
@@ -46,6 +50,7 @@ impl<'a> Text<'a> {
             after_carriage_return: false,
             in_long_line: false,
             put_back: Vec::new(),
+            recorded: None,
         }
     }
 
@@ -94,8 +99,28 @@ impl<'a> Text<'a> {
         self.put_back.push(line);
     }
 
+    /// Starts to keep the lines that are read. None may be put back meanwhile.
+    pub fn record(&mut self) {
+        self.recorded = Some(Default::default());
+    }
+
+    /// Stops that, and gives them unless they were too many to keep.
+    pub fn recorded(&mut self) -> Option<Vec<Line>> {
+        self.recorded.take().map(|(lines, _)| lines)
+    }
+
     /// After a line that is too long, the one below it can still be read.
     pub fn line(&mut self) -> Read<Option<Line>> {
+        let line = self.next_line().inspect_err(|_| self.recorded = None)?;
+        if let (Some((lines, bytes)), Some(line)) = (&mut self.recorded, &line) {
+            lines.push(line.clone());
+            *bytes += size_of::<Line>() + line.1.len();
+        }
+        self.recorded.take_if(|(_, bytes)| *bytes > MAX_RECORDED);
+        Ok(line)
+    }
+
+    fn next_line(&mut self) -> Read<Option<Line>> {
         if let Some(line) = self.put_back.pop() {
             return Ok(Some(line));
         }

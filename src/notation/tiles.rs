@@ -8,7 +8,9 @@ use super::{
     stated::Stated,
     words::{self, MARK},
 };
-use crate::{Board, Error, Goal, Message, Numbering, Result, Setting, Size, error::message};
+use crate::{
+    Board, Error, Goal, LabelledGoal, Message, Numbering, Result, Setting, Size, error::message,
+};
 
 /// How boards are written, as far as that is known before they are read.
 #[derive(Clone, Debug, Default)]
@@ -26,6 +28,8 @@ pub struct Notation {
     pub positions: bool,
     /// The column or key that holds the boards.
     pub column: Option<String>,
+    /// Whether tiles may be letters and may repeat, though no goal has said so yet.
+    pub(super) has_labels: bool,
 }
 
 /// A board, and how it was written.
@@ -34,6 +38,14 @@ pub(super) struct Numbered {
     pub numbering: Numbering,
     /// The number that was taken for the blank, if nothing said so.
     pub assumed_blank: Option<i32>,
+    /// The same, if it was read as labels.
+    pub labelled: Option<LabelledGoal>,
+}
+
+impl Numbered {
+    pub fn into_goal(self) -> Goal {
+        self.labelled.map_or(Goal::Board(self.board), Goal::Labelled)
+    }
 }
 
 impl Notation {
@@ -43,26 +55,70 @@ impl Notation {
         self.check()?;
         let numbers: Vec<_> = numbers.iter().map(|number| number.unwrap_or(MARK)).collect();
         let square = || Size::with_cells(numbers.len()).find(|size| size.is_square());
-        let size = self.size.or_else(square).ok_or_else(|| Error::usage(open_size(&numbers)))?;
+        let size =
+            self.known_size().or_else(square).ok_or_else(|| Error::usage(open_size(&numbers)))?;
         let read = self.numbered(&numbers, size).map_err(|(_, cause)| Error::usage(cause))?;
         Entry::read(read, self.goal.clone(), self.size.is_none())
     }
 
-    /// Reads `last`, `first`, `snail`, or a board in this notation.
+    /// Reads `last`, `first`, `snail`, or a board in this notation. One with letters or with repeated
+    /// numbers is a [`Goal::Labelled`].
     pub fn parse_goal(&self, text: &str) -> Result<Goal> {
         self.check()?;
-        let board = || self.parse_board(text).map(Goal::Board);
-        named_goal(text).map_or_else(board, Ok).map_err(|error| {
+        let board = || {
+            let mut stated = Stated::new(Self { has_labels: false, ..self.bare() });
+            // `final.txt` could be nine tiles.
+            stated.is_of_goal =
+                !text.contains('.') || text.contains([' ', ',', '\n']) || text.ends_with('.');
+            let entry = Plain::only((1, text.to_owned()), true, &mut stated);
+            Ok(entry.map_err(|fault| Error::usage(fault.cause))?.into_goal())
+        };
+        named_goal(text).map_or_else(board, Ok).map_err(|error: Error| {
             let cause = "the goal is not last, first, snail or a valid board: ";
             Error::usage(message![cause, error.message()])
         })
     }
 
-    /// Reads exactly one board, with no id, heading or goal.
+    /// Reads exactly one board, with no id, heading or goal. If the notation's goal is
+    /// [labelled](Goal::Labelled), so is the board.
     pub fn parse_board(&self, text: &str) -> Result<Board> {
-        let bare = Self { goal: None, pairs: false, column: None, ..*self };
+        let bare = Self { goal: self.goal.clone().filter(Goal::is_labelled), ..self.bare() };
         let entry = Plain::only((1, text.to_owned()), true, &mut Stated::new(bare));
         Ok(entry.map_err(|fault| Error::usage(fault.cause))?.puzzle.board().clone())
+    }
+
+    /// For one board that stands alone.
+    pub(super) fn bare(&self) -> Self {
+        Self { goal: None, pairs: false, column: None, ..*self }
+    }
+
+    /// Whether tiles may be letters and may repeat.
+    pub(super) fn is_labelled(&self) -> bool {
+        self.has_labels || self.goal.as_ref().is_some_and(Goal::is_labelled)
+    }
+
+    /// Labels do not tell a size as numbers do, so their goal has to.
+    pub(super) fn known_size(&self) -> Option<Size> {
+        self.size.or(self.goal.as_ref().filter(|goal| goal.is_labelled()).and_then(Goal::size))
+    }
+
+    /// Which of some labelled tiles is the blank.
+    pub(super) fn blank_among(&self, tiles: &[i32]) -> Option<i32> {
+        self.blank.filter(|blank| tiles.contains(blank)).or(words::blank_among(tiles))
+    }
+
+    fn labelled(&self, numbers: &[i32], size: Size) -> Result<Numbered> {
+        if self.positions {
+            return Err(Error::usage(message![
+                Setting::new("positions"),
+                " needs a number for each tile"
+            ]));
+        }
+        let blank = self.blank_among(numbers);
+        let label = |&own: &i32| (Some(own) != blank && own != MARK).then(|| words::label(own));
+        let goal = LabelledGoal::new(size, &Vec::from_iter(numbers.iter().map(label)))?;
+        let (board, numbering) = (goal.board().clone(), goal.numbering());
+        Ok(Numbered { board, numbering, assumed_blank: None, labelled: Some(goal) })
     }
 
     pub(super) fn check(&self) -> Result<()> {
@@ -90,7 +146,10 @@ impl Notation {
         &self,
         numbers: &[i32],
         size: Size,
-    ) -> Result<Numbered, (usize, String)> {
+    ) -> Result<Numbered, (usize, Message)> {
+        if self.is_labelled() && numbers.len() == size.cells() {
+            return self.labelled(numbers, size).map_err(|error| (0, error.message()));
+        }
         let (numbering, cells) = (self.numbering(numbers, size), size.cells());
         let (mut seen, mut strays, mut tiles) =
             (vec![false; cells], Vec::new(), Vec::with_capacity(cells));
@@ -108,14 +167,14 @@ impl Notation {
             }
             let is_own = self.blank.is_some() || numbering == Numbering::new(-1, true);
             let is_said = self.blank.is_some() || self.positions || numbers.contains(&MARK);
-            let assumed_blank = (!is_said).then_some(numbering.number(0));
+            let assumed_blank = (!is_said).then(|| numbering.blank()).flatten();
             let numbering = if is_own { numbering } else { Numbering::default() };
-            return Ok(Numbered { board, numbering, assumed_blank });
+            return Ok(Numbered { board, numbering, assumed_blank, labelled: None });
         }
         let noun = if self.positions { "cell" } else { "tile" };
         let name = |tile: u16| match tile {
             0 if !self.positions => "the blank".to_owned(),
-            _ => format!("{noun} {}", numbering.number(tile)),
+            _ => format!("{noun} {}", numbering.label(tile)),
         };
         let missing = name(seen.iter().position(|seen| !seen).unwrap_or(0) as u16);
         let cause = match strays.first().filter(|_| numbers.len() == cells) {
@@ -127,7 +186,18 @@ impl Notation {
                 format!("a {size} board has no {noun} {}, and {missing} is missing", numbers[at])
             }
         };
-        Err((strays.first().map_or(0, |&(at, _)| at), cause))
+        let is_alike =
+            numbers.len() == cells && !self.positions && matches!(strays[..], [(_, Some(1..)), ..]);
+        let remedy = match is_alike {
+            true => message![
+                "; if tiles look alike, give a ",
+                Setting::new("goal"),
+                " that repeats them too, or number them and give ",
+                Setting::new("colours")
+            ],
+            false => Message::default(),
+        };
+        Err((strays.first().map_or(0, |&(at, _)| at), message![cause, remedy]))
     }
 }
 

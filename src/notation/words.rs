@@ -1,7 +1,12 @@
 //! What the words of a line are: tiles, several tiles in one, or prose.
 
+use crate::{Label, Message, Setting, error::message};
+
 /// What [`number`] gives for a mark of the blank, such as `_`.
 pub(super) const MARK: i32 = i32::MIN;
+
+/// A letter is held as this number and its character's code.
+const LETTERS: i32 = 1 << 24;
 
 /// Taken for comments, these would make a board vanish without a word.
 const SPREADSHEET_ERRORS: [&str; 6] = ["#N/A", "#DIV/0!", "#REF!", "#VALUE!", "#NAME?", "#NUM!"];
@@ -52,6 +57,68 @@ pub(super) type Tile<'a> = Result<i32, &'a str>;
 
 pub(super) fn tile(word: &str) -> Tile<'_> {
     number(word).ok_or(word)
+}
+
+/// The same where tiles have labels. `x` is then a letter like any other.
+pub(super) fn labelled_tile(word: &str) -> Tile<'_> {
+    match word.parse() {
+        Ok(Label::Letter(letter)) => Ok(LETTERS + letter as i32),
+        _ => number(word)
+            .filter(|&own| own == MARK || (-1..=u16::MAX.into()).contains(&own))
+            .ok_or(word),
+    }
+}
+
+/// What such a tile shows.
+pub(super) fn label(tile: i32) -> Label {
+    let code = tile.checked_sub(LETTERS).and_then(|code| u32::try_from(code).ok());
+    code.and_then(char::from_u32).map_or(Label::Number(tile), Label::Letter)
+}
+
+/// `C_C`: a labelled tile a character.
+pub(super) fn characters(word: &str) -> Option<Vec<Tile<'_>>> {
+    several(word.matches(|_| labelled_tile(word) != Ok(MARK)).map(labelled_tile).collect())
+}
+
+/// Which of some labelled tiles stands for the blank: the plainest mark that they have.
+pub(super) fn blank_among(tiles: &[i32]) -> Option<i32> {
+    let letters = ['x', 'X'].map(|letter| LETTERS + letter as i32);
+    [MARK, -1, 0].into_iter().chain(letters).find(|mark| tiles.contains(mark))
+}
+
+/// The letters of a text, less two for each digit. Hexadecimal has no surplus.
+pub(super) fn surplus_letters(text: &str) -> isize {
+    let is_letter = |c: &str| matches!(c.parse(), Ok(Label::Letter(_)));
+    let letters = text.matches(|_| true).filter(|c| is_letter(c)).count();
+    letters as isize - 2 * text.matches(|c: char| c.is_ascii_digit()).count() as isize
+}
+
+/// Whether a text is like a board of labels, and like no word or name: `A B C _` or `AB/C_`.
+pub(super) fn has_labels(text: &str) -> bool {
+    let words = Vec::from_iter(split(text));
+    let is_spaced =
+        words.len() > 3 && words.iter().filter(|word| labelled_tile(word).is_err()).count() <= 1;
+    let is_even = |word: &&str| {
+        word.chars().count() == words[0].chars().count() && characters(word).is_some()
+    };
+    is_spaced || words.len() > 1 && text.contains('_') && words.iter().all(is_even)
+}
+
+/// Whether a line among boards of labels is words. One word may be a row, such as `BAA`, but not `Boards`.
+pub(super) fn is_title(line: &str) -> bool {
+    let words = Vec::from_iter(split(line));
+    let is_word = |word: &str| {
+        let is_name =
+            word.starts_with(char::is_uppercase) && word.chars().skip(1).all(char::is_lowercase);
+        is_name && word.len() > 2 || word.ends_with([':', '=']) || ["END", "EOF"].contains(&word)
+    };
+    let others = words.iter().filter(|word| labelled_tile(word).is_err()).count();
+    match words[..] {
+        _ if has_labels(line) => false,
+        [word] => is_word(word) || word.matches(['-', '*', '.']).count() > 1,
+        [first, ..] if line.contains(['/', '_', '[']) && !is_word(first) => false,
+        _ => 2 * others >= words.len() && is_prose(line),
+    }
 }
 
 /// `4-1-3` or `4_1_3`. One part may be a slip.
@@ -167,6 +234,20 @@ pub(super) fn listed(names: impl IntoIterator<Item = impl AsRef<str>>) -> String
     names.into_iter().take(20).map(|name| quoted(name.as_ref())).collect::<Vec<_>>().join(", ")
 }
 
-pub(super) fn not_a_tile(word: &str) -> String {
-    format!("{} is not a tile; write numbers, with 0 for the blank", quoted(word))
+pub(super) fn not_a_tile(word: &str, is_labelled: bool) -> Message {
+    let cause = format!("{} is not a tile; ", quoted(word));
+    match word.parse() {
+        _ if is_labelled => {
+            message![cause, "write a number or one letter for each, with _ for the blank"]
+        }
+        Ok(Label::Letter(_)) => {
+            message![
+                cause,
+                "write numbers, with 0 for the blank, or give a ",
+                Setting::new("goal"),
+                " in letters"
+            ]
+        }
+        _ => message![cause, "write numbers, with 0 for the blank"],
+    }
 }

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use super::{Move, Numbering, Size};
+use super::{Label, Move, Numbering, Size};
 
 /// Why a size, a board or a goal is not valid.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -84,7 +84,7 @@ pub enum BoardError {
     },
     /// A list of tiles repeats this one.
     #[error("tile {0} is listed twice")]
-    ListedTwice(u16),
+    ListedTwice(Label),
     /// A grid of colours has another size than the board.
     #[error("the colours are {colours} but the board is {board}")]
     #[non_exhaustive]
@@ -106,12 +106,41 @@ pub enum BoardError {
     /// Of some tiles that look alike, not all are among the only ones that matter.
     #[error("only some of the tiles of one colour are listed; list all of them or none")]
     PartOfColour,
+    /// This text cannot be read as a [`Label`].
+    #[error("`{0}` is neither a number nor one letter")]
+    NotALabel(String),
+    /// A board of labels has this many blanks.
+    #[error("a board has one blank, written as _ or 0, and here are {0}")]
+    Blanks(usize),
+    /// A board and its goal differ in how many tiles have a label.
+    #[error("tile {label} appears {} in the goal, and {} on the board", times(*goal), times(*board))]
+    #[non_exhaustive]
+    OtherTiles {
+        /// One of those that they differ in.
+        label: Label,
+        /// How many tiles of the board have it.
+        board: usize,
+        /// How many of the goal have.
+        goal: usize,
+    },
+    /// A list of tiles has a label that the goal lacks.
+    #[error("the goal has no tile {0}")]
+    NoSuchLabel(Label),
+    /// Colours tell apart the tiles with this label.
+    #[error("the goal's tiles {0} look alike, so they need one colour")]
+    SplitLabel(Label),
     /// The move with this index cannot be made.
     #[error("move {} leaves the board", .0 + 1)]
     LeavesBoard(usize),
     /// Moves that were given as a solution are none.
     #[error("the known moves do not end at the goal")]
     NoSolution,
+}
+
+fn times(count: usize) -> String {
+    ["nowhere", "once", "twice"]
+        .get(count)
+        .map_or_else(|| format!("{count} times"), |&own| own.to_owned())
 }
 
 fn name(tile: u16) -> String {
@@ -183,31 +212,6 @@ impl Board {
             blank = next;
         }
         Ok(board)
-    }
-
-    /// The number of the tile that each move slides, as far as the moves stay on the board.
-    pub fn tiles_moved(&self, moves: &[Move]) -> Vec<u16> {
-        let (mut tiles, mut blank) = (self.tiles.clone(), self.blank());
-        let slide = |&direction: &Move| {
-            let next = self.size.step(blank, direction)?;
-            let tile = tiles[next];
-            tiles.swap(std::mem::replace(&mut blank, next), next);
-            Some(tile)
-        };
-        moves.iter().map_while(slide).collect()
-    }
-
-    /// The moves that slide these tiles in turn, or the index of the first that is not next to the
-    /// blank.
-    pub fn moves_of_tiles(&self, moved: &[u16]) -> Result<Vec<Move>, usize> {
-        let (mut tiles, mut blank) = (self.tiles.clone(), self.blank());
-        let slide = |(index, &tile): (usize, &u16)| {
-            let beside = self.size.neighbours(blank).find(|&(_, cell)| tiles[cell] == tile);
-            let (direction, next) = beside.ok_or(index)?;
-            tiles.swap(std::mem::replace(&mut blank, next), next);
-            Ok(direction)
-        };
-        moved.iter().enumerate().map(slide).collect()
     }
 }
 

@@ -30,10 +30,10 @@ pub struct ColourGrid {
 }
 
 impl ColourGrid {
-    const BLANK: &str = "_";
+    pub(crate) const BLANK: &str = "_";
     const APART: &str = ".";
 
-    /// From the marks, row by row.
+    /// From the marks, row by row. A grid of one row serves any board with as many cells.
     pub fn new(size: Size, marks: Vec<String>) -> Result<Self, BoardError> {
         if marks.len() != size.cells() {
             return Err(BoardError::WrongCount { size, found: marks.len() });
@@ -42,7 +42,9 @@ impl ColourGrid {
     }
 
     fn labels(&self, goal: &Board) -> Result<Vec<usize>, BoardError> {
-        if self.size != goal.size() {
+        if self.size != goal.size()
+            && (self.size.rows(), self.size.cols()) != (1, goal.size().cells())
+        {
             return Err(BoardError::ColoursSize { colours: self.size, board: goal.size() });
         }
         let marks = self.marks.iter().enumerate();
@@ -52,7 +54,7 @@ impl ColourGrid {
             .map(|own| own.0)
             .eq([goal.blank()])
         {
-            let (row, column) = self.size.row_col(goal.blank());
+            let (row, column) = goal.size().row_col(goal.blank());
             return Err(BoardError::ColoursBlank { row: row + 1, column: column + 1 });
         }
         let mut first = rustc_hash::FxHashMap::default();
@@ -64,9 +66,12 @@ impl ColourGrid {
 }
 
 impl Colours {
-    /// The size that a grid is drawn for.
+    /// The size that a grid is drawn for. One row is taken for a square, if it can be.
     pub fn size(&self) -> Option<Size> {
-        if let Self::Grid(grid) = self { Some(grid.size) } else { None }
+        let Self::Grid(ColourGrid { size, .. }) = self else { return None };
+        Size::with_cells(size.cells())
+            .find(|own| own.is_square() && size.rows() == 1)
+            .or(Some(*size))
     }
 
     /// A number for each cell of a goal, which is the same where the colour is. The blank's has no meaning.

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use super::{Board, BoardError, Move, Size};
+use super::{Board, BoardError, LabelledGoal, Move, Numbering, Size};
 
 /// The arrangement to reach.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -15,6 +15,9 @@ pub enum Goal {
     Snail,
     /// Any board.
     Board(Board),
+    /// One whose tiles have letters, or repeat their numbers. A board for it is numbered as
+    /// [`board`](Self::board) is, and [`Notation`](crate::Notation) reads one from its labels.
+    Labelled(LabelledGoal),
 }
 
 impl Goal {
@@ -27,12 +30,32 @@ impl Goal {
             Self::Last => (1..cells).chain([0]).collect(),
             Self::First => (0..cells).collect(),
             Self::Snail => spiral(size),
-            Self::Board(board) if board.size() == size => return Ok(board.clone()),
-            Self::Board(board) => {
-                return Err(BoardError::GoalSize { goal: board.size(), board: size });
+            _ if let Some(goal) = self.size().filter(|&own| own != size) => {
+                return Err(BoardError::GoalSize { goal, board: size });
             }
+            Self::Board(board) => return Ok(board.clone()),
+            Self::Labelled(goal) => return Ok(goal.board().clone()),
         };
         Ok(Board::from_permutation(size, tiles))
+    }
+
+    /// Its size, unless it is a name that serves for all.
+    pub fn size(&self) -> Option<Size> {
+        match self {
+            Self::Board(board) => Some(board.size()),
+            Self::Labelled(goal) => Some(goal.board().size()),
+            _ => None,
+        }
+    }
+
+    /// Whether it is [`Labelled`](Self::Labelled).
+    pub fn is_labelled(&self) -> bool {
+        matches!(self, Self::Labelled(_))
+    }
+
+    /// What the tiles of its boards show.
+    pub fn numbering(&self) -> Numbering {
+        if let Self::Labelled(goal) = self { goal.numbering() } else { Numbering::default() }
     }
 }
 
@@ -57,6 +80,7 @@ impl fmt::Display for Goal {
             Self::First => f.write_str("first"),
             Self::Snail => f.write_str("snail"),
             Self::Board(board) => write!(f, "{board}"),
+            Self::Labelled(goal) => write!(f, "{}", goal.numbering().board(goal.board())),
         }
     }
 }

@@ -36,6 +36,12 @@ impl GoalImage {
     /// # Ok::<(), tilebase::Error>(())
     /// ```
     pub fn of(self, goal: &Board) -> Result<(Board, bool), BoardError> {
+        self.of_puzzle(&Puzzle::solved(goal.size(), &Goal::Board(goal.clone()))?)
+    }
+
+    /// The same of a puzzle's goal. Where tiles look alike, a swap is seldom needed.
+    pub fn of_puzzle(self, puzzle: &Puzzle) -> Result<(Board, bool), BoardError> {
+        let goal = puzzle.target();
         let (size, last) = (goal.size(), goal.size().cells() - 1);
         let missing = BoardError::NoImage { image: self.name(), size };
         let source = |cell: usize| match (self, size.row_col(cell)) {
@@ -53,7 +59,7 @@ impl GoalImage {
         }
         for is_swapped in [false, true] {
             let board = Board::from_permutation(size, tiles.clone());
-            if Puzzle::new(board.clone(), Goal::Board(goal.clone()))?.is_solvable() {
+            if puzzle.with_board(board.clone()).is_solvable() {
                 return Ok((board, is_swapped));
             }
             let highest = tiles.iter_mut().filter(|tile| usize::from(**tile) + 1 >= last);

@@ -1,6 +1,6 @@
 use std::str::FromStr;
 
-use super::{Board, BoardError, Numbering, colours::outermost_first};
+use super::{Board, BoardError, Label, Numbering, colours::outermost_first};
 
 /// The tiles that have to reach their goal cells, where not all do. The blank may end anywhere.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -8,6 +8,8 @@ use super::{Board, BoardError, Numbering, colours::outermost_first};
 pub enum Only {
     /// The tiles with these numbers.
     Tiles(Vec<u16>),
+    /// The tiles with these labels.
+    Labels(Vec<Label>),
     /// Those of the goal's outer row that is farthest from its blank. The top one, in a tie.
     Row,
     /// Those of the outer column that is farthest from it. The left one, in a tie.
@@ -18,7 +20,11 @@ pub enum Only {
 
 impl Only {
     /// The tiles' numbers for a goal, in ascending order.
-    pub(super) fn tiles(&self, goal: &Board, numbering: Numbering) -> Result<Vec<u16>, BoardError> {
+    pub(super) fn tiles(
+        &self,
+        goal: &Board,
+        numbering: &Numbering,
+    ) -> Result<Vec<u16>, BoardError> {
         let size = goal.size();
         let farthest = |blank: usize, side: usize| outermost_first(blank, side)[0];
         let (blank_row, blank_col) = size.row_col(goal.blank());
@@ -32,14 +38,24 @@ impl Only {
         };
         let mut tiles: Vec<_> = match self {
             Self::Tiles(numbers) => {
-                let range = [1, size.cells() as u16 - 1].map(|tile| numbering.number(tile));
-                let tile = |&tile: &u16| {
-                    let own = numbering
-                        .tile(tile.into())
-                        .filter(|&own| (1..size.cells()).contains(&own.into()));
-                    own.ok_or(BoardError::NoSuchTile { size, tile, range })
-                };
-                numbers.iter().map(tile).collect::<Result<_, _>>()?
+                let labels = numbers.iter().map(|&number| Label::Number(number.into()));
+                return Self::Labels(labels.collect()).tiles(goal, numbering);
+            }
+            Self::Labels(labels) => {
+                let (all, mut tiles) = (1..size.cells() as u16, Vec::new());
+                let range = [1, all.end - 1].map(|tile| numbering.number(tile));
+                for &label in labels {
+                    let before = tiles.len();
+                    tiles.extend(all.clone().filter(|&tile| numbering.label(tile) == label));
+                    match label {
+                        _ if tiles.len() > before => {}
+                        Label::Number(tile) if numbering.blank().is_some() => {
+                            return Err(BoardError::NoSuchTile { size, tile: tile as u16, range });
+                        }
+                        _ => return Err(BoardError::NoSuchLabel(label)),
+                    }
+                }
+                tiles
             }
             Self::Row => in_lines(true, false),
             Self::Column => in_lines(false, true),
@@ -48,13 +64,13 @@ impl Only {
         tiles.sort_unstable();
         // It is likelier to be a slip for another tile than to be meant.
         match tiles.windows(2).find(|pair| pair[0] == pair[1]) {
-            Some(pair) => Err(BoardError::ListedTwice(numbering.number(pair[0]) as u16)),
+            Some(pair) => Err(BoardError::ListedTwice(numbering.label(pair[0]))),
             None => Ok(tiles),
         }
     }
 }
 
-/// Reads `row`, `column`, `fringe`, or numbers with commas or spaces between them.
+/// Reads `row`, `column`, `fringe`, or numbers or letters with commas or spaces between them.
 impl FromStr for Only {
     type Err = BoardError;
 
@@ -63,11 +79,13 @@ impl FromStr for Only {
             "row" => Ok(Self::Row),
             "column" => Ok(Self::Column),
             "fringe" => Ok(Self::Fringe),
-            list => {
-                let words = list.split(',').flat_map(str::split_whitespace);
-                let tiles: Option<Vec<_>> = words.map(|word| word.parse::<u16>().ok()).collect();
-                let tiles = tiles.filter(|tiles| !tiles.is_empty());
-                tiles.map(Self::Tiles).ok_or_else(|| BoardError::NotTiles(text.to_owned()))
+            _ => {
+                let words = || text.split(',').flat_map(str::split_whitespace);
+                let tiles: Option<Vec<_>> = words().map(|word| word.parse().ok()).collect();
+                let numbers = tiles.filter(|tiles| !tiles.is_empty()).map(Self::Tiles);
+                let labels = words().map(|word| word.parse().ok()).collect::<Option<Vec<_>>>();
+                let labels = labels.filter(|labels| !labels.is_empty()).map(Self::Labels);
+                numbers.or(labels).ok_or_else(|| BoardError::NotTiles(text.to_owned()))
             }
         }
     }

@@ -3,7 +3,8 @@
 use std::{cell::LazyCell, sync::Arc};
 
 use super::{
-    Board, BoardError, Colours, Goal, Metric, Move, Numbering, Only, Position, Problem, Target,
+    Board, BoardError, Colours, Goal, Label, Metric, Move, Numbering, Only, Position, Problem,
+    Size, Target,
 };
 
 /// A board together with the goal it should reach.
@@ -33,16 +34,22 @@ impl Puzzle {
     /// Fails if the goal is a board of another size.
     pub fn new(board: Board, goal: Goal) -> Result<Self, BoardError> {
         let target = goal.board(board.size())?;
-        let (metric, only, colours, known, numbering) = Default::default();
+        let ((metric, only, colours, known), numbering) = (Default::default(), goal.numbering());
         let goal_set = Target::whole(board.size(), target.blank(), metric);
-        Ok(Self { target, board, goal, goal_set, only, colours, known, numbering })
+        let puzzle = Self { target, board, goal, goal_set, only, colours, known, numbering };
+        if puzzle.goal.is_labelled() { puzzle.recoloured() } else { Ok(puzzle) }
+    }
+
+    /// The puzzle whose board is its goal.
+    pub fn solved(size: Size, goal: &Goal) -> Result<Self, BoardError> {
+        Self::new(goal.board(size)?, goal.clone())
     }
 
     /// The same puzzle, with the numbers that its user has for the tiles. Results are written in
-    /// them, and [`with_only`](Self::with_only) reads them.
+    /// them, and [`with_only`](Self::with_only) reads them. A labelled goal keeps its own.
     #[must_use]
     pub fn with_numbering(self, numbering: Numbering) -> Self {
-        Self { numbering, ..self }
+        if self.goal.is_labelled() { self } else { Self { numbering, ..self } }
     }
 
     /// The same puzzle, with its moves counted in this metric. Default: [`Metric::Single`].
@@ -54,7 +61,7 @@ impl Puzzle {
     /// The same puzzle, solved as soon as some of its tiles are in their goal cells. Fails if a
     /// listed tile is not on the board, is listed twice, or looks like one that is not listed.
     pub fn with_only(self, only: &Only) -> Result<Self, BoardError> {
-        Self { only: Some(only.tiles(&self.target, self.numbering)?), ..self }.recoloured()
+        Self { only: Some(only.tiles(&self.target, &self.numbering)?), ..self }.recoloured()
     }
 
     /// The same puzzle, solved as soon as every tile is on a goal cell of its colour. Fails if a grid does
@@ -72,13 +79,18 @@ impl Puzzle {
         Self { colours: Some(Arc::new(colours.clone())), ..self }.recoloured()
     }
 
-    /// Brings the goal set up to date with the chosen tiles and the colours.
+    /// Brings the goal set up to date with the chosen tiles, the labels and the colours.
     fn recoloured(mut self) -> Result<Self, BoardError> {
         let (goal, blank_home) = (&self.target, self.goal_set.blank_home);
-        let labels = self.colours.as_ref().map(|own| own.labels(goal)).transpose()?;
-        let own = |home: usize| labels.as_ref().map_or(home, |labels| labels[home]);
-        let alike =
-            self.goal_set.coloured(|home| if home == blank_home { usize::MAX } else { own(home) });
+        let shown = |home: usize| self.numbering.label(goal.tiles()[home]);
+        let mut alike = self.goal_set.coloured(shown);
+        if let Some(colours) = &self.colours {
+            let own = colours.labels(goal)?;
+            if let Some(home) = (0..own.len()).find(|&home| own[home] != own[alike.colour(home)]) {
+                return Err(BoardError::SplitLabel(shown(home)));
+            }
+            alike = alike.coloured(|home| (home != blank_home).then_some(own[home]));
+        }
         let is_free = |home: usize| !self.requires(goal.tiles()[home]);
         if (0..goal.size().cells()).any(|home| is_free(home) != is_free(alike.colour(home))) {
             return Err(BoardError::PartOfColour);
@@ -123,9 +135,9 @@ impl Puzzle {
         &self.goal
     }
 
-    /// The numbers that its user has for the tiles.
-    pub fn numbering(&self) -> Numbering {
-        self.numbering
+    /// The numbers or labels that its user has for the tiles.
+    pub fn numbering(&self) -> &Numbering {
+        &self.numbering
     }
 
     /// The goal's name, or its board in those numbers.
@@ -134,6 +146,19 @@ impl Puzzle {
             Goal::Board(board) => self.numbering.board(board).to_string(),
             named => named.to_string(),
         }
+    }
+
+    /// The board in those numbers.
+    pub fn written_board(&self) -> String {
+        self.numbering.board(&self.board).to_string()
+    }
+
+    /// [`only`](Self::only) in those numbers, each once.
+    pub fn written_only(&self) -> Option<Vec<Label>> {
+        let mut labels = self.numbering.labels(self.only()?);
+        labels.sort_unstable();
+        labels.dedup();
+        Some(labels)
     }
 
     /// The goal as a board.
@@ -188,10 +213,12 @@ impl Puzzle {
             .all(|(&is, &wanted)| is == wanted || are_alike(is, wanted))
     }
 
-    /// The named goals that this board can reach.
+    /// The named goals that this board can reach. One with labels reaches none.
     pub fn reachable_goals(&self) -> impl Iterator<Item = Goal> {
         Goal::NAMED.into_iter().filter(|goal| {
-            Self::new(self.board.clone(), goal.clone()).is_ok_and(|puzzle| puzzle.is_solvable())
+            !self.goal.is_labelled()
+                && Self::new(self.board.clone(), goal.clone())
+                    .is_ok_and(|puzzle| puzzle.is_solvable())
         })
     }
 

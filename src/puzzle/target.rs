@@ -1,6 +1,6 @@
 //! The set of goal boards, and what a move is.
 
-use std::sync::Arc;
+use std::{hash::Hash, sync::Arc};
 
 use super::{Metric, Size};
 
@@ -24,7 +24,7 @@ impl Target {
     }
 
     /// The same, where the homes with one `label` have one colour.
-    pub(super) fn coloured(&self, label: impl Fn(usize) -> usize) -> Self {
+    pub(super) fn coloured<L: Eq + Hash>(&self, label: impl Fn(usize) -> L) -> Self {
         let mut names = rustc_hash::FxHashMap::default();
         names.insert(label(self.blank_home), self.blank_home as u16);
         let name = |home: usize| *names.entry(label(home)).or_insert(home as u16);

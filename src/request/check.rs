@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{Algorithm, Request};
 use crate::{
-    Error, Mover, Puzzle, Result, Setting,
+    Error, Puzzle, Result, Setting,
     error::{check_standard, message},
 };
 
@@ -89,8 +89,8 @@ impl Request {
             Self { width: Some(_), .. } if own != Algorithm::Beam => {
                 Error::Needs(option("width"), algorithm(Algorithm::Beam))
             }
-            Self { counts: true, moves: Mover::Numbers, .. } => {
-                Error::Clash(option("counts"), Setting::of("moves", "numbers"))
+            Self { counts: true, moves, .. } if moves.names_tiles() => {
+                Error::Clash(option("counts"), Setting::of("moves", moves))
             }
             Self { weight: Some(weight), .. } if !(0.0..=1e9).contains(weight) => {
                 Error::Value(option("weight"), "it must be from 0 to 1e9".into())

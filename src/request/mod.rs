@@ -8,9 +8,9 @@ use std::{path::PathBuf, time::Duration};
 
 pub use algorithm::Algorithm;
 pub use table::RequestOption;
-use table::{count, options, parsed, percent, seconds, some};
+use table::{colours, count, options, parsed, percent, seconds, some};
 
-use crate::{Colours, Error, Heuristic, Metric, Mover, Only, Result, Setting, Spelling};
+use crate::{Colours, Error, Heuristic, Metric, Mover, Only, Result, Setting, Size, Spelling};
 
 // Each entry is a field with its help, its name and placeholder, and how to read it from text.
 options! {
@@ -22,7 +22,7 @@ options! {
     only: Option<Only>, "only" "TILES", some;
     /// Tiles whose goal cells have one colour may end on any of them: rows, columns, fringes, or a
     /// grid such as "A A A/B B B/C C _", typed or in a file
-    colours: Option<Colours>, "colours" "rows|columns|fringes|GRID", some;
+    colours: Option<Colours>, "colours" "rows|columns|fringes|GRID", colours;
     /// auto (the default), ida, astar, bfs, dfs, weighted, beam, reduce or textbook
     algorithm: Algorithm, "algorithm" "NAME", parsed;
     /// auto (the default), hamming, manhattan, linear-conflict, inversion-distance, walking-distance,
@@ -49,9 +49,9 @@ options! {
     first_moves: bool, "first-moves" "", parsed;
     /// Give the bound, nodes and time of each iteration
     trace: bool, "trace" "", parsed;
-    /// How moves are written: where the blank goes (the default), where the tile goes, or as the
-    /// numbers of the tiles that slide
-    moves: Mover, "moves" "blank|tile|numbers", parsed;
+    /// How moves are written: where the blank goes (the default), where the tile goes, as the
+    /// numbers of the tiles that slide, or as clicks: for each move the farthest tile that slides
+    moves: Mover, "moves" "blank|tile|numbers|clicks", parsed;
     /// Write runs of equal moves with counts, as in R3D2L
     counts: bool, "counts" "", parsed;
     /// For `astar` and `ida`: search by g + W * h, for at most W times the shortest length. For
@@ -67,6 +67,16 @@ impl Request {
     /// A shortest solution, with no limit.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// The size that its grid of colours is for, if it has one.
+    pub fn size(&self) -> Option<Size> {
+        self.colours.as_ref()?.size()
+    }
+
+    /// That size, if a board on one line would not tell it. Other boards can be compared with the grid.
+    pub fn oblong_size(&self) -> Option<Size> {
+        self.size().filter(|size| !size.is_square() && size.rows() > 1)
     }
 
     /// How its moves are read and written.

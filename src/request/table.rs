@@ -1,6 +1,8 @@
 //! Makes the request, its builder and its reader from one list of options.
 
-use std::{fmt::Display, str::FromStr, time::Duration};
+use std::{fmt::Display, fs::File, path::Path, str::FromStr, time::Duration};
+
+use crate::Colours;
 
 /// One of [`Request::OPTIONS`](super::Request::OPTIONS).
 #[derive(Clone, Copy, Debug)]
@@ -61,6 +63,16 @@ pub(super) fn parsed<T: FromStr<Err: Display>>(text: &str) -> Result<T, String> 
 
 pub(super) fn some<T: FromStr<Err: Display>>(text: &str) -> Result<Option<T>, String> {
     parsed(text).map(Some)
+}
+
+/// A file called `rows` does not hide the colours of that name.
+pub(super) fn colours(text: &str) -> Result<Option<Colours>, String> {
+    let typed = some::<Colours>(text);
+    if matches!(&typed, Ok(Some(own)) if own.size().is_none()) || !Path::new(text).exists() {
+        return typed;
+    }
+    let file = File::open(text).map_err(|cause| format!("{text}: {cause}"))?;
+    Colours::read(text, file).map(Some).map_err(|cause| cause.to_string())
 }
 
 /// Infinity is no limit.

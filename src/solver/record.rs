@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{Review, Solution, Status};
-use crate::{Entry, Move, Request, Spelling, TracedIteration};
+use crate::{Entry, Label, Move, Request, Spelling, TracedIteration};
 
 /// One board's result, with the keys of `tilebase solve --format json`, in their order. A key that only some
 /// option brings is left out without it.
@@ -30,7 +30,7 @@ pub struct Record {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub file: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub only: Option<Vec<i32>>,
+    pub only: Option<Vec<Label>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub metric: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -45,13 +45,14 @@ pub struct Record {
     pub blank: Option<i32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub error: Option<Option<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub colours: Option<String>,
 }
 
 impl Record {
     /// `index` is the board's place in its input, from 1 on.
     pub fn new(index: usize, entry: &Entry, solution: &Solution, request: &Request) -> Self {
         let (puzzle, spelling) = (&entry.puzzle, request.spelling().of(&entry.puzzle));
-        let numbering = puzzle.numbering();
         let written = |moves: &Vec<Move>| spelling.write(puzzle.board(), moves, false);
         let rounded = |seconds: f64| (seconds * 1e6).round() / 1e6;
         let traced =
@@ -75,7 +76,7 @@ impl Record {
             reachable_goals: (solution.status == Status::Unsolvable).then(reachable_goals),
             board: None,
             file: entry.file.clone(),
-            only: puzzle.only().map(|tiles| numbering.numbers(tiles)),
+            only: puzzle.written_only(),
             metric: request.metric.map(|metric| metric.to_string()),
             first_moves: request.first_moves.then(first_moves),
             iterations: request.trace.then(|| solution.iterations.iter().map(traced).collect()),
@@ -84,8 +85,9 @@ impl Record {
                 .as_ref()
                 .map(|(all, _)| all.iter().map(written).collect()),
             solutions_complete: solution.solutions.as_ref().map(|&(_, is_complete)| is_complete),
-            blank: Some(numbering.number(0)).filter(|&blank| blank != 0),
+            blank: puzzle.numbering().blank().filter(|&blank| blank != 0),
             error: request.keep_going.then_some(None),
+            colours: puzzle.colours().map(ToString::to_string),
         }
     }
 
@@ -98,6 +100,7 @@ impl Record {
             metric: request.metric.map(|metric| metric.to_string()),
             first_moves: request.first_moves.then_some(None),
             error: Some(Some(error)),
+            colours: request.colours.as_ref().map(ToString::to_string),
             ..Self::default()
         }
     }
@@ -134,12 +137,12 @@ impl Review {
     /// For the request that it was made under.
     pub fn record(&self, request: &Request) -> ReviewRecord {
         let solution = Record::new(1, &self.puzzle.clone().into(), &self.solution, request);
-        let mistakes = self.written_mistakes(request.spelling(), false);
+        let mistakes = self.written_mistakes(&request.spelling(), false);
         ReviewRecord { solution, distances: self.distances.clone(), mistakes }
     }
 
     /// The steps of a slide may be `spaced`.
-    pub fn written_mistakes(&self, spelling: Spelling, spaced: bool) -> Vec<MistakeRecord> {
+    pub fn written_mistakes(&self, spelling: &Spelling, spaced: bool) -> Vec<MistakeRecord> {
         let (mut mistakes, mut board) =
             (self.mistakes.iter().peekable(), self.puzzle.board().clone());
         let written = |(index, steps): (usize, &[Move])| {

@@ -22,11 +22,15 @@ mod variants;
 #[cfg(feature = "cli")]
 mod check;
 #[cfg(feature = "cli")]
+mod clicks;
+#[cfg(feature = "cli")]
 mod command;
 #[cfg(all(feature = "cli", unix))]
 mod faults;
 #[cfg(feature = "cli")]
 mod forms;
+#[cfg(feature = "cli")]
+mod labelled;
 #[cfg(all(feature = "cli", target_os = "linux"))]
 mod machines;
 #[cfg(feature = "cli")]

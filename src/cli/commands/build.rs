@@ -39,13 +39,13 @@ pub fn run(args: Args, machine: &Machine) -> Outcome {
         .or(args.preset)
         .unwrap_or(TableSet::Heuristic(Default::default()));
     let five = Size::new(5, 5).ok().filter(|_| !matches!(set, TableSet::Heuristic(_)));
-    let (goal, size) = args.shape.read()?;
+    let request = args.asked.request()?;
+    let (goal, size) = args.shape.read_for(&request)?;
     let size = size
         .or(set.size())
         .or(five)
         .ok_or_else(|| Failure::usage("say what to build, as in --size 5x5"))?;
     let mut solver = machine.solver(Default::default())?;
-    let files =
-        solver.call(&args.asked.request()?)?.build(size, &goal.unwrap_or_default(), &set)?;
+    let files = solver.call(&request)?.build(size, &goal, &set)?;
     Ok(files.iter().try_for_each(|file| writeln!(io::stdout(), "{}", file.display()))?)
 }

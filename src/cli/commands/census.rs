@@ -1,5 +1,4 @@
 use crate::cli::request::{Asked, Asks};
-use tilebase::Census;
 
 use crate::cli::{
     args::{Machine, ReportFormat, Shape},
@@ -34,9 +33,9 @@ impl Asks for Args {
 
 pub fn run(args: Args, machine: &Machine) -> Outcome {
     let request = args.asked.request()?;
-    let (goal, size) = args.shape.read()?;
+    let (goal, size) = args.shape.read_for(&request)?;
     let size = size.ok_or_else(|| Failure::usage("give a size, as in --size 3x3"))?;
-    let (goal, metric) = (goal.unwrap_or_default(), request.metric.unwrap_or_default());
+    let metric = request.metric.unwrap_or_default();
     let mut solver = machine.solver(Default::default())?;
     let census = match args.depth {
         Some(depth) => solver.call(&request)?.census_to(size, &goal, depth)?,
@@ -49,23 +48,26 @@ pub fn run(args: Args, machine: &Machine) -> Outcome {
         };
         return Ok(census.counts.iter().enumerate().try_for_each(row)?);
     }
+    let deepest = Vec::from_iter(
+        census.deepest.iter().map(|board| goal.numbering().board(board).to_string()),
+    );
     let record = Row::default()
         .with("size", size.to_string())
         .with("goal", goal.to_string())
         .with("metric", metric.to_string())
         .with("counts", &census.counts[..])
-        .with("deepest", Vec::from_iter(census.deepest.iter().map(ToString::to_string)))
-        .with_optional("depth", args.depth);
-    Ok(report.write(&record, &text(&census, args.depth))?)
+        .with("deepest", &deepest[..])
+        .with_optional("depth", args.depth)
+        .with_optional("colours", request.colours.as_ref().map(ToString::to_string));
+    Ok(report.write(&record, &text(&census.counts, &deepest, args.depth))?)
 }
 
-fn text(Census { counts, deepest, .. }: &Census, depth: Option<u32>) -> String {
+fn text(counts: &[u64], deepest: &[String], depth: Option<u32>) -> String {
     let rows = counts.iter().enumerate().map(|(at, boards)| [at.to_string(), boards.to_string()]);
     let rows: Vec<_> = [["distance", "boards"].map(String::from)].into_iter().chain(rows).collect();
     let total: u64 = counts.iter().sum();
     let moves: f64 = counts.iter().enumerate().map(|(at, &boards)| at as f64 * boards as f64).sum();
     let is_all = counts.last() == Some(&(deepest.len() as u64));
-    let deepest: Vec<_> = deepest.iter().map(ToString::to_string).collect();
     format!(
         "{}\n{total} boards{}, at a mean distance of {:.3}. {} farthest:\n{}",
         human::table(&rows),

@@ -80,6 +80,7 @@ pub fn run(mut args: Args, machine: &Machine) -> Outcome {
     let per_move = args.per_move || args.steps || args.svg.is_some();
     let (optimal, request) = (args.optimal || per_move, args.asked.request()?);
     let spelling = request.spelling();
+    args.reading.heed(&request);
     let mut answers = Answers::new(args.answers, spelling.mover)?;
     let mut solver = optimal.then(|| machine.solver(args.building)).transpose()?;
     let mut call = solver.as_mut().map(|solver| solver.call(&request)).transpose()?;
@@ -90,7 +91,7 @@ pub fn run(mut args: Args, machine: &Machine) -> Outcome {
         entry.puzzle = request.apply(entry.puzzle)?;
         let (puzzle, answer) =
             (&entry.puzzle, answers.next(index, &entry, entries.peek().is_none())?);
-        let spelling = spelling.of(puzzle);
+        let spelling = &spelling.of(puzzle);
         let mut verdict = match &answer {
             Some(Answer { claim: Claim::Length(_), line, .. }) if !optimal => {
                 let cause = "this is a length without moves; give --optimal to check it, or \
@@ -154,7 +155,8 @@ pub fn run(mut args: Args, machine: &Machine) -> Outcome {
             .with_optional(
                 "distances",
                 per_move.then(|| review.as_ref().map(|r| r.distances.clone())),
-            );
+            )
+            .with_optional("colours", puzzle.colours().map(ToString::to_string));
         let steps = moves.as_deref().map(|moves| Steps { puzzle, moves, spelling });
         let reviewed = steps.zip(review.as_ref());
         if args.format == ReportFormat::Json {
@@ -163,7 +165,7 @@ pub fn run(mut args: Args, machine: &Machine) -> Outcome {
                     serde_json::json!(review.written_mistakes(steps.spelling, true))
                 })
             });
-            let boards = |steps: Steps<'_>| Vec::from_iter(steps.numbers());
+            let boards = |steps: Steps<'_>| serde_json::json!(Vec::from_iter(steps.labels()));
             record = record.with_optional("mistakes", mistakes);
             record = record.with_optional("steps", args.steps.then(|| steps.map(boards)));
         }

@@ -4,7 +4,7 @@ use std::{
 };
 
 use crate::cli::request::{Asked, Asks};
-use tilebase::{Board, GoalImage, RandomBoards};
+use tilebase::{Board, GoalImage, Puzzle, RandomBoards};
 
 use crate::cli::{
     args::{Machine, Shape},
@@ -56,19 +56,24 @@ impl Asks for Args {
 
 pub fn run(args: Args, machine: &Machine) -> Outcome {
     let request = args.asked.request()?;
-    let (goal, size) = args.shape.read()?;
+    let (goal, size) = args.shape.read_for(&request)?;
     let size = size.ok_or_else(|| Failure::usage("give a size, as in --size 4x4"))?;
-    let (goal, mut out) = (goal.unwrap_or_default(), BufWriter::new(io::stdout().lock()));
+    let (solved, mut out) =
+        (request.apply(Puzzle::solved(size, &goal)?)?, BufWriter::new(io::stdout().lock()));
+    let write = |out: &mut BufWriter<_>, header: &mut String, board: &Board| {
+        let board = solved.numbering().board(board).to_string();
+        writeln!(out, "{}{}", std::mem::take(header), board.replace('/', " "))
+    };
     // It waits for the first board, so that a refusal prints nothing.
     let mut header = format!("# size: {size}\n# goal: {goal}\n");
     if let Some(moves) = args.scramble.as_ref().or(args.undo.as_ref()) {
-        let (moves, goal) = (request.moves.read(moves)?, goal.board(size)?);
-        let board = if args.undo.is_some() { moves.undo(&goal) } else { moves.apply(&goal) };
+        let (moves, goal) = (request.moves.read(moves)?.of(&solved), solved.target());
+        let board = if args.undo.is_some() { moves.undo(goal) } else { moves.apply(goal) };
         write(&mut out, &mut header, &board?)?;
         return Ok(out.flush()?);
     }
     if let Some(image) = args.pattern {
-        let (board, is_swapped) = image.of(&goal.board(size)?)?;
+        let (board, is_swapped) = image.of_puzzle(&solved)?;
         if is_swapped {
             header += "# The two highest tiles are swapped, so that it can be solved.\n";
         }
@@ -98,10 +103,6 @@ pub fn run(args: Args, machine: &Machine) -> Outcome {
     }
     write!(out, "{header}")?;
     Ok(out.flush()?)
-}
-
-fn write(out: &mut impl Write, header: &mut String, board: &Board) -> io::Result<()> {
-    writeln!(out, "{}{}", std::mem::take(header), board.to_string().replace('/', " "))
 }
 
 fn distances(text: &str) -> Result<RangeInclusive<u32>, String> {

@@ -47,7 +47,7 @@ pub fn run(mut args: Args, machine: &Machine) -> Outcome {
     let (request, mut svg) = (args.asked.request()?, args.svg);
     let mut writer = SolutionWriter::new(args.format, request.clone(), args.steps)?;
     writer.columns = [args.inputs.names_files(), args.inputs.reading.blank.is_some()];
-    args.inputs.reading.keeps_going = request.keep_going;
+    args.inputs.reading.heed(&request);
     let mut solver = machine.solver(args.building)?;
     let boards = args.known.give_to(args.inputs.boards()?, &request)?;
     let (mut unfinished, mut invalid) = (0, 0);

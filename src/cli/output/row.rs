@@ -34,7 +34,7 @@ impl Row {
             .with_optional("file", entry.file.clone())
             .with_optional(
                 "only",
-                entry.puzzle.only().map(|tiles| entry.puzzle.numbering().numbers(tiles)),
+                entry.puzzle.written_only().map(|tiles| serde_json::json!(tiles)),
             )
             .with("index", index)
             .with("id", entry.id.clone())
@@ -118,13 +118,13 @@ pub fn title(index: usize, entry: &Entry) -> String {
         .file
         .as_ref()
         .map_or(String::new(), |file| file.replace(char::is_control, " ") + ", ");
-    let only = entry.puzzle.only().map_or(String::new(), |tiles| {
-        let numbers = entry.puzzle.numbering().numbers(tiles);
-        format!(", only {}", numbers.iter().map(i32::to_string).collect::<Vec<_>>().join(","))
+    let only = entry.puzzle.written_only().map_or(String::new(), |tiles| {
+        format!(", only {}", Vec::from_iter(tiles.iter().map(ToString::to_string)).join(","))
     });
+    let colours = entry.puzzle.colours().map_or(String::new(), |own| format!(", colours {own}"));
     let metric = if entry.puzzle.metric() == Metric::Multi { ", multi-tile moves" } else { "" };
     format!(
-        "Board {index} ({file}{id}{}, goal {}{only}{metric})",
+        "Board {index} ({file}{id}{}, goal {}{colours}{only}{metric})",
         entry.puzzle.board().size(),
         entry.puzzle.written_goal()
     )

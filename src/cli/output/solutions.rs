@@ -80,7 +80,7 @@ impl SolutionWriter {
         let (mut record, moves) =
             (Record::new(self.boards, entry, solution, &self.request), solution.moves.as_deref());
         if self.format == Format::Csv {
-            record.board = Some(entry.puzzle.numbering().board(entry.puzzle.board()).to_string());
+            record.board = Some(entry.puzzle.written_board());
             self.fit_columns(&mut record);
         }
         self.begin(&record, entry, moves)?;
@@ -143,7 +143,7 @@ impl SolutionWriter {
                 format!("; it is solvable under --blank {blank}, with tiles that count from 0")
             });
             let (title, other) = (title(self.boards, entry), other.unwrap_or_default());
-            writeln!(self.out, "{title}: {}{other}", verdict(record))?;
+            writeln!(self.out, "{title}: {}{other}", verdict(record, entry))?;
             if let Some(iterations @ [_, ..]) = record.iterations.as_deref() {
                 write!(self.out, "{}", trace_table(iterations))?;
             }
@@ -156,8 +156,12 @@ impl SolutionWriter {
             let object = serde_json::to_vec(record)?;
             self.out.write_all(&object[..object.len() - 1])?;
             if let Some(moves) = moves.filter(|_| self.shows_steps) {
-                for (nth, step) in self.steps(entry, moves).numbers().enumerate() {
-                    write!(self.out, "{}{:?}", if nth == 0 { ",\"steps\":[" } else { "," }, step)?;
+                let spelling = &self.request.spelling();
+                for (nth, step) in
+                    (Steps { puzzle: &entry.puzzle, moves, spelling }).labels().enumerate()
+                {
+                    write!(self.out, "{}", if nth == 0 { ",\"steps\":[" } else { "," })?;
+                    serde_json::to_writer(&mut self.out, &step)?;
                 }
                 write!(self.out, "]")?;
             }
@@ -223,15 +227,12 @@ impl SolutionWriter {
             (Format::Contest, None) => writeln!(self.out, "#{index} unfinished"),
             (_, Some(moves)) if self.shows_steps => {
                 writeln!(self.out, "{text}")?;
-                self.steps(entry, moves).draw(&mut self.out, None)
+                let spelling = &self.request.spelling().of(&entry.puzzle);
+                Steps { puzzle: &entry.puzzle, moves, spelling }.draw(&mut self.out, None)
             }
             (_, Some([_, ..])) => writeln!(self.out, "{text}"),
             _ => Ok(()),
         }
-    }
-
-    fn steps<'a>(&self, entry: &'a Entry, moves: &'a [Move]) -> Steps<'a> {
-        Steps { puzzle: &entry.puzzle, moves, spelling: self.request.spelling().of(&entry.puzzle) }
     }
 }
 
@@ -251,9 +252,10 @@ fn trace_table(iterations: &[TracedIteration]) -> String {
     human::table(&Vec::from_iter([header].into_iter().chain(iterations.iter().map(row))))
 }
 
-fn verdict(record: &Record) -> String {
+fn verdict(record: &Record, entry: &Entry) -> String {
     let moves = human::plural(record.length.unwrap_or(0), "move");
     let outcome = match (record.length, record.lower_bound, record.reachable_goals.as_deref()) {
+        (.., Some(_)) if entry.puzzle.goal().is_labelled() => return "unsolvable".to_owned(),
         (.., Some([])) => {
             return "unsolvable, and it reaches none of the goals last, first and snail".to_owned();
         }

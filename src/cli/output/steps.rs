@@ -2,14 +2,14 @@
 
 use std::io::{self, Write};
 
-use tilebase::{Board, MistakeRecord, Move, Puzzle, Review, Spelling};
+use tilebase::{Board, Label, MistakeRecord, Move, Puzzle, Review, Spelling};
 
 /// The moves must stay on the board.
 #[derive(Clone, Copy)]
 pub struct Steps<'a> {
     pub puzzle: &'a Puzzle,
     pub moves: &'a [Move],
-    pub spelling: Spelling,
+    pub spelling: &'a Spelling,
 }
 
 impl<'a> Steps<'a> {
@@ -20,9 +20,9 @@ impl<'a> Steps<'a> {
         std::iter::successors(Some(self.puzzle.board().clone()), after)
     }
 
-    /// The same, as lists of the puzzle's own numbers.
-    pub fn numbers(self) -> impl Iterator<Item = Vec<i32>> + 'a {
-        self.boards().map(move |board| self.puzzle.numbering().numbers(board.tiles()))
+    /// The same, as lists of the puzzle's own numbers or labels.
+    pub fn labels(self) -> impl Iterator<Item = Vec<Label>> + 'a {
+        self.boards().map(move |board| self.puzzle.numbering().labels(board.tiles()))
     }
 
     pub fn list_mistakes(self, out: &mut impl Write, review: &'a Review) -> io::Result<()> {

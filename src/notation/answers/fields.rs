@@ -1,11 +1,7 @@
 //! An answer from its parts: the keys of JSON, the columns of a table, or labelled lines.
 
 use super::{Answer, Claim};
-use crate::notation::{
-    Fault, Read, labels,
-    moves::{read_moves, read_tiles},
-    words,
-};
+use crate::notation::{Fault, Read, labels, moves::read_moves, taps::read_taps, words};
 
 /// What solvers call their moves. The likeliest come first.
 pub(super) const MOVES: [&str; 6] = ["moves", "solution", "path", "route", "actions", "directions"];
@@ -73,7 +69,7 @@ impl Parts {
         };
         let lists = || MOVES.into_iter().flat_map(named).filter(|text| whole(text).is_none());
         let has_moves = |text: &&String| match has_numbers {
-            true => read_tiles(text).is_ok_and(|tiles| !tiles.is_empty()),
+            true => read_taps(text).is_ok_and(|tiles| !tiles.is_empty()),
             false => read_moves(text).is_ok_and(|moves| !moves.is_empty()),
         };
         let mut others = fields
@@ -108,7 +104,7 @@ impl Parts {
         let said = said.to_lowercase().replace(['_', '-'], " ").replace('’', "'");
         let says = |phrases: &[&str]| phrases.iter().any(|phrase| said.contains(phrase));
         let written = moves.as_deref().map(|moves| match has_numbers {
-            true => read_tiles(moves).map(Claim::Tiles),
+            true => read_taps(moves).map(Claim::Tiles),
             false => read_moves(moves).map(Claim::Moves),
         });
         let has_moves =

@@ -13,12 +13,13 @@ use self::{fields::Parts, plain::Plain};
 use super::{
     Entry, Fault, Read,
     json::{self, Item, Json},
-    moves::renumbered,
+    scramble::{Scramble, Written},
     table::{Header, Table},
+    taps::{Tap, check_letters},
     text::Text,
     words,
 };
-use crate::{Move, Result};
+use crate::{Move, Mover, Puzzle, Result};
 
 /// A contest line spends two bytes on a move.
 const MAX_LINE_MIB: usize = 32;
@@ -30,8 +31,8 @@ const MAX_TITLE_LINES: usize = 5;
 pub enum Claim {
     /// These moves solve it.
     Moves(Vec<Move>),
-    /// Sliding these tiles solves it. They are numbered as on its [`Board`](crate::Board).
-    Tiles(Vec<u16>),
+    /// Sliding these tiles solves it. They are named as its user does.
+    Tiles(Vec<Tap>),
     /// These boards lead to its goal.
     #[non_exhaustive]
     Boards {
@@ -46,6 +47,19 @@ pub enum Claim {
     Unsolvable,
     /// The solver gave up.
     Unfinished,
+}
+
+impl Claim {
+    /// Its moves on a puzzle, if it has any. `mover` says how they were written.
+    pub fn moves(&self, puzzle: &Puzzle, mover: Mover) -> Option<Scramble> {
+        let moves = match self {
+            Self::Moves(own) => Scramble::new(Written::Directions(own.clone()), mover),
+            Self::Tiles(own) => Scramble::new(Written::Taps(own.clone()), mover),
+            Self::Boards { steps, .. } => steps.clone().into(),
+            _ => return None,
+        };
+        Some(moves.of(puzzle))
+    }
 }
 
 /// One answer, as it was written. Nothing about it has been checked.
@@ -67,7 +81,7 @@ pub struct Answer {
 pub struct AnswerReader<'a> {
     name: String,
     format: Format<'a>,
-    has_numbers: bool,
+    mover: Mover,
     /// Read, and not yet asked for.
     waiting: VecDeque<Answer>,
 }
@@ -84,13 +98,19 @@ impl<'a> AnswerReader<'a> {
     /// `name` is what errors call the input.
     pub fn new(name: &str, input: impl io::Read + Send + 'a) -> Self {
         let format = Format::Unknown(Text::new(input, MAX_LINE_MIB));
-        Self { name: name.to_owned(), format, has_numbers: false, waiting: VecDeque::new() }
+        Self { name: name.to_owned(), format, mover: Mover::Blank, waiting: VecDeque::new() }
     }
 
     /// Whether moves are the numbers of the tiles that slide.
     #[must_use]
     pub fn numbers(self, has_numbers: bool) -> Self {
-        Self { has_numbers, ..self }
+        self.mover(if has_numbers { Mover::Numbers } else { Mover::Blank })
+    }
+
+    /// Says how moves are written. Directions are given as they stand, whoever's they are.
+    #[must_use]
+    pub fn mover(self, mover: Mover) -> Self {
+        Self { mover, ..self }
     }
 
     /// The answer for board number `index`, counted from 1, unless the next answer is for a later
@@ -140,15 +160,16 @@ impl<'a> AnswerReader<'a> {
         if let Format::Plain(plain) = &mut self.format {
             plain.complete(&mut answer, entry, is_last)?;
         }
-        if let Claim::Tiles(tiles) = &mut answer.claim {
-            *tiles = renumbered(tiles, entry.puzzle.numbering());
+        if let Claim::Tiles(tiles) = &answer.claim {
+            check_letters(tiles, entry.puzzle.numbering())
+                .map_err(|cause| Fault::new(answer.line, cause))?;
         }
         Ok(Some(answer))
     }
 
     fn choose(&mut self) -> Read<()> {
         self.format = match mem::replace(&mut self.format, Format::Done) {
-            Format::Unknown(text) => format_of(text, self.has_numbers)?,
+            Format::Unknown(text) => format_of(text, self.mover)?,
             known => known,
         };
         Ok(())
@@ -183,7 +204,7 @@ impl<'a> AnswerReader<'a> {
                 }
                 Format::Unknown(_) | Format::Done => break,
             };
-            let parts = Parts::of(line, &fields, self.has_numbers)?;
+            let parts = Parts::of(line, &fields, self.mover.names_tiles())?;
             let listed = listed
                 .iter_mut()
                 .flat_map(Value::as_array_mut)
@@ -192,7 +213,7 @@ impl<'a> AnswerReader<'a> {
             let listed =
                 listed.map(|moves| Parts { moves: Some(json::text_of(moves)), ..parts.clone() });
             for parts in [parts.clone()].into_iter().chain(listed) {
-                let answer = parts.answer(self.has_numbers)?;
+                let answer = parts.answer(self.mover.names_tiles())?;
                 self.waiting.push_back(
                     answer.ok_or_else(|| Fault::new(line, "this answer has no `moves`"))?,
                 );
@@ -203,8 +224,8 @@ impl<'a> AnswerReader<'a> {
 }
 
 /// A few lines of title may stand above a header or JSON.
-fn format_of(mut text: Text<'_>, has_numbers: bool) -> Read<Format<'_>> {
-    let mut above = Vec::new();
+fn format_of(mut text: Text<'_>, mover: Mover) -> Read<Format<'_>> {
+    let (mut above, has_numbers) = (Vec::new(), mover.names_tiles());
     while above.len() <= MAX_TITLE_LINES {
         if json::is_next(&mut text, |_| false)? {
             // The boards that `solve --steps` adds can be far longer than the moves.
@@ -232,5 +253,5 @@ fn format_of(mut text: Text<'_>, has_numbers: bool) -> Read<Format<'_>> {
         }
     }
     above.into_iter().rev().for_each(|line| text.put_back(line));
-    Ok(Format::Plain(Plain::new(text, has_numbers)))
+    Ok(Format::Plain(Plain::new(text, mover)))
 }

@@ -15,13 +15,17 @@ pub(super) fn read(
     needs_start: bool,
 ) -> Read<Option<Answer>> {
     let puzzle = &entry.puzzle;
-    let blank = (entry.puzzle.numbering() != Numbering::default())
-        .then(|| entry.puzzle.numbering().number(0));
-    let notation = Notation { size: Some(puzzle.board().size()), blank, ..Notation::default() };
+    let numbering = puzzle.numbering();
+    let blank = numbering.blank().filter(|_| *numbering != Numbering::default());
+    let goal = Some(puzzle.goal().clone());
+    let notation =
+        Notation { size: Some(puzzle.board().size()), goal, blank, ..Notation::default() };
     let (mut at, mut steps, mut first, mut stray) =
         (puzzle.board().clone(), Vec::new(), None, None);
     while (first.is_none() || is_last || !puzzle.is_solved_at(&at)) && steps.len() < MAX_MOVES {
-        let is_wanted = |board: &Board| first.is_some() || !needs_start || board == puzzle.board();
+        let is_wanted = |board: &Board| {
+            first.is_some() || !needs_start || numbering.shows_alike(board, puzzle.board())
+        };
         let Some((line, board)) = next_board(text, &notation, first.is_some(), is_wanted)? else {
             break;
         };
@@ -55,11 +59,13 @@ fn next_board(
         && let Some(line) = text.line()?
     {
         let own = words::uncommented(&line.1).0;
-        let has_no_tile = !own.contains(|c: char| c.is_ascii_digit());
-        let is_skipped = words::is_empty(own)
-            || skips_words && count == 0 && (has_no_tile || words::is_prose(own));
-        let is_foreign = !is_skipped && count == 0 && (has_no_tile || words::is_prose(own))
-            || super::lines::is_indexed(&line.1);
+        let is_words = || match notation.is_labelled() {
+            true => words::is_title(own),
+            false => !own.contains(|c: char| c.is_ascii_digit()) || words::is_prose(own),
+        };
+        let is_skipped = words::is_empty(own) || skips_words && count == 0 && is_words();
+        let is_foreign =
+            !is_skipped && count == 0 && is_words() || super::lines::is_indexed(&line.1);
         if !is_skipped && !is_foreign {
             (first, count) = (first.or(Some(line.0)), count + 1);
             written += &format!("{own}\n");
@@ -84,5 +90,7 @@ fn slide(from: &Board, to: &Board, puzzle: &Puzzle) -> Option<Vec<Move>> {
     let length = from.size().distance(from.blank(), to.blank());
     let slides = Move::ALL.map(|direction| vec![direction; length]);
     let is_move = length <= 1 || puzzle.metric() == Metric::Multi;
-    slides.into_iter().find(|steps| is_move && from.after(steps).as_ref() == Ok(to))
+    slides.into_iter().find(|steps| {
+        is_move && from.after(steps).is_ok_and(|end| puzzle.numbering().shows_alike(&end, to))
+    })
 }

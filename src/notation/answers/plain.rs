@@ -10,10 +10,12 @@ use super::{
     path,
 };
 use crate::{
-    Board, Entry, Move,
+    Entry, Move, Mover,
     notation::{
         Fault, Read,
-        moves::{MAX_MOVES, read_moves, read_tiles, renumbered},
+        moves::{MAX_MOVES, read_moves},
+        scramble::{Scramble, Written},
+        taps::{Tap, Tapped, read_taps},
         text::{Line, Text},
     },
 };
@@ -25,7 +27,7 @@ const MAX_STRAYS: usize = 1000;
 
 pub(super) struct Plain<'a> {
     text: Text<'a>,
-    has_numbers: bool,
+    mover: Mover,
     /// The heading of `solve`'s own whose solutions are being read.
     heading: Option<Parts>,
     /// Labelled lines that were read in the search for boards.
@@ -35,8 +37,8 @@ pub(super) struct Plain<'a> {
 }
 
 impl<'a> Plain<'a> {
-    pub fn new(text: Text<'a>, has_numbers: bool) -> Self {
-        Self { text, has_numbers, heading: None, labelled: None, ends_with_labels: false }
+    pub fn new(text: Text<'a>, mover: Mover) -> Self {
+        Self { text, mover, heading: None, labelled: None, ends_with_labels: false }
     }
 
     /// The next line that is not empty, if it can be `read`.
@@ -59,13 +61,13 @@ impl<'a> Plain<'a> {
                 self.unfold(is_last)?;
             }
             if let Some(path) =
-                path::read(&mut self.text, entry, is_last, self.has_numbers || is_another)?
+                path::read(&mut self.text, entry, is_last, self.mover.names_tiles() || is_another)?
             {
                 self.ends_with_labels = true;
                 return Ok(Some(path));
             }
             // Elsewhere, it could be a board's answer in unknown words.
-            let has_numbers = self.has_numbers;
+            let has_numbers = self.mover.names_tiles();
             if self
                 .next_as(|line| (is_last && is_remark(line, has_numbers)).then_some(()))?
                 .is_some()
@@ -76,7 +78,7 @@ impl<'a> Plain<'a> {
             // Statistics are passed over, and so is the length below moves that have no label.
             let is_below = is_another && self.ends_with_labels;
             self.labelled = parts
-                .answer(self.has_numbers)?
+                .answer(self.mover.names_tiles())?
                 .filter(|own| !is_below || !matches!(own.claim, Claim::Length(_)));
         }
         Ok(None)
@@ -107,7 +109,7 @@ impl<'a> Plain<'a> {
 
     /// The next answer as far as that can be told without its board.
     pub fn next(&mut self, needs_index: bool) -> Read<Option<Answer>> {
-        let has_numbers = self.has_numbers;
+        let has_numbers = self.mover.names_tiles();
         if self.labelled.is_some() {
             self.ends_with_labels &= needs_index;
             return Ok(self.labelled.take_if(|_| !needs_index));
@@ -184,7 +186,7 @@ impl<'a> Plain<'a> {
             }
         }
         let Some(line) = first else { return Ok(None) };
-        let mut parts = Parts::of(line, &fields, self.has_numbers)?;
+        let mut parts = Parts::of(line, &fields, self.mover.names_tiles())?;
         // `Solution:` may have its moves below it.
         parts.moves.take_if(|moves| moves.is_empty());
         if parts.moves.is_none() && parts.length.is_none() {
@@ -198,10 +200,12 @@ impl<'a> Plain<'a> {
         match &mut answer.claim {
             _ if self.heading.is_some() => {}
             &mut Claim::Length(count) => {
-                if let Some(path) = path::read(&mut self.text, entry, is_last, self.has_numbers)? {
+                if let Some(path) =
+                    path::read(&mut self.text, entry, is_last, self.mover.names_tiles())?
+                {
                     answer.claim = path.claim;
-                } else if self.has_numbers {
-                    let tiles = self.next_as(|line| read_tiles(&line.1).ok())?;
+                } else if self.mover.names_tiles() {
+                    let tiles = self.next_as(|line| read_taps(&line.1).ok())?;
                     answer.claim = tiles.map_or(Claim::Length(count), Claim::Tiles);
                 } else if let moves @ [_, ..] = &self.moves_below(count)?[..] {
                     answer.claim = Claim::Moves(moves.to_vec());
@@ -276,53 +280,51 @@ impl<'a> Plain<'a> {
     /// line is expected to have one.
     fn tiles(
         &mut self,
-        tiles: &mut Vec<u16>,
+        tiles: &mut Vec<Tap>,
         is_contest: bool,
         entry: &Entry,
         is_last: bool,
     ) -> Read<Option<usize>> {
-        let puzzle = &entry.puzzle;
-        let solution = |numbers: &[u16]| {
-            let moves =
-                puzzle.board().moves_of_tiles(&renumbered(numbers, puzzle.numbering())).ok();
-            moves.filter(|moves| puzzle.is_solved_by(moves))
+        let (puzzle, mover) = (&entry.puzzle, self.mover);
+        let solution = |taps: &[Tap]| {
+            let moves = Scramble::new(Written::Taps(taps.to_vec()), mover).of(puzzle);
+            moves.steps(puzzle.board()).ok().filter(|moves| puzzle.is_solved_by(moves))
         };
-        let counts_steps = |tiles: &[u16]| {
-            tiles.first().is_some_and(|&count| usize::from(count) + 1 == tiles.len())
-        };
-        let is_counted = |tiles: &[u16]| {
+        let count = |tiles: &[Tap]| tiles.first()?.count();
+        let counts_steps =
+            |tiles: &[Tap]| count(tiles).is_some_and(|count| count + 1 == tiles.len());
+        let is_counted = |tiles: &[Tap]| {
             let moves = tiles.get(1..).and_then(solution);
             moves.is_some_and(|moves| {
-                counts_steps(tiles) || puzzle.metric().length(&moves) == usize::from(tiles[0])
+                counts_steps(tiles) || count(tiles) == Some(puzzle.metric().length(&moves))
             })
         };
-        let is_whole = |tiles: &[u16]| is_counted(tiles) || solution(tiles).is_some();
+        let is_whole = |tiles: &[Tap]| is_counted(tiles) || solution(tiles).is_some();
         if let [first] = tiles[..]
             && !is_whole(tiles)
         {
-            let is_list = |more: &Vec<u16>| {
+            let is_list = |more: &Vec<Tap>| {
                 more.len() > 1
-                    && (more.len() == usize::from(first)
+                    && (Some(more.len()) == first.count()
                         || is_counted(&[&[first], &more[..]].concat()))
             };
-            let list = self.next_as(|line| read_tiles(&line.1).ok().filter(is_list))?;
+            let list = self.next_as(|line| read_taps(&line.1).ok().filter(is_list))?;
             // The first number may be a tile or a count.
-            let slid = |board: &Board, number| {
-                board
-                    .after(&board.moves_of_tiles(&renumbered(&[number], puzzle.numbering())).ok()?)
-                    .ok()
+            let slid = |mut board, tap| {
+                mover.tap(&mut board, tap, puzzle.metric()).is_ok().then_some(board)
             };
-            let mut ends = [slid(puzzle.board(), first), Some(puzzle.board().clone())];
+            let start = Tapped::new(puzzle.board(), puzzle.numbering());
+            let mut ends = [slid(start.clone(), first), Some(start)];
             while list.is_none()
                 && tiles.len() < MAX_MOVES
-                && (is_last || ends != [None, None])
+                && (is_last || ends.iter().any(Option::is_some))
                 && let Some([number]) =
-                    self.next_as(|line| <[u16; 1]>::try_from(read_tiles(&line.1).ok()?).ok())?
+                    self.next_as(|line| <[Tap; 1]>::try_from(read_taps(&line.1).ok()?).ok())?
             {
                 tiles.push(number);
-                ends = ends.map(|end| slid(&end?, number));
+                ends = ends.map(|end| slid(end?, number));
                 if !is_last
-                    && ends.iter().flatten().any(|end| puzzle.is_solved_at(end))
+                    && ends.iter().flatten().any(|end| puzzle.is_solved_at(&end.board()))
                     && is_whole(tiles)
                 {
                     break;
@@ -334,6 +336,6 @@ impl<'a> Plain<'a> {
             Some(_) => is_contest && is_counted(tiles),
             None => !tiles.is_empty() && (is_contest || counts_steps(tiles) || is_counted(tiles)),
         };
-        Ok(has_count.then(|| tiles.remove(0).into()))
+        Ok(count(tiles).filter(|_| has_count).inspect(|_| _ = tiles.remove(0)))
     }
 }

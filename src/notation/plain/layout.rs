@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{rows::Row, scan::Scan};
 use crate::{
-    Message, Setting, Size,
+    Label, Message, Setting, Size,
     error::message,
     notation::{Fault, Read, tiles::open_size, words, words::Tile},
 };
@@ -53,9 +53,12 @@ impl Packing {
             tiles if tiles > row.words.len() => tiles as isize,
             tiles => -(tiles as isize),
         };
-        match joined > rows.len().max(2) {
+        let is_labelled = rows[0].notation.is_labelled();
+        match joined > rows.len().max(2) && !is_labelled {
             true => Self::Joined,
-            false if may_be_digits && rows.iter().map(gain).sum::<isize>() > 0 => Self::Digits,
+            false if (may_be_digits || is_labelled) && rows.iter().map(gain).sum::<isize>() > 0 => {
+                Self::Digits
+            }
             false => Self::Words,
         }
     }
@@ -63,7 +66,8 @@ impl Packing {
     /// A row's words, with those that stand for several tiles unpacked. An id may lead them.
     pub fn tiles(self, row: &Row) -> Vec<Tile<'_>> {
         let (count, boards) = (row.words.len(), 1 + usize::from(row.notation.pairs));
-        let mut tiles = Vec::with_capacity(count);
+        let (mut tiles, is_labelled) = (Vec::with_capacity(count), row.notation.is_labelled());
+        let tile = if is_labelled { words::labelled_tile } else { words::tile };
         for (at, word) in row.words.iter().enumerate() {
             let is_last = count <= boards + 1 && at + boards >= count;
             // A goal may be written more briefly than its board, and no id is nine digits long.
@@ -71,9 +75,12 @@ impl Packing {
             let several = match self {
                 _ if count > 1 && !(is_last && word.len() > 3) => None,
                 Self::Joined => words::joined(word),
+                _ if is_labelled => words::characters(word).filter(|_| {
+                    self == Self::Digits || count == 1 && (is_string || tile(word).is_err())
+                }),
                 _ => words::digits(word).filter(|_| self == Self::Digits || is_string),
             };
-            tiles.extend(several.is_none().then(|| words::tile(word)));
+            tiles.extend(several.is_none().then(|| tile(word)));
             tiles.extend(several.into_iter().flatten());
         }
         tiles
@@ -84,6 +91,13 @@ impl Layout {
     /// `rows` are not empty, and the first does not name a goal.
     pub fn of(rows: &[Row], given: Option<Size>, is_cell: bool) -> Read<Self> {
         let (head, pairs) = (&rows[..rows.len().min(HEAD)], rows[0].notation.pairs);
+        let is_labelled = rows[0].notation.is_labelled();
+        let given = match given {
+            None if is_labelled => {
+                Some(shape_of(head).map_err(|cause| Fault::new(head[0].line, cause))?)
+            }
+            given => given,
+        };
         let sides = head.iter().take(2).take_while(|row| row.words.len() < 3).find_map(Row::sides);
         let sides = sides.filter(|own| given.is_none_or(|given| given == *own));
         let is_small =
@@ -145,6 +159,8 @@ impl Layout {
         let (size, led) = (layout.size, Self { has_ids: true, ..layout });
         let lengths = [size.cols(), size.cells()].map(|own| own * layout.abreast + 1);
         let first = body.iter().take(3).find(|row| lengths.contains(&row.len()));
+        let first = first
+            .filter(|row| !row[0].is_ok_and(|tile| matches!(words::label(tile), Label::Letter(_))));
         let Some(first) = first.filter(|_| pairs || !is_cell && sides.is_none()) else {
             return Ok(layout);
         };
@@ -208,12 +224,35 @@ fn is_abreast(body: &[Tiles<'_>], half: usize) -> bool {
     })
 }
 
+/// The size of boards whose tiles may repeat. Each has one blank, and a first one ends no later than its rows do.
+fn shape_of(head: &[Row]) -> Result<Size, Message> {
+    let packing = Packing::of(head, true);
+    let is_lead = |row: &&Row| {
+        packing.tiles(row).len() == 1 && head.iter().any(|own| packing.tiles(own).len() > 1)
+    };
+    let rows = &head[head.iter().take_while(is_lead).count()..];
+    let is_next = |&at: &usize| rows[at - 1].ends_board || rows[at].follows_gap;
+    let rows = &rows[..(1..rows.len()).find(is_next).unwrap_or(rows.len())];
+    let tiles = Vec::from_iter(rows.iter().flat_map(|row| packing.tiles(row)).flatten());
+    let blank = rows[0].notation.blank_among(&tiles);
+    let blanks = tiles.iter().filter(|&&own| Some(own) == blank).count();
+    let is_one = rows.last().is_some_and(|last| last.ends_board) || rows.len() % blanks.max(1) > 0;
+    let (height, width) =
+        (rows.len() / if is_one { 1 } else { blanks.max(1) }, packing.tiles(&rows[0]).len());
+    match (height, width.isqrt()) {
+        (1, side) if side * side < width => return Err(open_size(&vec![0; width])),
+        (1, side) => Size::new(side, side),
+        _ => Size::new(height, width),
+    }
+    .map_err(|error| error.to_string().into())
+}
+
 /// Rows that share most of their numbers are whole boards. Otherwise a board has as many cells as the
 /// text has different numbers, rounded up to whole rows.
 fn size_of(head: &[Row], body: &[Tiles<'_>], cols: usize) -> Result<Size, Message> {
     let (Some(&first), 2..) = (body.first(), cols) else {
         return Err(match words::tile(&head[0].words[0]) {
-            Err(word) => words::not_a_tile(word).into(),
+            Err(word) => words::not_a_tile(word, false),
             Ok(_) if head.len() == 1 => "one number is no board, and none follows it".into(),
             Ok(_) => message!["there is one number in each row; give ", Setting::new("size")],
         });

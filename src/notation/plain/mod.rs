@@ -8,12 +8,14 @@ mod rows;
 mod scan;
 mod window;
 
+pub(super) use self::rows::Splitter;
 use self::{layout::Layout, scan::Scan, window::Window};
 use super::{
     Entry, Fault, Read,
     labels::Role,
     stated::{Extent, Stated},
     text::{Line, Text},
+    tiles::Numbered,
     words,
 };
 use crate::{Goal, Setting, error::message};
@@ -44,7 +46,36 @@ impl Plain {
         }
     }
 
+    /// If the first board is none in numbers, the text is read again as labels, whose goal may be further down.
     pub fn next(&mut self, text: &mut Text<'_>, stated: &mut Stated) -> Read<Option<Entry>> {
+        let is_cell = self.window.splitter.headings.is_cell;
+        let is_bare = is_cell && !stated.is_of_goal && !stated.now.pairs;
+        if self.window.layout.is_some()
+            || stated.now.is_labelled()
+            || stated.now.positions
+            || is_bare
+        {
+            return self.read(text, stated);
+        }
+        let mut again = (Self::default(), stated.clone());
+        text.record();
+        let (read, lines) = (self.read(text, stated), text.recorded());
+        let (Err(fault), Some(lines)) = (&read, lines) else { return read };
+        lines.into_iter().rev().for_each(|line| text.put_back(line));
+        again.0.window.splitter.headings.is_cell = is_cell;
+        again.1.change(|now| now.has_labels = true);
+        let read = again.0.read(text, &mut again.1);
+        let Splitter { letters, words, .. } = again.0.window.splitter;
+        match &read {
+            Ok(Some(entry)) if entry.needs_labels() => {}
+            Err(_) if letters > 2 && words > 1 => {}
+            _ => return Err(fault.clone()),
+        }
+        (*self, *stated) = again;
+        read
+    }
+
+    fn read(&mut self, text: &mut Text<'_>, stated: &mut Stated) -> Read<Option<Entry>> {
         if self.window.layout.is_none() {
             self.window.fill(text, stated);
             self.survey(stated)?;
@@ -145,7 +176,7 @@ impl Plain {
             (false, _) if pairs => return Err(Fault::new(line, "no goal follows this board")),
             (false, _) => return fault("no goal follows this board, though one follows another"),
         };
-        let own = goal.label.named.or(goal.boards?.pop().map(|read| Goal::Board(read.board)));
+        let own = goal.label.named.or(goal.boards?.pop().map(Numbered::into_goal));
         self.goal = own.map(|own| (stated.goal(goal.line, own), board.notation.goal.clone()));
         Ok(board)
     }
@@ -166,8 +197,11 @@ impl Plain {
         let board = boards.next().ok_or_else(|| Fault::new(line, "this goal has no board"))?;
         let labelled = self.goal.as_ref().filter(|(_, stated)| *stated == notation.goal);
         let goal = labelled.map(|(own, _)| own).or(notation.goal.as_ref()).cloned();
-        let goal = boards.next().map(|beside| Goal::Board(beside.board)).or(goal);
+        let goal = boards.next().map(Numbered::into_goal).or(goal);
         let is_told = !layout.is_size_stated && (may_borrow || layout.size.is_square());
+        // A goal is its own, and so is a cell until its record gives it another.
+        let is_alone = stated.is_of_goal || self.window.splitter.headings.is_cell;
+        let goal = goal.or(board.labelled.clone().filter(|_| is_alone).map(Goal::Labelled));
         let mut entry = Entry::read(board, goal, is_told).map_err(Fault::on(line))?;
         entry.assumed.id = label.id.is_none() && lead.as_deref().and_then(words::number).is_some();
         self.boards += 1;

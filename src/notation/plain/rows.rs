@@ -9,7 +9,7 @@ use crate::{
         headings::{Headings, Label},
         json::{MAX_DEPTH, too_deep},
         stated::Stated,
-        text::Line,
+        text::{Line, Text},
         words::{self, is_separator, is_space},
     },
 };
@@ -18,7 +18,7 @@ use crate::{
 const MAX_WORDS: usize = 2 * Size::MAX_SIDE * Size::MAX_SIDE + 1;
 
 #[derive(Default)]
-pub(super) struct Row {
+pub(in crate::notation) struct Row {
     pub line: usize,
     pub words: Vec<String>,
     /// Of the board that starts here.
@@ -42,11 +42,13 @@ impl Row {
 }
 
 #[derive(Default)]
-pub(super) struct Splitter {
+pub(in crate::notation) struct Splitter {
     pub rows: Vec<Row>,
     pub headings: Headings,
     /// How many it has read in all.
     pub words: usize,
+    /// Their [surplus of letters](words::surplus_letters).
+    pub letters: isize,
     /// The row in the making.
     next: Row,
     depth: usize,
@@ -55,6 +57,22 @@ pub(super) struct Splitter {
 }
 
 impl Splitter {
+    /// The rows of a text that has nothing else but comments.
+    pub fn rows_of(text: &mut Text<'_>) -> Read<Vec<Row>> {
+        let (mut splitter, mut stated) = (Self::default(), Stated::new(Notation::default()));
+        while let Some((line, text)) = text.line()? {
+            let mut text = words::uncommented(&text).0;
+            while !words::is_empty(text) {
+                text = splitter.cut(line, text, &mut stated)?;
+            }
+            if splitter.words > MAX_WORDS {
+                return Err(Fault::new(line, "there are too many cells: boards are at most 64x64"));
+            }
+        }
+        splitter.end_row(false);
+        Ok(splitter.rows)
+    }
+
     /// Adds the rows that a line completes. `None` is the end of the text.
     pub fn feed(&mut self, line: Option<&Line>, stated: &mut Stated) -> Read<()> {
         let Some(line) = line else {
@@ -143,12 +161,14 @@ impl Splitter {
         }
         self.next.words.push(word.to_owned());
         self.words += 1;
+        self.letters += if stated.now.has_labels { words::surplus_letters(word) } else { 0 };
         Ok(())
     }
 
     fn end_row(&mut self, is_cut: bool) {
         if !self.next.words.is_empty() {
-            let strings = words::row_strings(&self.next.words);
+            let strings =
+                words::row_strings(&self.next.words).filter(|_| !self.next.notation.is_labelled());
             self.headings.last_row = Some((self.next.line, self.next.words.len()));
             self.rows.push(Row { is_cut, ..mem::take(&mut self.next) });
             if let Some(strings) = strings {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{layout::Layout, rows::Row};
 use crate::{
-    Size,
+    Message, Size,
     notation::{
         Fault, Notation, Read,
         headings::Label,
@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// A board and any goal beside it, or the row that is at fault.
-type Boards = Result<Vec<Numbered>, (usize, String)>;
+type Boards = Result<Vec<Numbered>, (usize, Message)>;
 
 /// One board or goal, with the rows that lead it.
 pub(super) struct Scan {
@@ -87,7 +87,7 @@ impl Layout {
         }
         let read = match may_have_sides && !has_sides && self.width == 2 {
             _ if first.label.named.is_some() => Ok(Vec::new()),
-            true => Err((0, format!("expected the size of another {size} board"))),
+            true => Err((0, format!("expected the size of another {size} board").into())),
             false => self.read(&tiles, per_row, &top.notation),
         };
         let line = |at: usize| body.get(at).or(body.last()).unwrap_or(first).line;
@@ -113,18 +113,21 @@ impl Layout {
         };
         for (at, row) in rows.iter().enumerate() {
             if let Some(word) = row.iter().find_map(|tile| tile.err()) {
-                return Err((at, words::not_a_tile(word)));
+                return Err((at, words::not_a_tile(word, notation.is_labelled())));
             } else if row.len() != wanted {
                 let is_flat = per_row == size.cells();
                 let what = if is_flat { "this board".into() } else { format!("row {}", at + 1) };
-                return Err((at, what + &wrong_length(row, wanted, size, &part(0))));
+                return Err((
+                    at,
+                    (what + &wrong_length(row, wanted, size, &part(0), notation)).into(),
+                ));
             }
         }
         let (found, all) = (rows.len() * per_row, size.cells());
         if found < all {
             let cause = format!("the {size} board ends after {found} of its {all} numbers");
             let row = found / size.cols() + 1;
-            return Err((rows.len(), format!("{cause}: row {row} is missing")));
+            return Err((rows.len(), format!("{cause}: row {row} is missing").into()));
         }
         let boards = (0..self.abreast).map(|nth| notation.numbered(&part(nth), size));
         boards.collect::<Result<_, _>>().map_err(|(at, cause)| (at / per_row, cause))
@@ -132,10 +135,21 @@ impl Layout {
 }
 
 /// What is wrong with the length of a row, which is part of a board with these numbers.
-fn wrong_length(row: &[Tile<'_>], wanted: usize, size: Size, board: &[i32]) -> String {
+fn wrong_length(
+    row: &[Tile<'_>],
+    wanted: usize,
+    size: Size,
+    board: &[i32],
+    notation: &Notation,
+) -> String {
     let (found, most) = (row.len(), wanted.min(size.cells()));
     let twice = || (1..most).find(|&at| row[..at].contains(&row[at])).and_then(|at| row[at].ok());
     let (fault, more) = match found.checked_sub(wanted) {
+        _ if notation.is_labelled() => {
+            let is_lost = found < wanted && notation.blank_among(board).is_none();
+            let hint = if is_lost { "; if an empty cell is the blank, write _ there" } else { "" };
+            return format!(" does not fit {size}: it has {found} tiles, not {wanted}{hint}");
+        }
         None => ("short", if found + 1 == wanted { lost_blank(board) } else { "" }.to_owned()),
         Some(1) if let Some(number @ 0..) = twice() => {
             ("long", format!("; {number} appears twice"))

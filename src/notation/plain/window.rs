@@ -93,7 +93,7 @@ impl Window {
             (None, [], Some(goal)) => Err(Fault::new(goal.line, "this goal has no board")),
             (None, [count], _) if count.words == ["0"] && !is_cell => Ok(None),
             (None, [first, ..], _) => {
-                let size = first.label.size.or(first.notation.size).or(stated.now.size);
+                let size = first.label.size.or(first.notation.known_size()).or(stated.now.size);
                 Layout::of(rows, stated.given().size.or(size), is_cell).map(Some)
             }
             _ => Ok(self.layout),
