@@ -6,7 +6,7 @@ use super::{Fault, Read, plain::Splitter, text::Text, words};
 use crate::{ColourGrid, Colours, Error, Result, Size};
 
 /// What else may stand for the blank, in a grid that has no `_`.
-const BLANKS: [&str; 5] = ["0", "-", "*", "x", "X"];
+const BLANKS: [&str; 7] = ["0", "None", "null", "-", "*", "x", "X"];
 
 /// Its line, and its marks.
 type Row = (usize, Vec<String>);

@@ -63,9 +63,7 @@ pub(super) fn tile(word: &str) -> Tile<'_> {
 pub(super) fn labelled_tile(word: &str) -> Tile<'_> {
     match word.parse() {
         Ok(Label::Letter(letter)) => Ok(LETTERS + letter as i32),
-        _ => number(word)
-            .filter(|&own| own == MARK || (-1..=u16::MAX.into()).contains(&own))
-            .ok_or(word),
+        _ => number(word).filter(|&own| own == MARK || (-1..10_000).contains(&own)).ok_or(word),
     }
 }
 
