@@ -50,6 +50,11 @@ impl Answers {
         Ok(Some(answer))
     }
 
+    /// Passes over the answer of a board that cannot be read.
+    pub fn skip(&mut self, index: usize) -> Outcome {
+        Ok(self.reader.skip(index)?)
+    }
+
     /// Fails if there are more answers than `boards`.
     pub fn finish(mut self, boards: usize) -> Outcome {
         let Some(extra) = self.reader.spare()? else { return Ok(()) };

@@ -189,7 +189,9 @@ impl<'a> BoardReader<'a> {
         if first.len() > 7 && first[1..].iter().all(is_twice) && !self.stated.now.pairs {
             self.remedy =
                 message!["; if each board is followed by its goal, give ", Setting::new("pairs")];
-        } else if heading.contains([',', ';', '\t']) && words::is_title(&heading) {
+        } else if heading.contains([',', ';', '\t'])
+            && !names.iter().all(|name| words::labelled_tile(name).is_ok())
+        {
             let remedy =
                 format!("; if {} are columns, name the board's with ", words::listed(names));
             self.remedy = message![remedy, Setting::new("column")];

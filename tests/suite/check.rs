@@ -120,3 +120,28 @@ fn a_wrong_lone_move_takes_no_other_answer() {
     assert!(out.contains("Board 2 (3x3, goal last): right, 1 move"), "{out}");
     assert!(out.ends_with("1 of 3 answers right, 1 move in all\n"), "{out}");
 }
+
+#[test]
+fn a_faulty_board_and_its_answer_are_passed_over_on_request() {
+    let sandbox = Sandbox::new();
+    std::fs::write(sandbox.path("boards"), "1 2 3\n123456078\n1 1/2 0\n1 2/0 3\n").unwrap();
+    let solved = ["text", "json", "csv", "contest"]
+        .map(|format| sandbox.run(&format!("solve boards --keep-going --format {format}"), "").out);
+    for answers in solved.iter().map(String::as_str).chain(["LL\nRR\n-1\nR", "#2 RR\n#4 R"]) {
+        let ran = sandbox.run("check boards - --keep-going --per-move --format json", answers);
+        let rights = Vec::from_iter(ran.json().iter().map(|own| own["right"].as_bool()));
+        assert_eq!(
+            (ran.code, rights),
+            (2, vec![None, Some(true), None, Some(true)]),
+            "{answers}{}",
+            ran.err
+        );
+    }
+    let table =
+        sandbox.run("check boards - --keep-going --optimal --only 1 --format csv", &solved[3]).out;
+    assert_eq!(
+        csv::Reader::from_reader(table.as_bytes()).records().flatten().count(),
+        4,
+        "{table}"
+    );
+}

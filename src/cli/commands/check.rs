@@ -4,7 +4,7 @@ use crate::cli::{
     request::{Asked, Asks},
     signals::cancel_on_signals,
 };
-use tilebase::{Answer, Call, Claim, Error, Move, Puzzle, Review, Solution, Status};
+use tilebase::{Answer, Call, Claim, Entry, Error, Move, Puzzle, Review, Solution, Status};
 
 use crate::cli::{
     answers::Answers,
@@ -15,7 +15,7 @@ use crate::cli::{
     output::{
         file::{FileKind, OutputFile},
         human::plural,
-        row::{Report, Row, title},
+        row::{Report, Row, invalid, title},
         steps::Steps,
     },
     progress::note,
@@ -59,15 +59,35 @@ impl Asks for Args {
     fn takes(option: &str) -> bool {
         matches!(
             option,
-            "metric" | "only" | "colours" | "heuristic" | "time-limit" | "moves" | "counts"
+            "metric"
+                | "only"
+                | "colours"
+                | "heuristic"
+                | "time-limit"
+                | "moves"
+                | "counts"
+                | "keep-going"
         )
     }
+}
+
+/// What is found out about one answer.
+#[derive(Default)]
+struct Findings {
+    right: Option<bool>,
+    fault: Option<String>,
+    length: Option<usize>,
+    wasted: Option<usize>,
+    proved: Option<bool>,
+    shortest: Option<String>,
+    distances: Option<Vec<Option<u32>>>,
 }
 
 #[derive(Default)]
 struct Totals {
     boards: usize,
     wrong: usize,
+    invalid: usize,
     moves: usize,
     wasted: usize,
     unproved: usize,
@@ -78,17 +98,48 @@ struct Totals {
 pub fn run(mut args: Args, machine: &Machine) -> Outcome {
     refuse_clashes(&args)?;
     let per_move = args.per_move || args.steps || args.svg.is_some();
-    let (optimal, request) = (args.optimal || per_move, args.asked.request()?);
+    let (optimal, mut request) = (args.optimal || per_move, args.asked.request()?);
     let spelling = request.spelling();
     args.reading.heed(&request);
+    // The solver is given one board at a time, and never a faulty one.
+    let keeps_going = std::mem::take(&mut request.keep_going);
+    let row = |board: Row, own: Findings| {
+        board
+            .with("right", own.right)
+            .with("fault", own.fault)
+            .with("length", own.length)
+            .with("wasted", own.wasted)
+            .with("proved", own.proved)
+            .with_optional("metric", request.metric.map(|metric| metric.to_string()))
+            .with_optional("shortest", optimal.then_some(own.shortest))
+            .with_optional("distances", per_move.then_some(own.distances))
+            .with_optional("colours", request.colours.as_ref().map(ToString::to_string))
+    };
     let mut answers = Answers::new(args.answers, spelling.mover)?;
     let mut solver = optimal.then(|| machine.solver(args.building)).transpose()?;
     let mut call = solver.as_mut().map(|solver| solver.call(&request)).transpose()?;
     let (mut report, mut totals) = (Report::new(args.format), Totals::default());
     let mut entries = args.reading.boards(vec![args.boards])?.peekable();
     while let Some(entry) = entries.next() {
-        let (mut entry, index) = (entry?, totals.boards + 1);
-        entry.puzzle = request.apply(entry.puzzle)?;
+        totals.boards += 1;
+        let index = totals.boards;
+        let applied = |mut entry: Entry| {
+            entry.puzzle = request.apply(entry.puzzle)?;
+            Ok(entry)
+        };
+        let entry = match entry.and_then(applied) {
+            Err(error) if keeps_going => {
+                totals.invalid += 1;
+                answers.skip(index)?;
+                let findings = Findings { fault: Some(error.to_string()), ..Findings::default() };
+                report.write(
+                    &row(Row::of_invalid(index, &request), findings),
+                    &invalid(index, &error),
+                )?;
+                continue;
+            }
+            entry => entry?,
+        };
         let (puzzle, answer) =
             (&entry.puzzle, answers.next(index, &entry, entries.peek().is_none())?);
         let spelling = &spelling.of(puzzle);
@@ -140,23 +191,19 @@ pub fn run(mut args: Args, machine: &Machine) -> Outcome {
             totals.unproved += usize::from(!proved);
             (wasted, is_proved) = (Some(waste), Some(proved));
         }
-        totals.boards = index;
         totals.wrong += usize::from(verdict.is_err());
         totals.undecided += usize::from(is_undecided);
         totals.moves += length.filter(|_| !is_undecided).unwrap_or(0);
-        let mut record = Row::of_board(index, &entry)
-            .with("right", (!is_undecided).then_some(verdict.is_ok()))
-            .with("fault", verdict.err())
-            .with("length", length)
-            .with("wasted", wasted)
-            .with("proved", is_proved)
-            .with_optional("metric", request.metric.map(|metric| metric.to_string()))
-            .with_optional("shortest", optimal.then(|| found.filter(|_| is_shortest)))
-            .with_optional(
-                "distances",
-                per_move.then(|| review.as_ref().map(|r| r.distances.clone())),
-            )
-            .with_optional("colours", puzzle.colours().map(ToString::to_string));
+        let findings = Findings {
+            right: (!is_undecided).then_some(verdict.is_ok()),
+            fault: verdict.err(),
+            length,
+            wasted,
+            proved: is_proved,
+            shortest: found.filter(|_| is_shortest),
+            distances: review.as_ref().map(|own| own.distances.clone()),
+        };
+        let mut record = row(Row::of_board(index, &entry), findings);
         let steps = moves.as_deref().map(|moves| Steps { puzzle, moves, spelling });
         let reviewed = steps.zip(review.as_ref());
         if args.format == ReportFormat::Json {
@@ -193,6 +240,9 @@ pub fn run(mut args: Args, machine: &Machine) -> Outcome {
         note(summary)
     }
     match totals {
+        Totals { invalid: 1.., .. } => {
+            Err(Failure::usage(format_args!("invalid boards: {}", totals.invalid)))
+        }
         Totals { wrong: 1.., .. } => Err(Failure::WrongAnswers(totals.wrong)),
         Totals { undecided: 1.., .. } => Err(Failure::Unfinished(totals.undecided)),
         _ => Ok(()),
@@ -235,10 +285,10 @@ fn solve(
 
 impl Totals {
     fn summary(&self, with_waste: bool) -> String {
-        let Self { boards, wrong, moves, wasted, unproved, undecided } = *self;
+        let Self { boards, wrong, invalid, moves, wasted, unproved, undecided } = *self;
         let right = format!(
             "{} of {} right, {} in all",
-            boards - wrong - undecided,
+            boards - wrong - invalid - undecided,
             plural(boards, "answer"),
             plural(moves, "move")
         );

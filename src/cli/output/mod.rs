@@ -1,5 +1,6 @@
 //! Everything that goes to stdout or to a file.
 
+pub mod cells;
 pub mod comparison;
 pub mod file;
 pub mod grids;

@@ -1,22 +1,21 @@
 //! One result as a line of JSON or a row of CSV.
 
-use std::{
-    borrow::Cow,
-    io::{self, Write},
-};
+use std::io::{self, Write};
 
 use serde::Serialize;
 use serde_json::{Map, Value};
-use tilebase::{Entry, Metric};
+use tilebase::{Entry, Error, Metric, Request};
 
-use crate::cli::args::ReportFormat;
+use crate::cli::{args::ReportFormat, output::cells::CsvTable};
 
 /// Named values, in the order they are written.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize)]
 pub struct Row {
+    #[serde(flatten)]
     fields: Map<String, Value>,
     /// Those that only some options bring. They come last, so that the other columns of a CSV file
     /// stay in their places.
+    #[serde(flatten)]
     optional: Map<String, Value>,
 }
 
@@ -42,6 +41,15 @@ impl Row {
             .with("goal", entry.puzzle.written_goal())
     }
 
+    /// The same keys for a board that cannot be read.
+    pub fn of_invalid(index: usize, request: &Request) -> Self {
+        let row = Self::default()
+            .with_optional("only", request.only.as_ref().map(|_| Value::Array(Vec::new())));
+        ["id", "size", "goal"]
+            .into_iter()
+            .fold(row.with("index", index), |row, key| row.with(key, Value::Null))
+    }
+
     pub fn with_all(mut self, record: &impl Serialize) -> Self {
         self.fields.extend(Self::of(record).fields);
         self
@@ -56,59 +64,32 @@ impl Row {
         self.optional.extend(value.map(|value| (key.to_owned(), value.into())));
         self
     }
-
-    fn all(&self) -> impl Iterator<Item = (&String, &Value)> {
-        self.fields.iter().chain(&self.optional)
-    }
-
-    pub fn write_csv(&self, out: &mut impl Write, with_header: bool) -> io::Result<()> {
-        // Through a buffer, since the csv crate's errors would hide a closed pipe.
-        let mut rows = csv::WriterBuilder::new().buffer_capacity(256).from_writer(Vec::new());
-        if with_header {
-            rows.write_record(self.all().map(|(key, _)| key))?;
-        }
-        self.all().try_for_each(|(_, value)| rows.write_field(&*cell(value)))?;
-        rows.write_record(None::<&str>)?;
-        out.write_all(&rows.into_inner().map_err(csv::IntoInnerError::into_error)?)
-    }
-}
-
-fn cell(value: &Value) -> Cow<'_, str> {
-    match value {
-        Value::Null => "".into(),
-        // A spreadsheet would run such text as a formula.
-        Value::String(text) if text.starts_with(['=', '+', '-', '@', '\t', '\r']) => {
-            format!("'{text}").into()
-        }
-        Value::String(text) => text.into(),
-        Value::Array(items) => items.iter().map(cell).collect::<Vec<_>>().join(" ").into(),
-        other => other.to_string().into(),
-    }
 }
 
 /// Writes results to stdout as they come.
 pub struct Report {
     format: ReportFormat,
-    is_first: bool,
+    table: CsvTable,
 }
 
 impl Report {
     pub fn new(format: ReportFormat) -> Self {
-        Self { format, is_first: true }
+        Self { format, table: CsvTable::default() }
     }
 
     pub fn write(&mut self, record: &Row, text: &str) -> io::Result<()> {
         let out = &mut io::stdout().lock();
         match self.format {
             ReportFormat::Text => writeln!(out, "{text}"),
-            ReportFormat::Json => writeln!(
-                out,
-                "{}",
-                Value::from_iter(record.all().map(|(key, value)| (key, value.clone())))
-            ),
-            ReportFormat::Csv => record.write_csv(out, std::mem::take(&mut self.is_first)),
+            ReportFormat::Json => writeln!(out, "{}", serde_json::to_string(record)?),
+            ReportFormat::Csv => self.table.write(out, record),
         }
     }
+}
+
+/// The line for a board that cannot be read.
+pub fn invalid(index: usize, error: &Error) -> String {
+    format!("Board {index}: invalid: {}", error.to_string().replace(char::is_control, " "))
 }
 
 /// `Board 3 (4x4, goal last)`, with the file, the id and the rules if it has them.

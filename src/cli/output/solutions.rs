@@ -11,8 +11,9 @@ use tilebase::{
 };
 
 use super::{
+    cells::CsvTable,
     human,
-    row::{Row, title},
+    row::{invalid, title},
     steps::Steps,
 };
 use crate::cli::{
@@ -35,7 +36,7 @@ pub struct SolutionWriter {
     format: Format,
     request: Request,
     shows_steps: bool,
-    has_header: bool,
+    table: CsvTable,
     /// Whether CSV has the columns `file` and `blank`. Its first row may bring them too.
     pub columns: [bool; 2],
     /// How many have been written, with the one in hand.
@@ -63,7 +64,7 @@ impl SolutionWriter {
             format,
             request,
             shows_steps,
-            has_header: false,
+            table: CsvTable::default(),
             columns: [false; 2],
             boards: 0,
         })
@@ -101,11 +102,7 @@ impl SolutionWriter {
         let (index, text) = (self.boards, error.to_string());
         let mut record = Record::invalid(index, text.clone(), &self.request);
         match self.format {
-            Format::Text => writeln!(
-                self.out,
-                "Board {index}: invalid: {}",
-                text.replace(char::is_control, " ")
-            )?,
+            Format::Text => writeln!(self.out, "{}", invalid(index, error))?,
             Format::Json => {
                 writeln!(self.out, "{}", serde_json::to_string(&record).map_err(io::Error::from)?)?
             }
@@ -126,13 +123,13 @@ impl SolutionWriter {
     fn fit_columns(&mut self, record: &mut Record) {
         let [has_file, has_blank] = &mut self.columns;
         *has_file |= record.file.is_some();
-        *has_blank |= record.blank.is_some() && !self.has_header;
+        *has_blank |= record.blank.is_some() && !self.table.has_header;
         record.file = has_file.then(|| record.file.take().unwrap_or_default());
         record.blank = has_blank.then(|| record.blank.unwrap_or(0));
     }
 
     fn row(&mut self, record: &Record) -> io::Result<()> {
-        Row::of(record).write_csv(&mut self.out, !std::mem::replace(&mut self.has_header, true))
+        self.table.write(&mut self.out, record)
     }
 
     /// In JSON, the object is left open for what is streamed into it.

@@ -7,7 +7,8 @@ use crate::notation::{Fault, Read, labels, moves::read_moves, taps::read_taps, w
 pub(super) const MOVES: [&str; 6] = ["moves", "solution", "path", "route", "actions", "directions"];
 
 /// Found anywhere in an answer, these say that the solver gave up, and that nothing solves the board.
-const GAVE_UP: [&str; 6] = ["unfinished", "limit", "timeout", "timed out", "gave up", "within"];
+const GAVE_UP: [&str; 7] =
+    ["unfinished", "invalid", "limit", "timeout", "timed out", "gave up", "within"];
 const UNSOLVABLE: [&str; 17] = [
     "unsolv",
     "insolv",

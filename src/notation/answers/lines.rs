@@ -50,10 +50,14 @@ pub(super) fn parts((line, text): &Line, has_numbers: bool) -> Parts {
     Parts { line: *line, index, length, moves, ..Parts::default() }
 }
 
-/// `Board 3 (3x3, goal last): 2 moves, optimal`.
+/// `Board 3 (3x3, goal last): 2 moves, optimal`, or `Board 3: invalid: …`.
 pub(super) fn heading((line, text): &Line) -> Option<Parts> {
-    let index = text.strip_prefix("Board ")?.split_once(" (")?.0.parse().ok();
-    let first = text.rsplit_once("): ")?.1.split([' ', ',', ';']).next()?;
+    let text = text.strip_prefix("Board ")?;
+    let (index, first) = match text.split_once(": invalid: ") {
+        Some((index, _)) if !index.contains(' ') => (index, "invalid"),
+        _ => (text.split_once(" (")?.0, text.rsplit_once("): ")?.1.split([' ', ',', ';']).next()?),
+    };
+    let index = index.parse().ok();
     Some(Parts {
         line: *line,
         index,

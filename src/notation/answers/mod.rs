@@ -129,6 +129,15 @@ impl<'a> AnswerReader<'a> {
         self.take(index, entry, is_last, true).map_err(|fault| fault.of(&self.name))
     }
 
+    /// Passes over the answer for a board that is not known, and so cannot tell where that ends. It is
+    /// one line or record, unless the next is for a later board.
+    pub fn skip(&mut self, index: usize) -> Result<()> {
+        self.fill(false).map_err(|fault| fault.of(&self.name))?;
+        self.waiting.pop_front_if(|next| next.index.is_none());
+        self.waiting.retain(|next| next.index != Some(index));
+        Ok(())
+    }
+
     /// The next answer, which is left over once every board has had its own.
     pub fn spare(&mut self) -> Result<Option<Answer>> {
         self.fill(false).map_err(|fault| fault.of(&self.name))?;

@@ -236,7 +236,8 @@ fn shape_of(head: &[Row]) -> Result<Size, Message> {
     let tiles = Vec::from_iter(rows.iter().flat_map(|row| packing.tiles(row)).flatten());
     let blank = rows[0].notation.blank_among(&tiles);
     let blanks = tiles.iter().filter(|&&own| Some(own) == blank).count();
-    let is_one = rows.last().is_some_and(|last| last.ends_board) || !rows.len().is_multiple_of(blanks.max(1));
+    let is_one = rows.last().is_some_and(|last| last.ends_board)
+        || !rows.len().is_multiple_of(blanks.max(1));
     let (height, width) =
         (rows.len() / if is_one { 1 } else { blanks.max(1) }, packing.tiles(&rows[0]).len());
     match (height, width.isqrt()) {
