@@ -1,6 +1,9 @@
 //! Boards from Python: strings and files through the library's reader, and numbers as they are.
 
-use std::{fs::File, path::PathBuf};
+use std::{
+    fs::File,
+    path::{Path, PathBuf},
+};
 
 use pyo3::{
     exceptions::PyTypeError,
@@ -8,7 +11,7 @@ use pyo3::{
     prelude::*,
     types::{IntoPyDict, PyDict, PyInt, PyList, PyString, PyTuple},
 };
-use tilebase::{BoardReader, Entry, Error, Goal, Notation, Size};
+use tilebase::{BoardReader, Entry, Error, Goal, Notation, Request, Size};
 
 use crate::{
     failure::{Failure, Outcome, spelled, usage},
@@ -57,14 +60,17 @@ impl FromPyObject<'_, '_> for Shape {
             }
             shape.goal = Some(shape.read_goal(&goal)?);
         }
-        if let Some(Goal::Board(board)) = &shape.goal {
-            shape.size = Some(board.size());
-        }
+        shape.size = shape.goal.as_ref().and_then(Goal::size).or(shape.size);
         Ok(shape)
     }
 }
 
 impl Shape {
+    /// With the size of a request's colours, where boards would leave it open.
+    pub fn under(self, request: &Request) -> Self {
+        Self { size: self.size.or(request.oblong_size()), ..self }
+    }
+
     fn notation(&self) -> Notation {
         let mut notation = self.written.clone();
         (notation.goal, notation.size) = (self.goal.clone(), self.size);
@@ -84,8 +90,7 @@ impl Shape {
         };
         let mut notation = self.notation();
         notation.pairs = false;
-        notation.goal =
-            Some(Goal::Board(read_board(&goal, notation.clone())?.puzzle.board().clone()));
+        notation.goal = Some(read_goal(&goal, notation.clone())?);
         read_board(&board, notation)
     }
 
@@ -141,10 +146,14 @@ impl Shape {
 
     fn read_goal(&self, goal: &Object<'_>) -> Outcome<Goal> {
         let read = match goal.extract::<String>() {
-            Ok(text) => self.notation().parse_goal(&text).map_err(Into::into),
-            Err(_) => {
-                read_board(goal, self.notation()).map(|own| Goal::Board(own.puzzle.board().clone()))
-            }
+            Ok(text) => match self.notation().parse_goal(&text) {
+                // Many a file's name could be letters.
+                Ok(own) if own.is_labelled() && Path::new(&text).exists() => {
+                    Err(usage("it is a file"))
+                }
+                read => read.map_err(Into::into),
+            },
+            Err(_) => read_goal(goal, self.notation()),
         };
         or_file(read, goal).or_else(|(failure, path)| {
             let (name, file) = open(path.ok_or(failure)?)?;
@@ -223,19 +232,40 @@ fn read_board(board: &Object<'_>, mut notation: Notation) -> Outcome<Entry> {
         let text = py.import("json")?.call_method("dumps", (board,), Some(&keywords))?;
         return read_text(py, &text.extract::<String>()?, notation);
     }
-    let (cells, own_size) = cells(board)?;
-    if let Some((own, wanted)) = own_size.zip(notation.size).filter(|(own, wanted)| own != wanted) {
-        return Err(usage(format!("the board is {own}, not {wanted}")));
-    }
-    notation.size = notation.size.or(own_size);
+    let cells = sized_cells(board, &mut notation)?;
     if !cells.iter().any(|cell| cell.is_instance_of::<PyString>()) {
         return Ok(notation.entry(&cells.iter().map(number).collect::<Outcome<Vec<_>>>()?)?);
     }
     // Only the reader knows the marks of the blank. It is tried bare first, since a spare word in
     // front would be the board's id.
-    let text = cells.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ");
+    let text = joined(&cells);
     notation.parse_board(&text)?;
     read_text(py, &text, notation)
+}
+
+/// A board that is a goal, and so may have letters and repeats.
+fn read_goal(goal: &Object<'_>, mut notation: Notation) -> Outcome<Goal> {
+    let text = match read_board(goal, notation.clone()) {
+        Ok(entry) => return Ok(Goal::Board(entry.puzzle.board().clone())),
+        Err(failure) if goal.is_instance_of::<PyDict>() => return Err(failure),
+        Err(_) if goal.is_instance_of::<PyString>() => goal.extract()?,
+        Err(_) => joined(&sized_cells(goal, &mut notation)?),
+    };
+    Ok(notation.parse_goal(&text)?)
+}
+
+/// What stands on each cell. The notation gets their size, if there are rows.
+fn sized_cells<'py>(board: &Object<'py>, notation: &mut Notation) -> Outcome<Vec<Object<'py>>> {
+    let (cells, own_size) = cells(board)?;
+    if let Some((own, wanted)) = own_size.zip(notation.size).filter(|(own, wanted)| own != wanted) {
+        return Err(usage(format!("the board is {own}, not {wanted}")));
+    }
+    notation.size = notation.size.or(own_size);
+    Ok(cells)
+}
+
+fn joined(cells: &[Object<'_>]) -> String {
+    cells.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
 }
 
 /// Adds to a failure the file that the value names, if it is a path or the name of one that exists.

@@ -3,7 +3,7 @@
 use std::mem;
 
 use pyo3::{buffer::PyBuffer, prelude::*, types::PySlice};
-use tilebase::{Board, GoalImage, RandomBoards, Size};
+use tilebase::{Board, GoalImage, Puzzle, RandomBoards, Size};
 
 use crate::{
     boards::Shape,
@@ -15,6 +15,12 @@ use crate::{
 
 pub fn size(shape: &Shape) -> Outcome<Size> {
     shape.size.ok_or_else(|| usage("give a size, as in \"4x4\""))
+}
+
+/// The goal, under the rules that the keywords give.
+fn solved(mut shape: Shape, Settings { request, .. }: &Settings) -> Outcome<Puzzle> {
+    shape.size = shape.size.or(request.size());
+    Ok(request.apply(Puzzle::solved(size(&shape)?, &shape.goal.unwrap_or_default())?)?)
 }
 
 /// NumPy's `int16` array of shape (count, rows, columns). NumPy makes it before any work starts, so a
@@ -34,10 +40,21 @@ impl<'py> BoardArray<'py> {
         Ok(Self { array, tiles, filled: 0 })
     }
 
-    fn of(py: Python<'py>, size: Size, boards: &[Board]) -> PyResult<Bound<'py, PyAny>> {
-        let mut all = Self::new(py, size, boards.len())?;
+    fn of(py: Python<'py>, solved: &Puzzle, boards: &[Board]) -> PyResult<Bound<'py, PyAny>> {
+        let mut all = Self::new(py, solved.board().size(), boards.len())?;
         boards.iter().try_for_each(|board| all.extend(board.tiles()))?;
-        Ok(all.array)
+        all.written_as(solved)
+    }
+
+    /// In the labels of a puzzle's goal, if it has any. Letters make it an array of strings.
+    fn written_as(self, solved: &Puzzle) -> PyResult<Bound<'py, PyAny>> {
+        if !solved.goal().is_labelled() {
+            return Ok(self.array);
+        }
+        let (numbering, tiles) = (solved.numbering(), 0..solved.board().size().cells() as u16);
+        let labels = Vec::from_iter(tiles.map(|tile| numbering.label(tile).to_string()));
+        let kind = if numbering.has_letters() { "str" } else { "int16" };
+        self.array.py().import("numpy")?.call_method1("array", (labels, kind))?.get_item(self.array)
     }
 
     fn extend(&mut self, tiles: &[u16]) -> PyResult<()> {
@@ -57,12 +74,20 @@ pub fn census(
     settings: Settings,
     depth: Option<u32>,
 ) -> Outcome<(Vec<u64>, Bound<'_, PyAny>)> {
-    let (size, goal) = (size(&shape)?, shape.goal.unwrap_or_default());
+    let solved = solved(shape, &settings)?;
+    let (size, goal) = (solved.board().size(), solved.goal().clone());
     let census = keeper.run(py, settings, move |call| match depth {
         Some(depth) => call.census_to(size, &goal, depth),
         None => call.census(size, &goal),
     })?;
-    Ok((census.counts, BoardArray::of(py, size, &census.deepest)?))
+    Ok((census.counts, BoardArray::of(py, &solved, &census.deepest)?))
+}
+
+/// How far boards are to be from the goal.
+#[derive(FromPyObject)]
+pub enum Aim {
+    Between(u32, u32),
+    About(u32),
 }
 
 #[pyfunction]
@@ -71,50 +96,61 @@ pub fn boards_at(
     keeper: Keeper,
     shape: Shape,
     settings: Settings,
-    distances: (u32, u32),
+    aim: Aim,
     count: usize,
     seed: u64,
 ) -> Outcome<Bound<'_, PyAny>> {
     /// About the tiles that the solver's thread hands over at once.
     const BATCH: usize = 1 << 10;
-    let size = size(&shape)?;
-    let boards = RandomBoards::new(size, &shape.goal.unwrap_or_default(), seed)?;
+    let solved = solved(shape, &settings)?;
+    let size = solved.board().size();
+    let boards = RandomBoards::new(size, solved.goal(), seed)?;
     let mut all = BoardArray::new(py, size, count)?;
     let mut run = keeper.start(settings, move |call, batches| {
         let mut tiles = Vec::new();
-        call.boards_at(boards, distances.0..=distances.1, count, |board, _| {
+        let emit = |board: Board, _| {
             tiles.extend_from_slice(board.tiles());
             if tiles.len() < BATCH { Ok(()) } else { batches.emit(mem::take(&mut tiles)) }
-        })?;
+        };
+        match aim {
+            Aim::Between(first, last) => call.boards_at(boards, first..=last, count, emit)?,
+            Aim::About(moves) => call.boards_about(boards, moves, count, emit)?,
+        }
         batches.emit(tiles)
     })?;
     while let Some(tiles) = run.next(py)? {
         all.extend(&tiles)?;
     }
-    Ok(all.array)
+    Ok(all.written_as(&solved)?)
 }
 
 #[pyfunction]
 pub fn scrambled(
     py: Python<'_>,
     shape: Shape,
+    settings: Settings,
     moves: Written,
     is_undone: bool,
 ) -> Outcome<Bound<'_, PyAny>> {
-    let size = size(&shape)?;
-    let goal = shape.goal.unwrap_or_default().board(size)?;
-    let board = if is_undone { moves.0.undo(&goal) } else { moves.0.apply(&goal) }?;
-    Ok(BoardArray::of(py, size, &[board])?)
+    let solved = solved(shape, &settings)?;
+    let (moves, goal) = (moves.0.of(&solved), solved.target());
+    let board = if is_undone { moves.undo(goal) } else { moves.apply(goal) }?;
+    Ok(BoardArray::of(py, &solved, &[board])?)
 }
 
 #[pyfunction]
-pub fn goal_image<'py>(py: Python<'py>, shape: Shape, name: &str) -> Outcome<Bound<'py, PyAny>> {
-    let (size, image) = (size(&shape)?, name.parse::<GoalImage>().map_err(usage)?);
-    let (board, is_swapped) = image.of(&shape.goal.unwrap_or_default().board(size)?)?;
+pub fn goal_image<'py>(
+    py: Python<'py>,
+    shape: Shape,
+    settings: Settings,
+    name: &str,
+) -> Outcome<Bound<'py, PyAny>> {
+    let (solved, image) = (solved(shape, &settings)?, name.parse::<GoalImage>().map_err(usage)?);
+    let (board, is_swapped) = image.of_puzzle(&solved)?;
     if is_swapped {
         log(py, "the two highest tiles are swapped, so that the board can be solved")?;
     }
-    Ok(BoardArray::of(py, size, &[board])?)
+    Ok(BoardArray::of(py, &solved, &[board])?)
 }
 
 #[pyfunction]
@@ -128,10 +164,11 @@ pub fn generate(
 ) -> Outcome<Bound<'_, PyAny>> {
     /// About the cells and moves between two looks for Ctrl-C.
     const BATCH: usize = 1 << 20;
-    let size = size(&shape)?;
-    let mut boards = RandomBoards::new(size, &shape.goal.unwrap_or_default(), seed)?;
+    let solved = solved(shape, &settings)?;
+    let size = solved.board().size();
+    let mut boards = RandomBoards::new(size, solved.goal(), seed)?;
     if let Some(moves) = walk {
-        boards = boards.walk(moves).metric(settings.request.metric.unwrap_or_default());
+        boards = boards.walk(moves).metric(solved.metric());
     }
     let at_once = BATCH.div_ceil(size.cells() + walk.unwrap_or(0) as usize);
     let (mut all, mut tiles) = (BoardArray::new(py, size, count)?, Vec::new());
@@ -142,5 +179,5 @@ pub fn generate(
         tiles.clear();
         py.check_signals()?;
     }
-    Ok(all.array)
+    Ok(all.written_as(&solved)?)
 }

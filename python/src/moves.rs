@@ -15,7 +15,7 @@ pub struct Written(pub Scramble);
 impl Written {
     /// The blank's steps from a puzzle's board on.
     pub fn steps(self, puzzle: &Puzzle) -> Outcome<Vec<Move>> {
-        Ok(self.0.renumbered(puzzle.numbering()).steps(puzzle.board())?)
+        Ok(self.0.of(puzzle).steps(puzzle.board())?)
     }
 }
 

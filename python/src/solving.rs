@@ -42,7 +42,7 @@ pub fn solve(
     settings: Settings,
     known: Option<Bound<'_, PyAny>>,
 ) -> Outcome<Results> {
-    let request = settings.request.clone();
+    let (shape, request) = (shape.under(&settings.request), settings.request.clone());
     let mut entries = match is_batch.then(|| shape.read_many(boards)).transpose()? {
         Some(entries) => entries,
         None if request.keep_going => {
@@ -76,7 +76,7 @@ pub fn solve(
                 answered => answered?.into_parts()?,
             };
             let mut record = Record::new(index, &entry, &solution, &request);
-            record.board = Some(written_board(&entry));
+            record.board = Some(entry.puzzle.written_board());
             results.emit(record)
         };
         match entries.iter().all(Result::is_ok) {
@@ -85,10 +85,6 @@ pub fn solve(
         }
     })?;
     Ok(Results { run, count })
-}
-
-fn written_board(Entry { puzzle, .. }: &Entry) -> String {
-    puzzle.numbering().board(puzzle.board()).to_string()
 }
 
 /// The record, and an animation.
@@ -100,12 +96,14 @@ pub fn review<'py>(
     shape: Shape,
     settings: Settings,
 ) -> Outcome<(Bound<'py, PyAny>, String)> {
-    let (entry, request) = (shape.read_one(board)?, settings.request.clone());
-    let steps = moves.steps(&entry.puzzle)?;
+    let (entry, request) =
+        (shape.under(&settings.request).read_one(board)?, settings.request.clone());
+    let steps = moves.steps(&request.apply(entry.puzzle.clone())?)?;
     let (record, svg) = keeper.run(board.py(), settings, move |call| {
         let review = call.review(&entry.puzzle, &steps)?;
         let mut record = review.record(&request);
-        (record.solution.board, record.solution.id) = (Some(written_board(&entry)), entry.id);
+        (record.solution.board, record.solution.id) =
+            (Some(entry.puzzle.written_board()), entry.id);
         Ok((record, review.animation()?))
     })?;
     Ok((pythonize(board.py(), &record).map_err(PyErr::from)?, svg))
@@ -121,8 +119,13 @@ pub fn heuristic<'py>(
     shape: Shape,
     settings: Settings,
 ) -> Outcome<Bound<'py, PyByteArray>> {
-    let puzzles: Vec<_> =
-        shape.read_many(boards)?.into_iter().flatten().map(|entry| entry.puzzle).collect();
+    let puzzles: Vec<_> = shape
+        .under(&settings.request)
+        .read_many(boards)?
+        .into_iter()
+        .flatten()
+        .map(|entry| entry.puzzle)
+        .collect();
     let tiles: Option<Vec<_>> =
         tiles.map(|bytes| bytes.as_chunks().0.iter().map(|&own| u16::from_ne_bytes(own)).collect());
     let values = keeper.run(boards.py(), settings, move |call| match tiles {

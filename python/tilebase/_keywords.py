@@ -13,8 +13,9 @@ Path: TypeAlias = str | PathLike[str]
 Boards: TypeAlias = Iterable[Board | Path] | ArrayLike | Path
 Heuristic: TypeAlias = Path | Callable[[NDArray[np.int16]], ArrayLike]
 Size: TypeAlias = str | int | tuple[int, int]
-Mover: TypeAlias = Literal["blank", "tile", "numbers"]
+Mover: TypeAlias = Literal["blank", "tile", "numbers", "clicks"]
 Metric: TypeAlias = Literal["single", "multi", "stm", "mtm"]
+Colours: TypeAlias = Path | Iterable[Tile] | Iterable[Iterable[Tile]]
 Moves: TypeAlias = str | Iterable[str] | Iterable[int]
 
 
@@ -37,7 +38,8 @@ class ReadingKeywords(MachineKeywords, total=False):
 
 class TableKeywords(ReadingKeywords, total=False):
     metric: Metric | None
-    only: str | Iterable[int] | None
+    only: str | Iterable[int | str] | None
+    colours: Colours | None
 
 
 class SearchKeywords(TableKeywords, total=False):

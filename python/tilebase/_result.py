@@ -33,7 +33,7 @@ class Result:
     lower_bound: int | None
     """No solution is shorter. None if the board is unsolvable."""
     moves: str | None
-    """The letters L, R, U and D: the directions of `mover`. Or the numbers of the tiles."""
+    """The letters L, R, U and D: the directions of `mover`. Or the tiles that are moved."""
     mover: Mover = field(repr=False)
     id: str | None = field(repr=False)
     """The name that a file gives the board."""
@@ -54,8 +54,10 @@ class Result:
     """The file that the board is from, where `solve_many` was given several."""
     metric: Literal["single", "multi"] = field(default="single", repr=False)
     """What `length` and `lower_bound` count. `moves` has a letter for each step in both."""
-    only: list[int] | None = field(default=None, repr=False, hash=False)
+    only: list[int] | list[str] | None = field(default=None, repr=False, hash=False)
     """The tiles that have to reach their goal cells, if they were chosen."""
+    colours: str | None = field(default=None, repr=False)
+    """Which tiles may end on each other's cells, if `colours` was given."""
     first_moves: str | None = field(default=None, repr=False)
     """Under `first_moves=True`, every move that starts a shortest solution, if that is proved."""
     iterations: list[Iteration] | None = field(default=None, repr=False, compare=False)
@@ -66,28 +68,31 @@ class Result:
     """Under `keep_going=True`, what is wrong with an invalid board. Its `board` is empty."""
 
     def steps(self) -> NDArray[np.int16]:
-        """The board before each move and after the last, of shape (length + 1, rows, columns)."""
-        own = shape({"size": self.size or None, "blank": self.blank})
-        moves = _native.blank_steps(self.board, own, (self.moves or "", self.mover))
-        start = np.array([row.split() for row in self.board.split("/")], dtype=np.int16)
+        """The board before each move and after the last, of shape (length + 1, rows, columns).
+
+        Those of a board in letters are strings.
+        """
+        moves = _native.blank_steps(self.board, self._shape(), (self.moves or "", self.mover))
+        mark, kind = ("_", np.str_) if "_" in self.board else (self.blank, np.int16)
+        start = np.array([row.split() for row in self.board.split("/")], dtype=kind)
         cols = start.shape[1]
-        steps = np.tile(start.ravel(), (len(moves) + 1, 1))
-        offsets, blank = (
-            {"L": -1, "R": 1, "U": -cols, "D": cols},
-            int((start == self.blank).argmax()),
-        )
+        steps: NDArray[Any] = np.tile(start.ravel(), (len(moves) + 1, 1))
+        offsets, blank = {"L": -1, "R": 1, "U": -cols, "D": cols}, int((start == mark).argmax())
         for before, after, letter in zip(steps, steps[1:], moves):
             target = blank + offsets[letter]
             after[:] = before
-            after[blank], after[target], blank = before[target], self.blank, target
+            after[blank], after[target], blank = before[target], mark, target
         if self.metric == "multi":
             steps = steps[[0, *accumulate(len(list(run)) for _, run in groupby(moves))]]
         return steps.reshape(-1, *start.shape)
 
     def svg(self) -> str:
         """An animation of the solution, or a picture of the board if there is none."""
-        own = {name: getattr(self, name) for name in ("size", "goal", "blank", "metric", "only")}
-        return _native.animation(self.board, shape(own), own, (self.moves or "", self.mover))
+        own = {name: getattr(self, name) for name in ("metric", "only", "colours")}
+        return _native.animation(self.board, self._shape(), own, (self.moves or "", self.mover))
+
+    def _shape(self) -> dict[str, object]:
+        return shape({name: getattr(self, name) or None for name in ("size", "goal", "blank")})
 
     def _repr_svg_(self) -> str | None:
         return self.svg() if self.board and (self.length or 0) <= _MOST_MOVES_SHOWN else None

@@ -44,10 +44,10 @@ class Solver:
         """Finds a shortest solution of a board: a string, a list, nested lists or an array.
 
         The keywords are the options of `tilebase solve`: goal, size, pairs, positions, blank,
-        column, metric, only, algorithm, heuristic, time_limit, total_time, node_limit, within,
-        checkpoint, keep_going, known, all, first_moves, trace, moves, counts, weight, batch, width,
-        tables, no_build, threads, memory and disk. Bad input raises ValueError, and trouble with
-        tables or a checkpoint OSError.
+        column, metric, only, colours, algorithm, heuristic, time_limit, total_time, node_limit,
+        within, checkpoint, keep_going, known, all, first_moves, trace, moves, counts, weight,
+        batch, width, tables, no_build, threads, memory and disk. Bad input raises ValueError, and
+        trouble with tables or a checkpoint OSError.
 
         With astar, ida, beam or textbook, `heuristic` may be a function. It takes an int16 array of
         shape (n, rows, columns) and returns n numbers. It is not trusted, so it proves nothing.
@@ -129,7 +129,7 @@ class Solver:
 
         `heuristic` is a name, a preset or a partition file as for `solve`, or auto for the default
         tables of the size. The keywords are goal, size, pairs, positions, blank, column, metric,
-        only, tables, no_build, threads and memory.
+        only, colours, tables, no_build, threads and memory.
         """
         own = self._with(keywords, TableKeywords, "heuristic")
         own["heuristic"] = heuristic or own.get("heuristic")

@@ -8,7 +8,9 @@ function typeOf(placeholder) {
   if (placeholder === "") return "boolean";
   if (/^[a-z|]+$/.test(placeholder)) return `"${placeholder.replaceAll("|", '" | "')}"`;
   if (/^([A-Z]|SECONDS|PERCENT)$/.test(placeholder)) return "number";
-  return placeholder === "NAME" ? "string" : "string | readonly number[]";
+  if (placeholder.endsWith("GRID"))
+    return "string | readonly (readonly (string | number | null)[])[]";
+  return placeholder === "NAME" ? "string" : "string | readonly (number | string)[]";
 }
 
 export function writeOptions(wasm, path) {

@@ -16,12 +16,16 @@ export interface Puzzle {
   /** A goal's name, or a board. */
   goal: string;
   metric: Metric;
+  /** `rows`, `columns`, `fringes` or a grid. */
+  colours?: string;
 }
 
 export interface Described {
   puzzle: Puzzle;
   /** The goal's tiles. */
   target: number[];
+  /** For each tile from the blank on, a number that it shares with those that look like it. */
+  alike: number[];
   solvable: boolean;
   /** The named goals that the board can reach. */
   reachable: string[];

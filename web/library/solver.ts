@@ -11,6 +11,7 @@ import type {
   CallOptions,
   Explanation,
   GenerateOptions,
+  Label,
   MachineOptions,
   Moves,
   Notation,
@@ -67,8 +68,8 @@ export class Solver {
     return this.call(options, (texts) => ({ name: "review", moves, ...stated(board, texts) }));
   }
 
-  /** Makes solvable boards, each as its rows. */
-  generate(options: GenerateOptions): Promise<number[][][]> {
+  /** Makes solvable boards, each as its rows. Under a goal in letters, `Tile` is `Label`. */
+  generate<Tile extends Label = number>(options: GenerateOptions): Promise<Tile[][][]> {
     const seed = String(randomSeed());
     return this.call(options, (texts) => ({ name: "generate", options: { seed, ...texts } }));
   }

@@ -4,7 +4,10 @@ import type { RequestOptions } from "./generated/options.js";
 
 export type { RequestOptions };
 
-type Row = ArrayLike<number | null>;
+/** What a tile shows: a number, or under a goal in letters a letter, with `"_"` for the blank. */
+export type Label = number | string;
+
+type Row = ArrayLike<Label | null>;
 
 /** Text in any form that the command line reads, rows, a flat list, or a JSON record. */
 export type Board = string | Row | readonly Row[] | { readonly [key: string]: unknown };
@@ -12,13 +15,13 @@ export type Board = string | Row | readonly Row[] | { readonly [key: string]: un
 /** `"3x4"`, `[3, 4]`, or `4` for 4x4. */
 export type Size = string | number | readonly [rows: number, columns: number];
 
-/** Letters, or under `moves: "numbers"` the numbers of the tiles. */
+/** Letters, or under `moves: "numbers"` or `"clicks"` the tiles. */
 export type Moves = string | readonly (string | number)[];
 
 /** How a board is written. */
 export interface Notation {
   size?: Size;
-  /** `"last"` (the default), `"first"`, `"snail"` or a board. */
+  /** `"last"` (the default), `"first"`, `"snail"` or a board, which may have letters and repeats. */
   goal?: string | Row | readonly Row[];
   /** The number that stands for the blank. */
   blank?: number | string;
@@ -58,8 +61,9 @@ export interface SolveOptions extends RequestOptions, Notation, CallOptions {
 export interface ReviewOptions extends RequestOptions, Notation, CallOptions {}
 
 export interface GenerateOptions
-  extends Pick<RequestOptions, "metric" | "timeLimit" | "moves">, CallOptions {
-  size: Size;
+  extends Pick<RequestOptions, "metric" | "colours" | "timeLimit" | "moves">, CallOptions {
+  /** Needed unless the goal or the colours are a grid. */
+  size?: Size;
   goal?: Notation["goal"];
   count?: number;
   /** The same seed gives the same boards as on the command line. */
@@ -68,6 +72,8 @@ export interface GenerateOptions
   walk?: number;
   /** Boards that are proved to need so many moves, or each number between two ends in turn. */
   distance?: number | string | readonly [number, number];
+  /** Boards whose best solution found has so many moves, with no proof. */
+  about?: number;
   /** The board that these moves make of the goal. */
   scramble?: Moves;
   /** The board that these moves solve. */
@@ -120,7 +126,8 @@ export interface Result {
   stored: number | null;
   seconds: number;
   reachable_goals: string[] | null;
-  only?: number[];
+  only?: Label[];
+  colours?: string;
   metric?: string;
   first_moves?: string | null;
   iterations?: Iteration[];

@@ -29,6 +29,7 @@ export function sentence(error: unknown): string {
   const field = (_: string, name: string): string => `“${capitalised(name)}”`;
   const text = (error instanceof Error ? error.message : String(error))
     .replace(/, or give `moves: [^`]*`/, "")
+    .replace(/, or number them and give `colours`/, "")
     .replace(/`(size|goal|blank|column|pairs)`/g, field);
   return `${capitalised(text)}.`;
 }

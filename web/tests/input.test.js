@@ -122,7 +122,7 @@ test("pasted moves are read to their end, or refused", () =>
       ["RRR", "Move 3 leaves the board."],
       ["RU\nDX\nR", "Line 2: `X` is not a move"],
       ["right\nup\ndwon right", "Line 3: `w` is not a move"],
-      ["7 5\n5 3", "Move 4 is of no tile next to the blank."],
+      ["7 5\n5 3", "Move 4 is of no tile in line with the blank."],
       ["7 5\n5 8o", "Line 2"],
       ["LDUL", "solve the board as the tiles' directions"],
     ]) {

@@ -168,3 +168,30 @@ test("progress is told, and a signal ends a call that is running or waiting", as
   run(["check", flat([board])[0], best.moves]);
   assert.equal((await third).length, 2);
 });
+
+test("colours, labels and clicks", async () => {
+  const byRows = await solve([3, 1, 2, 5, 0, 4], {
+    colours: [
+      ["A", "A", "A"],
+      ["B", "B", "_"],
+    ],
+  });
+  assert.deepEqual([byRows.moves, byRows.colours], ["R", "A A A/B B _"]);
+  const goal = [
+    ["A", "A", "B"],
+    ["C", "B", "_"],
+  ];
+  const [board] = await generate({ goal, scramble: ["C"], moves: "clicks" });
+  assert.deepEqual(board, [goal[0], ["_", "C", "B"]]);
+  const taps = { goal, metric: "multi", moves: "clicks" };
+  assert.equal((await solve(board, taps)).moves, "B");
+  assert.deepEqual((await review(board, ["A"], taps)).distances, [1, 2]);
+  assert.equal((await solve([1, 1, 0, 2], { goal: [1, 1, 2, 0], known: "R" })).goal, "1 1/2 0");
+  await assert.rejects(solve([1, 1, 0, 2]), /give a `goal` that repeats them too/);
+});
+
+test("boards of about a length are the command line's", async () => {
+  const boards = await generate({ size: 4, colours: "rows", about: 12, count: 2, seed: 1 });
+  const options = ["--size", "4x4", "--colours", "rows", "--about", 12, "--count", 2, "--seed", 1];
+  assert.deepEqual(flat(boards), generated(...options));
+});

@@ -16,14 +16,24 @@ export async function loadBoards(): Promise<void> {
   boards = await load(wasm);
 }
 
-export const sizeOf = ({ rows, cols }: Puzzle): string => `${rows}x${cols}`;
+export const sizeOf = ({ rows, cols }: Pick<Puzzle, "rows" | "cols">): string => `${rows}x${cols}`;
 
 /** `1,2/3,0`. */
 export function boardText({ tiles, cols }: Puzzle): string {
   return tiles.map((tile, cell) => `${cell === 0 ? "" : cell % cols ? "," : "/"}${tile}`).join("");
 }
 
-/** The goal that a board of some size takes over from a puzzle. One that is a board has only its own size. */
-export function goalFor(size: string, before: Puzzle): string {
-  return GOAL_NAMES.has(before.goal) || size === sizeOf(before) ? before.goal : "last";
+/** What a puzzle has to reach. */
+export type Aim = Pick<Puzzle, "goal" | "colours">;
+
+/** What a board of some size takes over from a puzzle. A goal or colours that are a grid have only its size. */
+export function aimFor(size: string, { goal, colours, ...before }: Puzzle): Aim {
+  if (size === sizeOf(before)) return { goal, colours };
+  return {
+    goal: GOAL_NAMES.has(goal) ? goal : "last",
+    colours: isMarked(colours) ? undefined : colours,
+  };
 }
+
+/** Whether colours are a grid, and not a name. */
+export const isMarked = (colours: string | undefined): boolean => !!colours?.includes(" ");

@@ -4,7 +4,7 @@
 import type { Described, Puzzle } from "tilebase";
 
 import { Signal } from "../signal.js";
-import { boards, GOAL_NAMES } from "./boards.js";
+import { type Aim, boards, GOAL_NAMES, isMarked } from "./boards.js";
 import { Position } from "./position.js";
 import type { Review } from "./review.js";
 import { between, lengthOf, shared } from "./steps.js";
@@ -17,7 +17,7 @@ export interface Line {
 }
 
 export interface Solution extends Line {
-  /** The goal and the metric that it holds for. */
+  /** The goal, the colours and the metric that it holds for. */
   rules: string;
   /** The place of the position that was solved. */
   from: number;
@@ -33,6 +33,8 @@ export class Game {
   readonly position: Position;
   /** The last goal that was a board, to go back to. */
   pastedGoal: string | undefined;
+  /** The last colours that were a grid, and the goal that they fit, likewise. */
+  marked: Aim | undefined;
   /** The player's game. */
   own: Line = { steps: "", place: 0 };
   /** Moves that were undone, and other tries. */
@@ -62,7 +64,8 @@ export class Game {
   }
 
   get rules(): string {
-    return `${this.puzzle.metric} ${this.puzzle.goal}`;
+    const { metric, goal, colours } = this.puzzle;
+    return `${metric} ${goal}${colours ? ` by ${colours}` : ""}`;
   }
 
   get isSolved(): boolean {
@@ -71,7 +74,10 @@ export class Game {
 
   /** Whether its link says all that there is to it. */
   get isUntouched(): boolean {
-    const hasOtherGoal = this.pastedGoal !== undefined && this.pastedGoal !== this.puzzle.goal;
+    const { pastedGoal, marked, puzzle } = this;
+    const hasOtherGoal =
+      (pastedGoal !== undefined && pastedGoal !== puzzle.goal) ||
+      (marked !== undefined && marked.colours !== puzzle.colours);
     return (
       this.own.steps === "" && this.sideLines.length + this.solutions.length === 0 && !hasOtherGoal
     );
@@ -95,19 +101,22 @@ export class Game {
     return lengthOf(steps, this.puzzle.metric);
   }
 
-  /** Whether a tile is where the goal wants it. */
+  /** Whether a tile is where the goal wants it, or one that looks like it. */
   isHome(tile: number, cell: number): boolean {
-    return this.start.target[cell] === tile;
+    const { target, alike } = this.start;
+    return alike[target[cell] ?? -1] === alike[tile];
   }
 
   solves(steps: string): boolean {
     return steps !== "" && this.isGoal(new Position(this.puzzle).walk(steps));
   }
 
-  /** The same board and moves, under another goal or metric. */
-  restate(rules: Partial<Pick<Puzzle, "goal" | "metric">>): void {
+  /** The same board and moves, under another goal, other colours or another metric. */
+  restate(rules: Partial<Pick<Puzzle, "goal" | "colours" | "metric">>): void {
     this.start = boards.describe({ ...this.puzzle, ...rules });
-    if (!GOAL_NAMES.has(this.puzzle.goal)) this.pastedGoal = this.puzzle.goal;
+    const { goal, colours } = this.puzzle;
+    if (!GOAL_NAMES.has(goal)) this.pastedGoal = goal;
+    if (isMarked(colours)) this.marked = { goal, colours };
     this.show(this.shown);
   }
 

@@ -2,7 +2,7 @@
 
 import type { Metric, Puzzle } from "tilebase";
 
-import { boards, boardText, sizeOf } from "./boards.js";
+import { boards, boardText, GOAL_NAMES, sizeOf } from "./boards.js";
 
 export interface Linked {
   puzzle: Puzzle;
@@ -13,7 +13,11 @@ export interface Linked {
 
 export function linkOf({ puzzle, moves }: Linked): string {
   const goal = puzzle.goal.replaceAll(" ", ",");
-  const link = `#board=${boardText(puzzle)}&size=${sizeOf(puzzle)}&goal=${goal}&metric=${puzzle.metric}`;
+  const marks = encodeURIComponent(puzzle.colours ?? "")
+    .replaceAll("%20", ",")
+    .replaceAll("%2F", "/");
+  const colours = marks && `&colours=${marks}`;
+  const link = `#board=${boardText(puzzle)}&size=${sizeOf(puzzle)}&goal=${goal}${colours}&metric=${puzzle.metric}`;
   return moves === undefined ? link : `${link}&moves=${moves}`;
 }
 
@@ -22,10 +26,13 @@ export function readLink(address: string): Linked | undefined {
   const fields = new URLSearchParams(/^\S*?#(.*)$/.exec(address.trim())?.[1]);
   const [board, size, written] = [fields.get("board"), fields.get("size"), fields.get("moves")];
   if (board === null) return undefined;
-  const { puzzle: read, hasGoal, remarks } = boards.read(board, { size: size || undefined });
-  const goal = hasGoal ? read.goal : (fields.get("goal") ?? "last");
+  const given = fields.get("goal") ?? "last";
+  // Only its goal lets a board have letters and repeats.
+  const notation = { size: size || undefined, goal: GOAL_NAMES.has(given) ? undefined : given };
+  const { puzzle: read, hasGoal, remarks } = boards.read(board, notation);
+  const [goal, colours] = [hasGoal ? read.goal : given, fields.get("colours") || read.colours];
   const metric = (fields.get("metric") ?? "single") as Metric;
-  const { puzzle } = boards.describe({ ...read, goal, metric });
+  const { puzzle } = boards.describe({ ...read, goal, colours, metric });
   const moves = written === null ? undefined : boards.readMoves(puzzle, written, "blank");
   return { puzzle, moves, remarks };
 }

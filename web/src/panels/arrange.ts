@@ -1,11 +1,22 @@
-// Making a new starting board by swapping tiles.
+// Choosing tiles two at a time: to swap them for a new starting board, or to mark them as identical.
 
 import { button, part, say } from "../dom.js";
+import { groupsOf, remarked } from "../model/colours.js";
 import type { Game } from "../model/game.js";
 import type { Session } from "../session.js";
+import { count } from "../words.js";
 import type { BoardPanel } from "./board.js";
 
+const HELP = {
+  arrange: "Choose two tiles to swap them",
+  mark: "Choose a tile and then one that looks the same, or the same two again to part them",
+};
+
+/** Each is the id of its button. */
+type Purpose = keyof typeof HELP;
+
 interface Arranging {
+  purpose: Purpose;
   /** Arranging ends when anything else is put on the board. */
   game: Game;
   past: string;
@@ -16,7 +27,9 @@ interface Arranging {
 }
 
 export class ArrangePanel {
-  private readonly opener = button("arrange", () => (this.state ? this.end() : this.begin()));
+  private readonly openers = (["arrange", "mark"] as const).map((purpose) =>
+    button(purpose, () => (this.state?.purpose === purpose ? this.end() : this.begin(purpose))),
+  );
   private state: Arranging | undefined;
   private isSwapping = false;
 
@@ -48,12 +61,16 @@ export class ArrangePanel {
   choose(cell = this.state?.pointed ?? 0): void {
     const { state, session } = this;
     if (!state) return;
-    const { picked } = state;
+    const [{ picked, purpose }, { game }] = [state, session];
+    const [model = 0, tile = 0] = [picked ?? cell, cell].map((own) => game.position.tiles[own]);
+    if (purpose === "mark" && tile === 0) return;
     [state.pointed, state.picked] = [cell, picked === undefined ? cell : undefined];
-    if (picked !== undefined && picked !== cell) {
-      const puzzle = session.game.present;
-      const { tiles } = puzzle;
-      [tiles[cell], tiles[picked]] = [tiles[picked] ?? 0, tiles[cell] ?? 0];
+    if (purpose === "mark" && model !== tile) {
+      game.marked = undefined;
+      game.restate({ colours: remarked(game.start, model, tile) });
+    } else if (picked !== undefined && picked !== cell) {
+      const puzzle = game.present;
+      [puzzle.tiles[cell], puzzle.tiles[picked]] = [model, tile];
       this.isSwapping = true;
       // Back skips the boards along the way.
       session.open({ puzzle, moves: "" }, state.hasSwapped ? "replace" : "push");
@@ -63,9 +80,9 @@ export class ArrangePanel {
     this.draw();
   }
 
-  private begin(): void {
+  private begin(purpose: Purpose): void {
     const { game } = this.session;
-    this.state = { game, past: game.past, pointed: 0, hasSwapped: false };
+    this.state = { purpose, game, past: game.past, pointed: 0, hasSwapped: false };
     this.session.changed.send();
     this.board.present();
   }
@@ -75,12 +92,16 @@ export class ArrangePanel {
     const isLeft = this.state?.game !== game || this.state.past !== game.past;
     if (isLeft && !this.isSwapping) this.state = undefined;
     const { state, board } = this;
-    this.opener.ariaPressed = String(!!state);
+    for (const opener of this.openers) opener.ariaPressed = String(state?.purpose === opener.id);
     board.element.classList.toggle("arranging", !!state);
     [part("playing").hidden, part("arranging").hidden] = [!!state, !state];
     board.mark("picked", game.position.tiles[state?.picked ?? -1]);
     board.mark("pointed", game.position.tiles[state?.pointed ?? -1]);
-    say("reachable", `This board ${game.start.solvable ? "can" : "cannot"} reach its goal.`);
+    if (!state) return;
+    const marks = (): string => `${count(groupsOf(game.start).length, "set")} of identical tiles.`;
+    const reach = `This board ${game.start.solvable ? "can" : "cannot"} reach its goal.`;
+    say("reachable", state.purpose === "mark" ? marks() : reach);
+    say("arranging-help", `${HELP[state.purpose]}: by tapping, or with the arrow keys and Enter.`);
     part("reachable").classList.toggle("bad", !game.start.solvable);
   }
 }

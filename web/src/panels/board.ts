@@ -1,6 +1,7 @@
 // Draws the board.
 
 import { make, part, setVariables, whenChanged } from "../dom.js";
+import { groupsOf } from "../model/colours.js";
 import type { Game } from "../model/game.js";
 import type { Session } from "../session.js";
 
@@ -13,6 +14,13 @@ function hueOf(home: number, { puzzle: { rows, cols }, start: { target } }: Game
   return 25 + (250 * fringe) / Math.max(1, Math.min(rows, cols) - 2);
 }
 
+/** Those of tiles that look alike. Neighbours in a long list would be too close, so they leap. */
+function huesOfAlike({ start }: Game): Map<number, number> {
+  const groups = groupsOf(start);
+  const step = groups.length <= 6 ? 360 / Math.max(3, groups.length) : 137.5;
+  return new Map(groups.flatMap((tiles, nth) => tiles.map((tile) => [tile, 25 + step * nth])));
+}
+
 export class BoardPanel {
   readonly element = part("board");
   /** By number, and the cell that each is drawn on. */
@@ -23,7 +31,7 @@ export class BoardPanel {
     const build = whenChanged<[string]>(() => this.build(session.game));
     const draw = whenChanged<unknown[]>(() => {
       const { game } = session;
-      build(`${game.puzzle.cols} ${game.start.target.join()}`);
+      build(`${game.puzzle.cols} ${game.start.target.join()} ${game.puzzle.colours}`);
       this.draw(game);
     });
     session.changed.listen(() => draw(session.game.start, session.game.past));
@@ -48,11 +56,18 @@ export class BoardPanel {
 
   private build(game: Game): void {
     const [{ rows, cols }, { target }] = [game.puzzle, game.start];
+    const hues = huesOfAlike(game);
+    this.element.classList.toggle("coloured", hues.size > 0);
     this.tiles = [];
     target.forEach((tile, home) => {
       const element = make("div", tile ? "tile" : "tile blank", tile ? String(tile) : "");
       const [row, col] = [Math.floor(home / cols), home % cols];
-      setVariables(element, { hue: hueOf(home, game), "home-row": row, "home-col": col });
+      element.classList.toggle("alike", hues.has(tile));
+      setVariables(element, {
+        hue: hues.get(tile) ?? hueOf(home, game),
+        "home-row": row,
+        "home-col": col,
+      });
       this.tiles[tile] = element;
     });
     const digits = Math.max(2, String(target.length - 1).length);

@@ -45,6 +45,13 @@ export class EstimatePanel {
       this.say("A board that cannot be solved has no distance to estimate.");
       return;
     }
+    if (puzzle.colours) {
+      this.say(
+        "Tiles that look alike have several cells to end on, so the solver estimates with other tables, which are not shown here.",
+      );
+      this.goal = "";
+      return;
+    }
     // A new goal may need new tables, and the last one's groups would be wrong meanwhile.
     const goal = `${puzzle.cols} ${start.target.join()}`;
     if (goal !== this.goal) this.say("Getting the tables ready…");

@@ -24,7 +24,7 @@ function unsolvable(game: Game): HTMLElement[] {
       : "Slides reach only half of all arrangements. Arrange it, and swap any two tiles to get into the other half.";
   const offers = game.start.reachable.map((goal) => {
     const offer = make("button", "", `Use the goal “${GOAL_NAMES.get(goal) ?? goal}”`);
-    offer.addEventListener("click", () => game.restate({ goal }));
+    offer.addEventListener("click", () => game.restate({ goal, colours: undefined }));
     return offer;
   });
   return [make("p", "", `This board cannot reach its goal. ${reason}`), ...offers];

@@ -3,7 +3,7 @@
 import type { Notation, Puzzle, Reading } from "tilebase";
 
 import { input, part, say } from "../dom.js";
-import { boards, GOAL_NAMES, goalFor, sizeOf } from "../model/boards.js";
+import { aimFor, boards, GOAL_NAMES, isMarked, sizeOf } from "../model/boards.js";
 import { type Linked, readLink } from "../model/link.js";
 import { lengthOf } from "../model/steps.js";
 import type { Session } from "../session.js";
@@ -45,8 +45,8 @@ function read(text: string, before: Puzzle): Linked {
   input("paste-nth").max = String(boardCount);
   say("paste-count", `of ${boardCount.toLocaleString("en")}`);
   if (boardCount === 2 && !hasGoal) remarks.push("if the second board is the goal, tick `pairs`");
-  const goal = hasGoal ? puzzle.goal : goalFor(sizeOf(puzzle), before);
-  return { puzzle: { ...puzzle, goal, metric: before.metric }, remarks };
+  const aim = hasGoal ? {} : aimFor(sizeOf(puzzle), before);
+  return { puzzle: { ...puzzle, ...aim, metric: before.metric }, remarks };
 }
 
 export function offerPastingBoards(session: Session, board: BoardPanel): void {
@@ -56,11 +56,16 @@ export function offerPastingBoards(session: Session, board: BoardPanel): void {
     const goal = GOAL_NAMES.has(puzzle.goal)
       ? `the goal “${GOAL_NAMES.get(puzzle.goal)}”`
       : "a pasted goal";
+    const colours = isMarked(puzzle.colours)
+      ? " and identical tiles"
+      : puzzle.colours
+        ? `, by ${puzzle.colours}`
+        : "";
     const played = moves ? `, and ${count(lengthOf(moves, puzzle.metric), "move")}` : "";
     const end = solvable ? "" : " It cannot reach that goal.";
     return {
       shown: [
-        paragraph(`Read as a ${sizeName(puzzle)} board with ${goal}${played}.${end}`),
+        paragraph(`Read as a ${sizeName(puzzle)} board with ${goal}${colours}${played}.${end}`),
         ...remarks.map((remark) => paragraph(sentence(remark))),
         figure("Board", puzzle.tiles, puzzle.cols),
         figure("Goal", target, puzzle.cols),

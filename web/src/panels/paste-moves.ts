@@ -16,7 +16,7 @@ type Reading = { mover: Mover } & ({ steps: string } | { steps?: undefined; faul
 const MEANINGS: Partial<Record<Mover, string>> = {
   blank: "the blank's directions",
   tile: "the tiles' directions",
-  numbers: "the numbers of the tiles that slide",
+  clicks: "the numbers of the tiles that are tapped",
 };
 
 function readAs(mover: Mover, text: string, game: Game): Reading {
@@ -30,7 +30,7 @@ function readAs(mover: Mover, text: string, game: Game): Reading {
 
 /** Letters are read as the player says, and never the other way unasked, since both may be legal. */
 function read(text: string, mover: Mover, game: Game): { reading: Reading; suggestion?: string } {
-  const [letters, numbers] = [readAs(mover, text, game), readAs("numbers", text, game)];
+  const [letters, numbers] = [readAs(mover, text, game), readAs("clicks", text, game)];
   const bare = text.replace(/#(?!\d).*/g, "");
   const isMostlyDigits = bare.split(/\d/).length > bare.split(/\p{L}/u).length;
   if (!letters.steps && (numbers.steps || isMostlyDigits)) return { reading: numbers };

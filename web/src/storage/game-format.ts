@@ -1,7 +1,8 @@
-// A game as it is stored. tests/fixtures/game-v1.json must always open.
+// A game as it is stored. The games in tests/fixtures/ must always open.
 
 import type { Puzzle } from "tilebase";
 
+import type { Aim } from "../model/boards.js";
 import { Game, type Line, type Solution } from "../model/game.js";
 import { Position } from "../model/position.js";
 import type { Review } from "../model/review.js";
@@ -24,6 +25,7 @@ interface Stored {
   time: number;
   puzzle: Puzzle;
   pastedGoal?: string;
+  marked?: Aim;
   own: Line;
   sideLines: Branch[];
   solutions: Solution[];
@@ -40,7 +42,7 @@ export interface Summary {
 }
 
 export function encode(game: Game): string {
-  const { puzzle, pastedGoal, own, reviews, reviewed } = game;
+  const { puzzle, pastedGoal, marked, own, reviews, reviewed } = game;
   const solutions = game.solutions.filter(
     (line) =>
       line.steps.length <= MOST_SOLUTION_STEPS || (line === game.shown && line.place > line.from),
@@ -50,7 +52,7 @@ export function encode(game: Game): string {
     return { fork, rest: steps.slice(fork), place };
   });
   const shown = [...game.playerLines, ...solutions].indexOf(game.shown);
-  const parts = { puzzle, pastedGoal, own, sideLines, solutions, shown, reviews, reviewed };
+  const parts = { puzzle, pastedGoal, marked, own, sideLines, solutions, shown, reviews, reviewed };
   return JSON.stringify({ version: VERSION, time: Date.now(), ...parts } satisfies Stored);
 }
 
@@ -62,8 +64,9 @@ function parse(text: string): Stored {
 
 /** Throws if the text is damaged, or from a later release. */
 export function decode(text: string): Game {
-  const { puzzle, pastedGoal, own, sideLines, solutions, shown, reviews, reviewed } = parse(text);
-  const game = Object.assign(new Game(puzzle), { pastedGoal, own, solutions, reviews });
+  const { puzzle, pastedGoal, marked, own, sideLines, solutions, shown, reviews, reviewed } =
+    parse(text);
+  const game = Object.assign(new Game(puzzle), { pastedGoal, marked, own, solutions, reviews });
   game.sideLines = sideLines.map(({ fork, rest, place }) => ({
     steps: own.steps.slice(0, fork) + rest,
     place,

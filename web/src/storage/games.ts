@@ -22,8 +22,9 @@ export class Games {
   open(puzzle: Puzzle): Game {
     const name = nameOf(puzzle);
     const game = this.unsaved.get(name) ?? this.read(name) ?? new Game(puzzle);
-    const { goal, metric } = puzzle;
-    if (goal !== game.puzzle.goal || metric !== game.puzzle.metric) game.restate({ goal, metric });
+    const [{ goal, colours, metric }, held] = [puzzle, game.puzzle];
+    if (goal !== held.goal || colours !== held.colours || metric !== held.metric)
+      game.restate({ goal, colours, metric });
     return game;
   }
 

@@ -9,7 +9,7 @@ import {
   storedTables,
 } from "tilebase";
 
-import { sizeOf } from "../model/boards.js";
+import { type Aim, sizeOf } from "../model/boards.js";
 import { Signal } from "../signal.js";
 import { changeSettings, settings } from "../storage/settings.js";
 
@@ -21,7 +21,7 @@ const [RESERVED_BYTES, SMALL_CELLS] = [25e6, 16];
 const FURTHER_BYTES = 250e6;
 const ASSISTANT_MEMORY = 64e6;
 
-type Options = CallOptions & Pick<Puzzle, "goal"> & { size: string };
+type Options = CallOptions & Aim & { size: string };
 
 export class Solvers {
   readonly changed = new Signal();
@@ -75,6 +75,7 @@ export class Solvers {
     const options: Options = {
       size: sizeOf(puzzle),
       goal: puzzle.goal,
+      colours: puzzle.colours,
       disk: Math.max(0, this.allowedBytes - reserved - this.stored.bytes),
       onProgress: (progress) => {
         this.noteBuild(options, progress.activity === "building" ? progress : undefined);

@@ -1,7 +1,9 @@
 //! Reading and describing boards.
 
 use serde::{Deserialize, Serialize};
-use tilebase::{Board, BoardReader, Entry, Goal, Message, Notation, Puzzle, RandomBoards, Size};
+use tilebase::{
+    Board, BoardReader, Colours, Entry, Goal, Message, Notation, Puzzle, RandomBoards, Size,
+};
 use wasm_bindgen::prelude::*;
 
 use crate::{
@@ -19,12 +21,15 @@ struct Stated {
     tiles: Vec<u16>,
     goal: String,
     metric: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    colours: Option<String>,
 }
 
 #[derive(Serialize)]
 struct Described {
     puzzle: Stated,
     target: Vec<u16>,
+    alike: Vec<u16>,
     solvable: bool,
     reachable: Vec<String>,
 }
@@ -39,16 +44,30 @@ struct Reading {
 }
 
 pub fn puzzle_of(value: JsValue) -> Result<Puzzle> {
-    let Stated { rows, cols, tiles, goal, metric } = serde_wasm_bindgen::from_value(value)?;
+    let Stated { rows, cols, tiles, goal, metric, colours } =
+        serde_wasm_bindgen::from_value(value)?;
     let size = Size::new(rows, cols)?;
     let puzzle = Puzzle::new(Board::new(size, tiles)?, Goal::parse(&goal, Some(size))?)?;
-    Ok(puzzle.with_metric(metric.parse()?))
+    let colours: Option<Colours> = colours.map(|text| text.parse()).transpose()?;
+    Ok(colours.iter().try_fold(puzzle.with_metric(metric.parse()?), Puzzle::with_colours)?)
 }
 
+/// The page numbers all tiles, so the labels of a goal become its colours.
 fn stated(puzzle: &Puzzle) -> Stated {
     let (size, tiles) = (puzzle.board().size(), puzzle.board().tiles().to_vec());
-    let (goal, metric) = (puzzle.goal().to_string(), puzzle.metric().to_string());
-    Stated { rows: size.rows(), cols: size.cols(), tiles, goal, metric }
+    let (goal, colours) = match puzzle.goal() {
+        labelled @ Goal::Labelled(_) => {
+            let is_same = |named: &Goal| named.board(size).as_ref() == Ok(puzzle.target());
+            let named = [Goal::Last, Goal::First].into_iter().find(is_same);
+            (
+                named.unwrap_or_else(|| Goal::Board(puzzle.target().clone())),
+                Some(labelled.to_string()),
+            )
+        }
+        goal => (goal.clone(), puzzle.colours().map(ToString::to_string)),
+    };
+    let (goal, metric) = (goal.to_string(), puzzle.metric().to_string());
+    Stated { rows: size.rows(), cols: size.cols(), tiles, goal, metric, colours }
 }
 
 #[wasm_bindgen]
@@ -57,6 +76,7 @@ pub fn describe(puzzle: JsValue) -> Result<JsValue> {
     to_js(&Described {
         puzzle: stated(&puzzle),
         target: puzzle.target().tiles().to_vec(),
+        alike: puzzle.tile_colours(),
         solvable: puzzle.is_solvable(),
         reachable: puzzle.reachable_goals().map(|goal| goal.to_string()).collect(),
     })
@@ -87,6 +107,9 @@ fn read(text: &str, notation: Notation, nth: usize) -> Result<(Entry, usize, Vec
 pub fn read_board(text: &str, options: JsValue, nth: usize) -> Result<JsValue> {
     let (entry, count, warnings) = read(text, Given::new(options)?.notation()?, nth)?;
     let mut remarks = entry.assumptions();
+    if entry.puzzle.goal().is_labelled() {
+        remarks.push("the tiles get numbers, and those that look alike get one colour".to_owned());
+    }
     remarks.extend(warnings.iter().map(spelled));
     to_js(&Reading { puzzle: stated(&entry.puzzle), count, has_goal: !entry.assumed.goal, remarks })
 }

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use tilebase::{Board, Error, Goal, GoalImage, RandomBoards, Setting, Size, Solver};
+use tilebase::{Board, Error, Goal, GoalImage, Puzzle, RandomBoards, Setting, Size, Solver};
 
 use crate::{Failure, Result, options::Given};
 
@@ -10,19 +10,24 @@ use crate::{Failure, Result, options::Given};
 const MAX_CELLS: usize = 10_000_000;
 const MAX_WALK: u64 = 100_000_000;
 
-pub fn generate(solver: &mut Solver, mut given: Given) -> Result<Vec<Board>> {
+/// The boards, and the goal that says what their tiles show.
+pub fn generate(solver: &mut Solver, mut given: Given) -> Result<(Vec<Board>, Goal)> {
     let size: Option<Size> = given.take("size")?;
-    let goal = given.text("goal").map(|goal| Goal::parse(&goal, size)).transpose()?;
-    let size = size.ok_or_else(|| Failure::new("give a size, as in `{ size: \"4x4\" }`"))?;
+    let goal = given.text("goal").map_or(Ok(Goal::Last), |goal| Goal::parse(&goal, size))?;
     let (count, seed) = (given.take("count")?.unwrap_or(1), given.take("seed")?.unwrap_or(0));
     let (walk, distance) = (given.take::<u64>("walk")?, given.text("distance"));
+    let about: Option<u32> = given.take("about")?;
     let (scramble, undo) = (given.text("scramble"), given.text("undo"));
     let image: Option<GoalImage> = given.take("pattern")?;
-    let request = given.request(|name| matches!(name, "metric" | "time-limit" | "moves"))?;
+    let request =
+        given.request(|name| matches!(name, "metric" | "colours" | "time-limit" | "moves"))?;
+    let size = size.or(goal.size()).or(request.size());
+    let size = size.ok_or_else(|| Failure::new("give a size, as in `{ size: \"4x4\" }`"))?;
 
     let ways = [
         ("walk", walk.is_some()),
         ("distance", distance.is_some()),
+        ("about", about.is_some()),
         ("scramble", scramble.is_some()),
         ("undo", undo.is_some()),
         ("pattern", image.is_some()),
@@ -40,24 +45,26 @@ pub fn generate(solver: &mut Solver, mut given: Given) -> Result<Vec<Board>> {
         return Err(Failure::new(format!("`walk`: it is at most {MAX_WALK}")));
     }
 
-    let goal = goal.unwrap_or_default();
-    if let Some(moves) = scramble.as_ref().or(undo.as_ref()) {
-        let (moves, goal) = (request.moves.read(moves)?, goal.board(size)?);
-        return Ok(vec![if undo.is_some() { moves.undo(&goal)? } else { moves.apply(&goal)? }]);
-    }
-    if let Some(image) = image {
-        return Ok(vec![image.of(&goal.board(size)?)?.0]);
-    }
-    let boards = RandomBoards::new(size, &goal, seed)?.metric(request.metric.unwrap_or_default());
-    let Some(distance) = distance else {
-        return Ok(walk.into_iter().fold(boards, RandomBoards::walk).take(count).collect());
-    };
+    let solved = request.apply(Puzzle::solved(size, &goal)?)?;
+    let boards = RandomBoards::new(size, &goal, seed)?.metric(solved.metric());
     let mut made = Vec::new();
-    solver.call(&request)?.boards_at(boards, range(&distance)?, count, |board, _| {
+    let mut emit = |board, _| {
         made.push(board);
         Ok::<_, Error>(())
-    })?;
-    Ok(made)
+    };
+    if let Some(moves) = scramble.as_ref().or(undo.as_ref()) {
+        let (moves, goal) = (request.moves.read(moves)?.of(&solved), solved.target());
+        made.push(if undo.is_some() { moves.undo(goal)? } else { moves.apply(goal)? });
+    } else if let Some(image) = image {
+        made.push(image.of_puzzle(&solved)?.0);
+    } else if let Some(distance) = distance {
+        solver.call(&request)?.boards_at(boards, range(&distance)?, count, &mut emit)?;
+    } else if let Some(moves) = about {
+        solver.call(&request)?.boards_about(boards, moves, count, &mut emit)?;
+    } else {
+        made.extend(walk.into_iter().fold(boards, RandomBoards::walk).take(count));
+    }
+    Ok((made, goal))
 }
 
 /// `30`, `1..70`, or `1,70` as an array is written.

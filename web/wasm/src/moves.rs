@@ -1,7 +1,7 @@
 //! Reading the moves of one board. Unlike an answer, they need not solve it, so nothing but the end of
 //! the text says where they end.
 
-use tilebase::{Answer, AnswerReader, Claim, Move, Mover, Puzzle, Scramble};
+use tilebase::{Answer, AnswerReader, Claim, Move, Mover, Puzzle};
 use wasm_bindgen::prelude::*;
 
 use crate::{Failure, Result, boards::puzzle_of, failure::INPUT};
@@ -17,7 +17,7 @@ pub fn steps_in(text: &str, puzzle: &Puzzle, mover: Mover) -> Result<Vec<Move>> 
     let lines: Vec<_> = text.lines().map(uncommented).collect();
     let stray = lines.iter().enumerate().find_map(|(nth, own)| Some((nth, mover.read(own).err()?)));
     let Some((nth, fault)) = stray else {
-        let moves = mover.read(&lines.join("\n"))?.renumbered(puzzle.numbering());
+        let moves = mover.read(&lines.join("\n"))?.of(puzzle);
         // Numbers may also be a count and its tiles, or the boards along the way.
         return moves.steps(puzzle.board()).or_else(|fault| {
             answered(text, puzzle, mover).ok().flatten().ok_or_else(|| fault.into())
@@ -40,7 +40,7 @@ fn uncommented(line: &str) -> &str {
 /// `None` unless the text is one answer, and it is sure that no line of moves was passed over as a remark.
 fn answered(text: &str, puzzle: &Puzzle, mover: Mover) -> Result<Option<Vec<Move>>> {
     let entry = puzzle.clone().into();
-    let mut reader = AnswerReader::new(INPUT, text.as_bytes()).numbers(mover == Mover::Numbers);
+    let mut reader = AnswerReader::new(INPUT, text.as_bytes()).mover(mover);
     let Some(Answer { claim, .. }) = reader.answer(1, &entry, true)? else { return Ok(None) };
     if let Some(more) = reader.another(1, &entry, true)?.or(reader.spare()?) {
         let cause = "this starts another answer; give one, or nothing but moves";
@@ -49,18 +49,10 @@ fn answered(text: &str, puzzle: &Puzzle, mover: Mover) -> Result<Option<Vec<Move
     let is_whole = matches!(claim, Claim::Boards { .. })
         || text.trim_start().starts_with('{')
         || text.trim().lines().count() == 1;
-    let steps = match claim {
-        Claim::Moves(moves) => Scramble::from(mover.translate(&moves)).steps(puzzle.board())?,
-        Claim::Tiles(tiles) => puzzle.board().moves_of_tiles(&tiles).map_err(|nth| {
-            Failure::new(format!("move {} is of no tile next to the blank", nth + 1))
-        })?,
-        Claim::Boards { stray: Some(line), .. } => {
-            return Err(
-                Failure::new("this board is not one move from the one before").on_line(line)
-            );
-        }
-        Claim::Boards { steps, .. } => steps,
-        _ => return Ok(None),
-    };
+    if let Claim::Boards { stray: Some(line), .. } = claim {
+        return Err(Failure::new("this board is not one move from the one before").on_line(line));
+    }
+    let Some(moves) = claim.moves(puzzle, mover) else { return Ok(None) };
+    let steps = moves.steps(puzzle.board())?;
     Ok((is_whole || puzzle.is_solved_by(&steps)).then_some(steps))
 }

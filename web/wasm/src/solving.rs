@@ -98,9 +98,12 @@ impl Solver {
 
     pub fn generate(&mut self, options: JsValue) -> Result<JsValue> {
         self.reporter.start_call();
-        let boards = making::generate(&mut self.solver, Given::new(options)?)?;
-        let rows = boards.iter().map(|own| Vec::from_iter(own.tiles().chunks(own.size().cols())));
-        to_js(&rows.collect::<Vec<_>>())
+        let (boards, goal) = making::generate(&mut self.solver, Given::new(options)?)?;
+        let numbering = goal.numbering();
+        let rows = |own: &Board| {
+            Vec::from_iter(own.tiles().chunks(own.size().cols()).map(|row| numbering.labels(row)))
+        };
+        to_js(&Vec::from_iter(boards.iter().map(rows)))
     }
 
     pub fn explain(&mut self, board: JsValue, options: JsValue) -> Result<JsValue> {
@@ -121,8 +124,9 @@ impl Solver {
 
     fn start(&self, board: JsValue, mut given: Given) -> Result<(Entry, Request)> {
         self.reporter.start_call();
-        let mut entry = boards::entry_of(board, given.notation()?)?;
-        let request = given.request(|_| true)?;
+        let (mut notation, request) = (given.notation()?, given.request(|_| true)?);
+        notation.size = notation.size.or(request.oblong_size());
+        let mut entry = boards::entry_of(board, notation)?;
         entry.puzzle = request.apply(entry.puzzle)?;
         Ok((entry, request))
     }
