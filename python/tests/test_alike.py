@@ -15,7 +15,13 @@ def cells(board: str) -> list[list[str]]:
 
 @pytest.mark.parametrize(
     "colours",
-    ["rows", "AAA/BBB/CC_", cells(GOAL), np.array(cells(GOAL)), [[1, 1, 1], [2, 2, 2], [3, 3, None]]],
+    [
+        "rows",
+        "AAA/BBB/CC_",
+        cells(GOAL),
+        np.array(cells(GOAL)),
+        [[1, 1, 1], [2, 2, 2], [3, 3, None]],
+    ],
 )
 def test_colours_in_any_form(colours: object) -> None:
     result = tilebase.solve("3 1 2/6 5 4/8 0 7", colours=colours)
@@ -35,7 +41,9 @@ def test_every_function_takes_colours(tmp_path: Path) -> None:
 
 
 @pytest.mark.parametrize("form", [str, cells, lambda board: np.array(cells(board))])
-@pytest.mark.parametrize("board, goal", [("A A A/B B B/_ C C", GOAL), ("1 1 1/0 2 2", "1 1 1/2 2 0")])
+@pytest.mark.parametrize(
+    "board, goal", [("A A A/B B B/_ C C", GOAL), ("1 1 1/0 2 2", "1 1 1/2 2 0")]
+)
 def test_labels_are_read_and_written_back(form, board: str, goal: str) -> None:
     result = tilebase.solve(form(board), goal=form(goal), moves="clicks", metric="multi")
     assert (result.board, result.goal, result.length) == (board, goal, 1)

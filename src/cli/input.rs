@@ -89,8 +89,11 @@ impl Reading {
         let notation = self.shape.added_to(notation)?;
         let (names_file, keeps_going) = (names_files(&inputs), self.keeps_going);
         let is_labelled = notation.goal.as_ref().is_some_and(Goal::is_labelled);
+        let is_rows = |text: &str| text.contains('/') && text.contains('_') && !text.contains('.');
         let is_typed = |text: &str| {
-            is_board(text) || is_labelled && notation.parse_board(text).is_ok() || is_lettered(text)
+            is_board(text)
+                || is_labelled && (notation.parse_board(text).is_ok() || is_rows(text))
+                || is_lettered(text)
         };
         let sources = inputs.into_iter().map(|input| Source::new(input, is_typed, "a board"));
         // A mistyped name should not come to light only after hours of solving.

@@ -4,7 +4,7 @@ use rand::{SeedableRng, seq::SliceRandom};
 use rand_chacha::ChaCha8Rng;
 
 use super::{Partition, Scheme};
-use crate::puzzle::{CellSet, Size, Symmetry, cells_of, set_of};
+use crate::puzzle::{CellSet, Size, Symmetry, cells_of, set_of, sort_by_rank};
 
 /// The distances between a group's cells, summed. Tiles with close homes get in each other's way
 /// most, so compact groups make the best tables.
@@ -32,7 +32,7 @@ pub(crate) fn scheme(size: Size, blank_home: usize, largest: usize, count: usize
             compacted(&distances, (0..group_count).map(dealt).collect())
         })
         .collect();
-    tried.sort_by_cached_key(|p| spread(size, p));
+    sort_by_rank(&mut tried, |p| spread(size, p) as u64);
     let mirrors = || Symmetry::between(size, size).filter(|s| s.cell(blank_home) == blank_home);
     let all = tried.iter().flat_map(|partition| mirrors().map(|s| partition.turned(s)));
     let mut scheme = Scheme::new(size, blank_home, all);

@@ -28,7 +28,7 @@ impl FromStr for Colours {
             .find(|own| own.to_string() == name)
         {
             Some(named) => Ok(named),
-            None if !text.contains('_') && (words::split(text).count() < 2 || is_path(text)) => {
+            None if !text.contains('_') && words::split(text).count() < 2 || is_path(&name) => {
                 let text = words::quoted(text);
                 Err(Error::usage(format!(
                     "{text} is none of rows, columns and fringes, no file, and no grid such as `A A A/B B B/C C _`"
@@ -42,9 +42,7 @@ impl FromStr for Colours {
 }
 
 fn is_path(text: &str) -> bool {
-    text.rsplit_once('.').is_some_and(|(_, extension)| {
-        extension.len() > 2 && extension.chars().all(char::is_lowercase)
-    })
+    [".txt", ".csv", ".tsv", ".json"].iter().any(|extension| text.ends_with(extension))
 }
 
 fn grid(text: &mut Text<'_>) -> Read<Colours> {

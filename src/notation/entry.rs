@@ -123,7 +123,9 @@ fn puzzle_of(board: Board, numbering: Numbering, goal: Goal) -> Result<Puzzle, E
 pub(super) fn needs_goal() -> Message {
     message![
         "tiles in letters, or that look alike, need a goal that is written so too; give ",
-        Setting::new("goal")
+        Setting::new("goal"),
+        ", or number them and give ",
+        Setting::new("colours")
     ]
 }
 

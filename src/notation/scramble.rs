@@ -172,7 +172,7 @@ impl Scramble {
         };
         let (written, count) = match &self.written {
             Written::Directions(own) => (Written::Directions(Move::oriented(own, true)), own.len()),
-            _ if self.numbering.has_repeats() => return refusal("some tiles look alike"),
+            _ if self.numbering.repeats() > 0 => return refusal("some tiles look alike"),
             _ if self.mover == Mover::Clicks && self.metric == Metric::Multi => {
                 return refusal("a click does not say where the blank was");
             }

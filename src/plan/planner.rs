@@ -5,7 +5,6 @@
 //! that its groups make up anyway. It is complete when no partition saves more than it costs.
 
 use std::{
-    cmp::Reverse,
     collections::{BTreeSet, BinaryHeap, HashMap},
     sync::Arc,
 };
@@ -16,7 +15,7 @@ use super::survey::Survey;
 use crate::{
     Result,
     heuristic::{Additive, MAX_PARTITIONS, Partition, Scheme, View},
-    puzzle::{CellSet, Position},
+    puzzle::{CellSet, Position, sort_by_rank},
     search::sample::{Sampling, Tree},
 };
 
@@ -176,7 +175,7 @@ impl Planner {
         let (most, mut groups) =
             (shortlist(self.groups_of(&self.listed).len()), self.groups_of(&self.chosen));
         let mut ranked: Vec<_> = gains.iter().zip(&self.listed).collect();
-        ranked.sort_by_key(|(gain, _)| Reverse(gain.to_bits()));
+        sort_by_rank(&mut ranked, |(gain, _)| (!gain.to_bits()).into());
         for (_, &index) in ranked {
             if groups.len() < most {
                 groups.extend(self.partition(index).groups());

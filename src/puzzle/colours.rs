@@ -2,7 +2,7 @@
 
 use std::{fmt, sync::Arc};
 
-use super::{Board, BoardError, Size};
+use super::{Board, BoardError, Size, sort_by_rank};
 
 /// A colour for each cell of the goal. Tiles whose goal cells have one colour may end on any of them. The
 /// blank still has to end on its own.
@@ -96,7 +96,7 @@ impl Colours {
 /// The lines of one axis, as they come off when the outer one that is farther from the blank's goes first.
 pub(super) fn outermost_first(blank: usize, side: usize) -> Vec<usize> {
     let mut lines = Vec::from_iter(0..side);
-    lines.sort_by_key(|line| std::cmp::Reverse(line.abs_diff(blank)));
+    sort_by_rank(&mut lines, |line| (side - line.abs_diff(blank)) as u64);
     lines
 }
 

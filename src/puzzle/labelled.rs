@@ -4,7 +4,7 @@ use std::{fmt, str::FromStr, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Board, BoardError, Numbering, Size};
+use super::{Board, BoardError, Numbering, Size, sort_by_rank};
 
 /// What a tile shows. It is serialized as a number or a string.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -19,6 +19,14 @@ pub enum Label {
 impl Label {
     /// Marks the blank, where no number does.
     pub const BLANK: Self = Self::Letter('_');
+
+    /// It rises as the labels do.
+    pub(super) fn rank(self) -> u64 {
+        match self {
+            Self::Number(number) => number.abs_diff(i32::MIN).into(),
+            Self::Letter(letter) => 1 << 32 | u64::from(letter),
+        }
+    }
 }
 
 impl fmt::Display for Label {
@@ -95,7 +103,7 @@ impl LabelledGoal {
 
     /// Whether numbers alone would say the same: none is repeated, and there is no letter.
     pub(crate) fn is_numbered(&self) -> bool {
-        !self.numbering().has_letters() && !self.numbering().has_repeats()
+        !self.numbering().has_letters() && self.numbering().repeats() == 0
     }
 
     /// The board of this goal's tiles that shows the same as `board` does in its own `numbering`.
@@ -112,7 +120,7 @@ impl LabelledGoal {
             let cells = board.tiles().iter().enumerate().filter(|&(_, &tile)| tile != 0);
             let mut cells =
                 Vec::from_iter(cells.map(|(cell, &tile)| (numbering.label(tile), cell)));
-            cells.sort_unstable();
+            sort_by_rank(&mut cells, |(label, _)| label.rank());
             cells
         };
         let (own, wanted) = (sorted(board, numbering), sorted(&self.board, &self.numbering()));

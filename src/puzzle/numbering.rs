@@ -1,6 +1,6 @@
 use std::{fmt, sync::Arc};
 
-use super::{Board, Label};
+use super::{Board, Label, sort_by_rank};
 
 /// The numbers or labels that someone has for the blank and the tiles. A [`Board`] has 0, and 1 and up.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -44,11 +44,11 @@ impl Numbering {
         self.label(0) == Label::BLANK
     }
 
-    /// Whether some tiles show the same.
-    pub(crate) fn has_repeats(&self) -> bool {
+    /// How many tiles show what an earlier one does.
+    pub(crate) fn repeats(&self) -> usize {
         let mut labels = Vec::from(self.labels.as_deref().unwrap_or_default());
-        labels.sort_unstable();
-        labels.windows(2).any(|pair| pair[0] == pair[1])
+        sort_by_rank(&mut labels, |label| label.rank());
+        labels.windows(2).filter(|pair| pair[0] == pair[1]).count()
     }
 
     /// Whether two boards of one size look the same.

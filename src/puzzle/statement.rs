@@ -4,7 +4,7 @@ use std::{cell::LazyCell, sync::Arc};
 
 use super::{
     Board, BoardError, Colours, Goal, Label, Metric, Move, Numbering, Only, Position, Problem,
-    Size, Target,
+    Size, Target, sort_by_rank,
 };
 
 /// A board together with the goal it should reach.
@@ -156,7 +156,7 @@ impl Puzzle {
     /// [`only`](Self::only) in those numbers, each once.
     pub fn written_only(&self) -> Option<Vec<Label>> {
         let mut labels = self.numbering.labels(self.only()?);
-        labels.sort_unstable();
+        sort_by_rank(&mut labels, |label| label.rank());
         labels.dedup();
         Some(labels)
     }
@@ -257,8 +257,8 @@ impl Puzzle {
         let (size, goal_set) = (self.board.size(), &self.goal_set);
         let mut cells = Vec::from_iter((0..size.cells()).filter(|&cell| cell != blank));
         let mut own = Vec::from_iter((0..size.cells()).filter(|&home| home != goal_set.blank_home));
-        cells.sort_by_key(|&cell| colours[cell]);
-        own.sort_by_key(|&home| goal_set.colour(home));
+        sort_by_rank(&mut cells, |&cell| colours[cell].into());
+        sort_by_rank(&mut own, |&home| goal_set.colour(home) as u64);
         let mut homes = vec![goal_set.blank_home as u16; size.cells()];
         cells.into_iter().zip(own).for_each(|(cell, home)| homes[cell] = home as u16);
         let start = Position { size, homes, blank };

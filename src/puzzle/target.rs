@@ -2,7 +2,7 @@
 
 use std::{hash::Hash, sync::Arc};
 
-use super::{Metric, Size};
+use super::{Metric, Size, sort_by_rank};
 
 /// Where a search has to get to. Tiles are named by their homes, and each home has a *colour*. A board
 /// is solved when every cell holds something of its own colour.
@@ -81,7 +81,7 @@ impl Target {
     pub fn classes(&self) -> Vec<Vec<usize>> {
         let Some(colours) = &self.colours else { return Vec::new() };
         let mut homes = Vec::from_iter((0..colours.len()).filter(|&home| home != self.blank_home));
-        homes.sort_by_key(|&home| colours[home]);
+        sort_by_rank(&mut homes, |&home| colours[home].into());
         let classes = homes.chunk_by(|&a, &b| colours[a] == colours[b]);
         classes.filter(|homes| homes.len() > 1).map(Vec::from).collect()
     }

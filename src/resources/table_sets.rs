@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use crate::{
     heuristic::{Colourings, Description, Library, Scheme, library, preset},
-    puzzle::{Board, Puzzle, Target},
+    puzzle::{Board, Puzzle, Target, sort_by_rank},
     schedule::{Upgrade, cost, tuning::*},
     table::{Keys, Needs, Store, TableKey, TableKind},
 };
@@ -171,7 +171,7 @@ pub(super) fn libraries(scheme: &Scheme, store: &Store, room: u64) -> Vec<Choice
         let (mut large, small): (Vec<_>, Vec<_>) = own.copied().partition(is_large);
         let (name, advised) =
             Library::listed(size).nth(1).map(|own| (own.name, own.keys)).unwrap_or_default();
-        large.sort_by_key(|key| advised.iter().position(|own| own == key).unwrap_or(usize::MAX));
+        sort_by_rank(&mut large, |key| advised.iter().take_while(|own| *own != key).count() as u64);
         for some in large.chunks(LARGE_TABLES_AT_A_TIME) {
             add([&small, some].concat(), Role::Extension, LARGE_TABLES_MEMORY);
         }

@@ -122,7 +122,7 @@ impl Call<'_> {
 
     fn counted(&self, size: Size, goal: &Goal) -> Result<Puzzle> {
         self.request.check_for("a census", &["metric", "colours"])?;
-        self.request.apply(Puzzle::new(goal.board(size)?, goal.clone())?)
+        self.request.apply(Puzzle::solved(size, goal)?)
     }
 
     /// By a search of all boards, which ends at `depth`.

@@ -24,7 +24,8 @@ fn have_one_goal(one: &Puzzle, other: &Puzzle) -> bool {
 impl Solver {
     /// An evaluator on the small tables that `auto` starts with, which take only a moment to build.
     pub fn small_evaluator(&self, size: Size, goal: &Goal) -> Result<Evaluator> {
-        let solved = Puzzle::new(goal.board(size)?, goal.clone())?;
+        let solved = Puzzle::solved(size, goal)?;
+        check_standard(&solved, "an evaluator")?;
         let smallest = preset::defaults(solved.target()).first().map(Description::from);
         let opened =
             self.open(&smallest.unwrap_or(Description::Plain(Plain::Manhattan)), &solved)?;
@@ -41,7 +42,7 @@ impl Call<'_> {
     /// `auto` stands for the default tables of the size, or linear conflict where it has none.
     pub fn evaluator(&mut self, size: Size, goal: &Goal) -> Result<Evaluator> {
         self.request.check_for("an evaluator", &["heuristic"])?;
-        self.evaluator_for(&Puzzle::new(goal.board(size)?, goal.clone())?)
+        self.evaluator_for(&Puzzle::solved(size, goal)?)
     }
 
     /// That heuristic's lower bound for each puzzle, in its metric and for the tiles that matter. They are

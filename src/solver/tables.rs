@@ -18,7 +18,7 @@ impl Call<'_> {
     pub fn build(&mut self, size: Size, goal: &Goal, set: &TableSet) -> Result<Vec<PathBuf>> {
         self.request.check_for("a build", &["metric", "only", "colours"])?;
         check_size(size)?;
-        let puzzle = self.request.apply(Puzzle::new(goal.board(size)?, goal.clone())?)?;
+        let puzzle = self.request.apply(Puzzle::solved(size, goal)?)?;
         let named = if let TableSet::Heuristic(own) = set { own } else { &Heuristic::default() };
         let keys = keys(&named.searched(&puzzle), set)?;
         self.solver.install(|| keys.provide(self.solver.store()))

@@ -14,6 +14,7 @@ use super::{
 };
 use crate::{
     Algorithm, Entry, Error, Puzzle, Result, Size,
+    puzzle::sort_by_rank,
     reduce::EXACT_CELLS,
     schedule::tuning::{FIRST_TURNS, MIN_TURN, PROOF_WORTH_MOVES},
     system::Instant,
@@ -177,7 +178,8 @@ impl Call<'_> {
     fn take_rounds(&mut self, slots: &mut [Slot], deadline: Instant) -> Result<()> {
         let mut open: Vec<_> = slots.iter_mut().filter(|slot| slot.is_open()).collect();
         // Boards of one size share their tables, and the small ones are the likeliest to end early.
-        open.sort_by_key(|slot| slot.size().map(|size| (size.cells(), size)));
+        let rank = |size: Size| (size.cells() * Size::MAX_SIDE + size.rows()) as u64;
+        sort_by_rank(&mut open, |slot| slot.size().map_or(0, rank));
         let reserve = self.reserve(&mut open);
         // The other algorithms cannot take up where they stopped, so they get one turn each.
         let can_resume = self.request.algorithm.is_scheduled();

@@ -87,6 +87,7 @@ fn faults_in_labels_name_their_cause() {
             "give a --goal that repeats them too, or number them and give --colours",
         ),
         (BOARD, None, "need a goal that is written so too; give --goal"),
+        ("1 2 1 2 1/2 1 2 1 2/1 2 1 2 0", None, "give --goal, or number them and give --colours"),
         ("B A A\nA B B\nC _ C", Some("first"), "need a goal that is written so too"),
         ("id,board\n1,B A A/A B B/C _ C", None, "in:2: tiles in letters"),
         (
@@ -200,7 +201,7 @@ fn a_grid_of_colours_reads_as_people_save_it() {
     for (text, cause) in [
         ("row", "`row` is none of rows, columns and fringes, no file"),
         ("", "none of rows"),
-        ("grids/mine.txt", "no file"),
+        ("grids/my_own.txt", "no file"),
         ("A A A/B B/C C _", "row 2 has 2 cells, and row 1 has 3"),
         ("AAA/BBB/CCC", "one _ for the blank, and this has 0"),
         ("_", "out of range"),
@@ -229,6 +230,10 @@ fn commands_take_colours_and_name_them_last() {
     );
     for (command, cause) in [
         ("solve 123456708 --colours AA/B_", "the colours are 2x2 but the board is 3x3"),
+        (
+            "tune --goal AAA/BBB/CC_ --memory 1MB",
+            "tuning cannot be used with tiles that look alike",
+        ),
         ("generate --colours _AA/BBB/CCC", "where the goal has its blank: row 3, column 3"),
     ] {
         let ran = sandbox.run(command, "");

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     heuristic::Scheme,
-    puzzle::{CellSet, Grid, Size, Symmetry, cells_of},
+    puzzle::{CellSet, Grid, Size, Symmetry, cells_of, sort_by_rank},
     table::{Layout, TableKey, TableKind},
 };
 
@@ -56,7 +56,7 @@ fn keys(size: Size, most_bytes: u64) -> Vec<TableKey> {
         let partitions = scheme.partitions.iter().enumerate();
         turns.extend(partitions.map(|(nth, one)| (nth as isize - head_start, scheme, one)));
     }
-    turns.sort_by_key(|&(turn, ..)| turn);
+    sort_by_rank(&mut turns, |&(turn, ..)| (turn + CORNER_HEAD_START) as u64);
     let (mut known, mut sizes) = (HashMap::new(), HashMap::new());
     let (mut keys, mut seen, mut bytes) = (Vec::new(), BTreeSet::new(), 0);
     for (_, scheme, partition) in turns {

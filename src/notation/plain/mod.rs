@@ -31,6 +31,8 @@ pub(super) struct Plain {
     announced: Option<(usize, usize)>,
     has_ids: bool,
     boards: usize,
+    /// Those of the last board.
+    repeats: usize,
 }
 
 impl Plain {
@@ -50,11 +52,7 @@ impl Plain {
     pub fn next(&mut self, text: &mut Text<'_>, stated: &mut Stated) -> Read<Option<Entry>> {
         let is_cell = self.window.splitter.headings.is_cell;
         let is_bare = is_cell && !stated.is_of_goal && !stated.now.pairs;
-        if self.window.layout.is_some()
-            || stated.now.is_labelled()
-            || stated.now.positions
-            || is_bare
-        {
+        if self.window.layout.is_some() || stated.now.is_labelled() || is_bare {
             return self.read(text, stated);
         }
         let mut again = (Self::default(), stated.clone());
@@ -68,7 +66,8 @@ impl Plain {
         let Splitter { letters, words, .. } = again.0.window.splitter;
         match &read {
             Ok(Some(entry)) if entry.needs_labels() => {}
-            Err(_) if letters > 2 && words > 1 => {}
+            // One repeat is more likely a slip.
+            Err(_) if letters > 2 && words > 1 || again.0.repeats > 1 => {}
             _ => return Err(fault.clone()),
         }
         (*self, *stated) = again;
@@ -199,6 +198,7 @@ impl Plain {
         let goal = labelled.map(|(own, _)| own).or(notation.goal.as_ref()).cloned();
         let goal = boards.next().map(Numbered::into_goal).or(goal);
         let is_told = !layout.is_size_stated && (may_borrow || layout.size.is_square());
+        self.repeats = board.numbering.repeats();
         // A goal is its own, and so is a cell until its record gives it another.
         let is_alone = stated.is_of_goal || self.window.splitter.headings.is_cell;
         let goal = goal.or(board.labelled.clone().filter(|_| is_alone).map(Goal::Labelled));

@@ -9,6 +9,7 @@ use judge::{BOARDS, Judge};
 use super::{Study, compare::AUTOMATON};
 use crate::{
     Error, Event, Goal, Puzzle, RandomBoards, Result, Size,
+    error::check_standard,
     heuristic::{MAX_PARTITIONS, PartitionFile, Scheme, View, pool::Pool},
     kernel::{Automaton, Ties},
     table::{TableKey, check_size},
@@ -72,6 +73,7 @@ impl Study {
     pub fn tune(&mut self, tuning: &Tuning) -> Result<Tuned> {
         let &Tuning { size, table_bytes, partitions, seed, .. } = tuning;
         check_size(size)?;
+        check_standard(&Puzzle::solved(size, &tuning.goal)?, "tuning")?;
         if !(1..=MAX_PARTITIONS).contains(&partitions) {
             return Err(Error::usage(format!("ask for 1 to {MAX_PARTITIONS} partitions")));
         }
