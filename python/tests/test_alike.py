@@ -58,7 +58,7 @@ def test_labels_are_read_and_written_back(form, board: str, goal: str) -> None:
 
 
 def test_a_repeat_that_the_goal_lacks_says_how_to_ask() -> None:
-    with pytest.raises(ValueError, match="give a goal that repeats them too.*give colours"):
+    with pytest.raises(ValueError, match="give a `goal` that repeats them too.*`colours`"):
         tilebase.solve([[1, 1], [2, 0]])
     with pytest.raises(ValueError, match="tile A appears 3 times in the goal, and 4 times"):
         tilebase.solve("A A A/A B B/C C _", goal=GOAL)

@@ -54,8 +54,8 @@ def test_sizes_and_goals(board, keywords, size, moves):
 @pytest.mark.parametrize(
     ("board", "keywords", "message"),
     [
-        ([1, 1, 3, 4, 5, 6, 0, 7, 8], {}, "^tile 1 appears twice and tile 2 is missing$"),
-        ("1 1 3/4 5 6/0 7 8", {}, "^tile 1 appears twice and tile 2 is missing$"),
+        ([1, 1, 3, 4, 5, 6, 0, 7, 8], {}, "^tile 1 appears twice and tile 2 is missing; "),
+        ("1 1 3/4 5 6/0 7 8", {}, "^tile 1 appears twice and tile 2 is missing; "),
         (list(range(12)), {}, "3x4.*4x3"),
         ([17, 1, 2, 3, 4, 5, 6, 0, 7, 8], {"size": 3}, "9 numbers, not 10"),
         ([[1, 2, 3], [4, 5], [0, 7, 8]], {}, "row"),

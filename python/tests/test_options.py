@@ -18,9 +18,10 @@ ALGORITHMS = ["ida", "astar", "bfs", "dfs", "weighted", "beam", "reduce", "textb
 OPTIONS = [
     *(("algorithm", name) for name in ALGORITHMS),
     *(("heuristic", name) for name in ("manhattan", "hamming", "3x3")),
-    *(("moves", name) for name in ("tile", "numbers")),
+    *(("moves", name) for name in ("tile", "numbers", "clicks")),
     ("metric", "multi"),
     ("only", "row"),
+    ("colours", "rows"),
     ("time_limit", 60),
     ("total_time", 60),
     ("checkpoint", "saved"),
@@ -38,6 +39,7 @@ OPTIONS = [
 EFFECTS = {
     "metric": lambda result: result.metric == "multi",
     "only": lambda result: result.only == [1, 2, 3] and result.length == 0,
+    "colours": lambda result: result.colours == "rows",
     "checkpoint": lambda _: os.path.getsize("saved/tilebase.finished") > 0,
     "all": lambda result: result.solutions_complete and result.moves in result.solutions,
     "first_moves": lambda result: result.first_moves is not None,
