@@ -70,7 +70,7 @@ def compare(
     shape: _Keywords,
     settings: _Keywords,
 ) -> Compared: ...
-def goal_image(shape: _Keywords, name: str) -> _Boards: ...
+def goal_image(shape: _Keywords, settings: _Keywords, name: str) -> _Boards: ...
 def solve(
     keeper: Keeper,
     boards: object,
@@ -92,11 +92,13 @@ def boards_at(
     keeper: Keeper,
     shape: _Keywords,
     settings: _Keywords,
-    distances: tuple[int, int],
+    aim: tuple[int, int] | int,
     count: int,
     seed: int,
 ) -> _Boards: ...
-def scrambled(shape: _Keywords, moves: _Written, is_undone: bool) -> _Boards: ...
+def scrambled(
+    shape: _Keywords, settings: _Keywords, moves: _Written, is_undone: bool
+) -> _Boards: ...
 def census(
     keeper: Keeper, shape: _Keywords, settings: _Keywords, depth: int | None
 ) -> tuple[list[int], _Boards]: ...
