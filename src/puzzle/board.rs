@@ -176,12 +176,7 @@ impl Board {
     /// The board after `moves`, or the index of the first move that takes the blank off the board.
     pub fn after(&self, moves: &[Move]) -> Result<Self, usize> {
         let mut board = self.clone();
-        let mut blank = self.blank();
-        for (index, &direction) in moves.iter().enumerate() {
-            let next = self.size.step(blank, direction).ok_or(index)?;
-            board.tiles.swap(blank, next);
-            blank = next;
-        }
+        self.size.play(&mut board.tiles, self.blank(), moves)?;
         Ok(board)
     }
 

@@ -34,7 +34,8 @@ impl Move {
 
     /// Writes a letter for each move.
     pub fn letters(moves: &[Self]) -> String {
-        moves.iter().map(|direction| direction.letter()).collect()
+        let letters = moves.iter().map(|direction| direction.letter() as u8).collect();
+        String::from_utf8(letters).expect("they are ASCII")
     }
 
     #[inline(always)]

@@ -58,10 +58,7 @@ impl Position {
     /// The moves must stay on the board.
     pub fn after(&self, moves: &[Move]) -> Self {
         let mut after = self.clone();
-        for &direction in moves {
-            let target = self.size.step(after.blank, direction).expect("on the board");
-            after.homes.swap(std::mem::replace(&mut after.blank, target), target);
-        }
+        after.blank = self.size.play(&mut after.homes, self.blank, moves).expect("on the board");
         after
     }
 

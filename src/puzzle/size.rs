@@ -76,6 +76,34 @@ impl Size {
         }
     }
 
+    /// What a step adds to a cell's number.
+    pub(crate) fn stride(self, direction: Move) -> isize {
+        [-(self.cols() as isize), -1, 1, self.cols() as isize][direction as usize]
+    }
+
+    /// Makes moves on what the cells hold. Returns the blank's new cell, or else the index of the move that
+    /// leaves the board.
+    pub(super) fn play(
+        self,
+        cells: &mut [u16],
+        mut blank: usize,
+        moves: &[Move],
+    ) -> Result<usize, usize> {
+        // A large board's solution has half a million moves, so there is no division or jump in this.
+        let ((mut row, mut col), held) = (self.row_col(blank), cells[blank]);
+        for (index, &direction) in moves.iter().enumerate() {
+            row = row.wrapping_add_signed([-1, 0, 0, 1][direction as usize]);
+            col = col.wrapping_add_signed([0, -1, 1, 0][direction as usize]);
+            if row >= self.rows() || col >= self.cols() {
+                return Err(index);
+            }
+            let from = row * self.cols() + col;
+            cells[std::mem::replace(&mut blank, from)] = cells[from];
+        }
+        cells[blank] = held;
+        Ok(blank)
+    }
+
     pub(crate) fn neighbours(self, cell: usize) -> impl Iterator<Item = (Move, usize)> {
         Move::ALL.into_iter().filter_map(move |m| Some((m, self.step(cell, m)?)))
     }

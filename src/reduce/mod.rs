@@ -4,6 +4,7 @@
 //! Where tiles are free or alike, each cell of a line takes the nearest one of its colour.
 
 mod endgame;
+mod pushing;
 mod reducer;
 
 use std::ops::Range;
@@ -49,43 +50,84 @@ pub(crate) fn finish_lines(
     variant: u64,
     is_enough: impl Fn(Size, usize) -> bool,
 ) -> (Vec<Move>, Problem, Counts) {
-    let (size, mut rng) = (problem.size(), ChaCha8Rng::seed_from_u64(variant));
-    let mut reducer = Reducer::new(problem);
-    let (home_row, home_col) = size.row_col(reducer.position.blank_home());
-    let (mut rows, mut cols) = (0..size.rows(), 0..size.cols());
-    while rows.len().max(cols.len()) > 3 && !is_enough(size_left(&rows, &cols), reducer.moves.len())
-    {
-        let takes_row = rows.len() + usize::from(rng.random::<bool>()) > cols.len();
-        let (across, along, home) =
-            if takes_row { (&mut rows, &cols, home_row) } else { (&mut cols, &rows, home_col) };
-        // Work from the edge that is farther from the blank's home.
-        let from_start = home - across.start >= across.end - 1 - home;
-        let depths: Vec<_> =
-            if from_start { across.clone().collect() } else { across.clone().rev().collect() };
-        *across =
-            if from_start { across.start + 1..across.end } else { across.start..across.end - 1 };
-        let mut places: Vec<_> = along.clone().collect();
+    let mut reduction = Reduction::new(problem, variant);
+    loop {
+        let [rows, cols] = reduction.left.each_ref().map(Range::len);
+        let size = Size::new(rows, cols).expect("at least 2x2 is left");
+        if rows.max(cols) <= 3 || is_enough(size, reduction.reducer.moves.len()) {
+            return reduction.end(problem);
+        }
+        let takes_row = rows + usize::from(reduction.rng.random::<bool>()) > cols;
+        reduction.finish_line(usize::from(!takes_row));
+    }
+}
+
+/// The lines that a reduction may finish next: each as its axis, which is 0 for a row, and its number.
+pub(crate) fn next_lines(problem: &Problem) -> impl Iterator<Item = (usize, usize)> {
+    let (size, home) = (problem.size(), problem.target().blank_home);
+    let (sides, home) = ([size.rows(), size.cols()], <[_; 2]>::from(size.row_col(home)));
+    let axes = (0..2).filter(move |&axis| sides[axis] >= sides[1 - axis]);
+    axes.map(move |axis| (axis, far_edge(&(0..sides[axis]), home[axis])))
+}
+
+/// The same as [`finish_lines`] for just one of those.
+pub(crate) fn finish_line(problem: &Problem, axis: usize) -> (Vec<Move>, Problem, Counts) {
+    let mut reduction = Reduction::new(problem, 0);
+    reduction.finish_line(axis);
+    reduction.end(problem)
+}
+
+/// Work goes from the edge that is farther from the blank's home.
+fn far_edge(lines: &Range<usize>, home: usize) -> usize {
+    if home - lines.start >= lines.end - 1 - home { lines.start } else { lines.end - 1 }
+}
+
+struct Reduction {
+    reducer: Reducer,
+    /// The rows and the columns that are not finished.
+    left: [Range<usize>; 2],
+    rng: ChaCha8Rng,
+}
+
+impl Reduction {
+    fn new(problem: &Problem, variant: u64) -> Self {
+        let left = [0..problem.size().rows(), 0..problem.size().cols()];
+        Self { reducer: Reducer::new(problem), left, rng: ChaCha8Rng::seed_from_u64(variant) }
+    }
+
+    fn finish_line(&mut self, axis: usize) {
+        let Self { reducer, left, rng } = self;
+        let size = reducer.position.size;
+        let home = <[_; 2]>::from(size.row_col(reducer.position.blank_home()))[axis];
+        let mut depths = Vec::from_iter(left[axis].clone());
+        if far_edge(&left[axis], home) == left[axis].start {
+            left[axis].start += 1;
+        } else {
+            left[axis].end -= 1;
+            depths.reverse();
+        }
+        let mut places = Vec::from_iter(left[1 - axis].clone());
         if rng.random() {
             places.reverse();
         }
-        reducer.preference.shuffle(&mut rng);
-        let cell = |place: usize, depth: usize| match takes_row {
-            true => depths[depth] * size.cols() + places[place],
-            false => places[place] * size.cols() + depths[depth],
+        reducer.preference.shuffle(rng);
+        let cell = |place: usize, depth: usize| match axis {
+            0 => depths[depth] * size.cols() + places[place],
+            _ => places[place] * size.cols() + depths[depth],
         };
-        finish_line(&mut reducer, places.len(), cell);
+        fill_line(reducer, places.len(), cell);
     }
-    let rest = Problem::new(reducer.position, problem.target().clone()).part(rows, cols);
-    (reducer.moves, rest, reducer.counts)
-}
 
-fn size_left(rows: &Range<usize>, cols: &Range<usize>) -> Size {
-    Size::new(rows.len(), cols.len()).expect("at least 2x2 is left")
+    fn end(self, problem: &Problem) -> (Vec<Move>, Problem, Counts) {
+        let Self { reducer, left: [rows, cols], .. } = self;
+        let rest = Problem::new(reducer.position, problem.target().clone()).part(rows, cols);
+        (reducer.moves, rest, reducer.counts)
+    }
 }
 
 /// `cell(place, depth)` is a cell of the unfinished part, which is at least four deep. The line to
 /// finish is at depth 0.
-fn finish_line(reducer: &mut Reducer, length: usize, cell: impl Fn(usize, usize) -> usize) {
+fn fill_line(reducer: &mut Reducer, length: usize, cell: impl Fn(usize, usize) -> usize) {
     for home in (0..length - 2).map(|place| cell(place, 0)) {
         reducer.assign(home);
         reducer.move_tile(home, home, |at| at == home);

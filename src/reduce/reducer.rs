@@ -1,9 +1,6 @@
-//! A board that is being reduced, and the searches that take the blank or a tile somewhere.
+//! A board that is being reduced, and the searches that take the blank or a pair of tiles somewhere.
 
-use std::{
-    cmp::Ordering,
-    collections::{BTreeSet, VecDeque},
-};
+use std::collections::{BTreeSet, VecDeque};
 
 use rustc_hash::FxHashMap;
 
@@ -15,6 +12,8 @@ use crate::{
 const OFF_BOARD: u16 = u16::MAX;
 /// The most cells in the window of [`Reducer::place_pair`].
 const WINDOW: usize = 8;
+/// So many moves take as long as a search takes for one cell.
+const MOVES_PER_NODE: usize = 2;
 
 pub(super) struct Reducer {
     pub position: Position,
@@ -96,24 +95,46 @@ impl Reducer {
         }
     }
 
-    fn step(&self, cell: usize, direction: Move) -> Option<usize> {
+    pub fn step(&self, cell: usize, direction: Move) -> Option<usize> {
         Some(self.neighbours[cell][direction as usize])
             .filter(|&to| to != OFF_BOARD)
             .map(usize::from)
     }
 
-    pub fn play(&mut self, direction: Move) {
-        let target = self.step(self.position.blank, direction).expect("the move is on the board");
-        let Position { homes, blank, .. } = &mut self.position;
-        self.places.swap(homes[*blank].into(), homes[target].into());
-        homes.swap(*blank, target);
-        *blank = target;
-        direction.add_to(&mut self.moves);
+    /// The rows and the columns from one cell to another.
+    pub fn way(&self, from: usize, to: usize) -> [isize; 2] {
+        let (from, to) = (self.coordinates[from], self.coordinates[to]);
+        [isize::from(to[0]) - isize::from(from[0]), isize::from(to[1]) - isize::from(from[1])]
+    }
+
+    /// Makes some moves so many times. They must stay on the board, and none may undo the one before.
+    #[inline(always)]
+    pub fn play<const N: usize>(&mut self, moves: [Move; N], times: usize) {
+        let (homes, places) = (&mut self.position.homes[..], &mut self.places[..]);
+        let (strides, mut blank) =
+            (moves.map(|m| self.position.size.stride(m)), self.position.blank);
+        let blank_home = homes[blank];
+        for _ in 0..times {
+            for stride in strides {
+                let from = blank.wrapping_add_signed(stride);
+                let tile = homes[from];
+                (homes[blank], places[usize::from(tile)], blank) = (tile, blank as u16, from);
+            }
+        }
+        (homes[blank], places[usize::from(blank_home)]) = (blank_home, blank as u16);
+        self.position.blank = blank;
+        for _ in 0..times {
+            match self.moves.last() == Some(&moves[0].opposite()) {
+                true => moves.iter().for_each(|direction| direction.add_to(&mut self.moves)),
+                false => self.moves.extend(moves),
+            }
+        }
+        self.counts.expanded += (N * times / MOVES_PER_NODE) as u64;
     }
 
     fn play_way_back(&mut self) {
         while let Some(direction) = self.way_back.pop() {
-            self.play(direction);
+            self.play([direction], 1);
         }
     }
 
@@ -149,25 +170,6 @@ impl Reducer {
             cell = self.step(cell, self.reached[cell].1.opposite()).expect("it came from there");
         }
         self.play_way_back();
-    }
-
-    /// Slides a tile towards `target`, a cell at a time, until it is somewhere that will do.
-    pub fn move_tile(&mut self, tile: usize, target: usize, will_do: impl Fn(usize) -> bool) {
-        while !will_do(self.place(tile)) {
-            let at = self.place(tile);
-            let ahead = |axis: usize, less: Move| match self.coordinates[target][axis]
-                .cmp(&self.coordinates[at][axis])
-            {
-                Ordering::Less => self.step(at, less),
-                Ordering::Equal => None,
-                Ordering::Greater => self.step(at, less.opposite()),
-            };
-            let ahead = [ahead(0, Move::Up), ahead(1, Move::Left)];
-            self.move_blank(|cell| ahead.contains(&Some(cell)), Some(at));
-            let towards_tile =
-                Move::ALL.into_iter().find(|&m| self.step(self.position.blank, m) == Some(at));
-            self.play(towards_tile.expect("the blank is next to the tile"));
-        }
     }
 
     /// Brings two tiles home by the fewest moves inside a window that holds them and the blank.
