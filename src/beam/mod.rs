@@ -2,7 +2,7 @@
 //! nothing, but finds short solutions far sooner than IDA* does.
 //!
 //! One beam ranks boards by a kernel's heuristic, and one by a guess that needs no tables. A third
-//! only sorts a very large board coarsely, as the opening of the second.
+//! makes a very large board small enough for the second.
 
 mod coarse;
 mod learned;

@@ -79,7 +79,7 @@ impl GuessBeam {
     pub(super) fn search(&self, weights: &Weights, beam: &Beam<'_>) -> BeamResult {
         let (target, mut counts) = (self.problem.target(), Counts::default());
         let (mut moves, mut rest) = match Self::has_opening(target) {
-            true => opening(&self.problem, beam, &mut counts),
+            true => opening(&self.problem, weights, beam, &mut counts),
             false => (Vec::new(), self.problem.clone()),
         };
         let mut rivals = &self.rivals[..];

@@ -1,48 +1,52 @@
 //! Makes a board small enough for the guess: sorts it coarsely, and finishes its outer lines.
 
-use std::time::Duration;
-
 use super::{
     Beam,
-    coarse::{likely_length, sort_coarsely},
-    learned::Learned,
+    coarse::CoarseBeam,
+    learned::{Learned, Weights},
+    sparse,
 };
 use crate::{
     kernel::Counts,
-    puzzle::{Move, Problem},
-    reduce::finish_lines,
-    system::Instant,
+    puzzle::{Move, Problem, Size},
+    reduce::{finish_line, finish_lines},
 };
 
-/// At this size the coarse sort gets half of a beam's time, and on larger boards more.
-const EVEN_CELLS: f64 = 300.0;
-const MAX_COARSE_TIME: f64 = 0.85;
-/// Other ways to finish the lines are tried until this further share of the time is gone.
-const LINES_TIME: f64 = 0.08;
-const WIDTH_PER_VARIANT: u64 = 16;
-const MAX_VARIANTS: u64 = 256;
+/// With more tiles, a narrow beam on the learned guess gets lost, and a wide one gains little.
+const LAST_TILES: usize = 56;
+/// Time is kept back for what follows the sort: about so many of its layers for each cell.
+const LAYERS_PER_CELL: f64 = 13.0;
 
 /// The moves, and the board that they leave.
 pub(super) fn opening(
     problem: &Problem,
+    weights: &Weights,
     beam: &Beam<'_>,
     counts: &mut Counts,
 ) -> (Vec<Move>, Problem) {
-    let (started, cells) = (Instant::now(), problem.size().cells() as f64);
-    let share = (cells / (cells + EVEN_CELLS)).min(MAX_COARSE_TIME);
-    let time = beam.due.map(|due| due.saturating_duration_since(started));
-    let due = time.map(|time| started + time.mul_f64(share));
-    let moves = sort_coarsely(problem, &Beam { due, ..*beam }, counts);
+    let mut coarse = CoarseBeam::new(beam, &weights.windows);
+    let mut moves = coarse.sort(problem, layers_after_sort(problem));
+    let mut rest = problem.after(&moves);
+    while !is_small(rest.size(), rest.required().count()) && !sparse::serves(rest.target()) {
+        let (lines, smaller, _) = if coarse.is_due() {
+            finish_lines(&rest, 0, |size, _| is_small(size, size.cells()))
+        } else {
+            let (most, axis) = coarse.finish_line(&rest, layers_after_sort(&rest));
+            most.iter().for_each(|direction| direction.add_to(&mut moves));
+            finish_line(&rest.after(&most), axis)
+        };
+        lines.iter().for_each(|direction| direction.add_to(&mut moves));
+        rest = smaller;
+    }
+    *counts += coarse.counts;
+    (moves, rest)
+}
 
-    let (sorted, started) = (problem.after(&moves), Instant::now());
-    let metric = problem.target().metric;
-    let for_lines = time.map_or(Duration::MAX, |time| time.mul_f64(LINES_TIME));
-    let (lines, rest, _) = (0..(beam.width as u64 / WIDTH_PER_VARIANT).clamp(1, MAX_VARIANTS))
-        .take_while(|&nth| nth == 0 || !beam.stop.is_due() && started.elapsed() < for_lines)
-        .map(|nth| finish_lines(&sorted, nth, |size, _| Learned::serves(size)))
-        .min_by_key(|(lines, rest, _)| {
-            likely_length(metric, metric.length(lines), rest.manhattan())
-        })
-        .expect("the first is always made");
-    (Move::joined(&moves, &lines), rest)
+fn is_small(size: Size, tiles: usize) -> bool {
+    Learned::serves(size) && tiles <= LAST_TILES
+}
+
+/// A free tile is less work, but the blank still has to pass it.
+fn layers_after_sort(problem: &Problem) -> f64 {
+    LAYERS_PER_CELL * ((problem.size().cells() * problem.required().count()) as f64).sqrt()
 }

@@ -90,8 +90,14 @@ impl State<'_> {
         let direction = Direction::BOTH[usize::from(is_backward)];
         let node_cost = if rankings.guess_bytes.is_some() { 1.0 } else { self.node_cost };
         let guess = f64::from(upper) * cost::BEAM_NODE * node_cost;
-        let per_width = beams.cost_per_width.unwrap_or(guess);
-        let in_time = BEAM_FILL * self.time.left / per_width;
+        let mut per_width = beams.cost_per_width.unwrap_or(guess);
+        let mut in_time = BEAM_FILL * self.time.left / per_width;
+        if rankings.has_opening {
+            // An opening that runs out of time is ended by a reduction, which it has still shortened.
+            let time = (BEAM_FILL * self.time.left - self.history.reduction_cost).max(0.0);
+            per_width = per_width.min(time).max(1.0);
+            in_time = time / per_width;
+        }
 
         let widening = if is_two_way { WIDENING_BOTH_WAYS } else { WIDENING_ONE_WAY };
         let mut width = (widening * beams.width).max(FIRST_WIDTH.min(FIRST_BEAM_TIME * in_time));
@@ -107,6 +113,8 @@ impl State<'_> {
             // The first of two beams can lead to a proof.
             let is_for_proof = may_be_proved && self.time.left >= TWO_LAST_BEAMS_FROM;
             let least_half = match self.cells >= ERRATIC_CELLS {
+                // Over the many moves of an opening, luck evens out.
+                _ if rankings.has_opening => None,
                 true => Some(ERRATIC_MIN_WIDTH * self.cells as f64),
                 false => is_guess_direct.then_some(TWO_WIDE_BEAMS_FROM),
             };

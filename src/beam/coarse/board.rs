@@ -1,135 +1,151 @@
 //! A large board, laid out so that a move is quick to make and to take back.
 
-use crate::puzzle::{Metric, Move, Problem};
+use crate::{
+    beam::learned::{BLANK_CODE, WALL_CODE, code},
+    puzzle::Problem,
+};
 
-/// About the length of a solution that has made so many moves, and has sorted the board coarsely
-/// down to this Manhattan distance.
-pub(crate) fn likely_length(metric: Metric, moves: usize, manhattan: u32) -> usize {
-    moves + manhattan as usize * if metric == Metric::Single { 5 } else { 4 }
-}
-
-/// `128 * (row + 1) + (column + 1)`, which leaves a wall all round the board.
+/// `STRIDE * (row + 1) + (column + 1)`, which leaves a wall all round the board.
 pub(super) type Cell = u16;
-const CELLS: usize = 128 * 128;
+pub(super) const STRIDE: usize = 128;
+const CELLS: usize = STRIDE * STRIDE;
 pub(super) const WALL: Cell = 0;
-/// Stands for the home of a tile that does not matter.
-pub(super) const FREE: Cell = 1;
-pub(super) const STEPS: [i16; 4] = [-128, -1, 1, 128];
+/// Stands for the home of a tile that does not matter. No board comes near it.
+pub(super) const FREE: Cell = cell_at([100, 100]);
+pub(super) const STEPS: [i16; 4] = [-(STRIDE as i16), -1, 1, STRIDE as i16];
 
-pub(super) fn lines(cell: Cell) -> [i32; 2] {
-    [i32::from(cell / 128), i32::from(cell % 128)]
+/// A [`code`] for each cell. It is long enough to read a block around any of them unchecked.
+pub(super) type Plane = [u8; CELLS + 4 * STRIDE];
+
+pub(super) const fn cell_at([row, col]: [usize; 2]) -> Cell {
+    (STRIDE * row + col) as Cell
 }
 
-fn offset(from: Cell, to: Cell) -> [i32; 2] {
-    [0, 1].map(|axis| (lines(to)[axis] - lines(from)[axis]) * i32::from(to != FREE))
+/// Its row and its column.
+#[inline(always)]
+pub(super) fn lines(cell: Cell) -> [usize; 2] {
+    [usize::from(cell) / STRIDE % STRIDE, usize::from(cell) % STRIDE]
 }
 
-pub(super) fn steps(from: Cell, to: Cell) -> i32 {
-    offset(from, to).map(i32::abs).iter().sum()
+#[inline(always)]
+pub(super) fn index(cell: Cell) -> usize {
+    usize::from(cell) % CELLS
 }
 
-pub(super) fn square(from: Cell, to: Cell) -> i32 {
-    offset(from, to).map(|part| part * part).iter().sum()
+/// From a cell to a tile's home: the rows and the columns, each plus [`Way::NONE`].
+#[derive(Clone, Copy)]
+pub(super) struct Way(pub [usize; 2]);
+
+impl Way {
+    pub const NONE: usize = STRIDE / 2;
+
+    #[inline(always)]
+    pub fn new(from: Cell, home: Cell) -> Self {
+        let to = std::hint::select_unpredictable(home == FREE, from, home);
+        Self(lines(to.wrapping_sub(from).wrapping_add(cell_at([Self::NONE; 2]))))
+    }
+
+    pub fn steps(self) -> i32 {
+        self.0.iter().map(|part| part.abs_diff(Self::NONE) as i32).sum()
+    }
+
+    pub fn square(self) -> i32 {
+        self.0.iter().map(|part| part.abs_diff(Self::NONE).pow(2) as i32).sum()
+    }
+
+    #[inline(always)]
+    pub fn code(self) -> u8 {
+        /// What the rows and the columns add to it.
+        static PARTS: [[u8; STRIDE]; 2] = {
+            let (mut parts, mut part) = ([[0; STRIDE]; 2], 0);
+            while part < STRIDE {
+                let steps = part as i32 - Way::NONE as i32;
+                (parts[0][part], parts[1][part]) = (code(steps, -2), code(-2, steps));
+                part += 1;
+            }
+            parts
+        };
+        PARTS[0][self.0[0]] + PARTS[1][self.0[1]]
+    }
+}
+
+#[derive(Clone)]
+struct Planes {
+    /// By cell.
+    homes: [Cell; CELLS],
+    /// By home.
+    places: [Cell; CELLS],
+    by_cell: Plane,
+    by_home: Plane,
 }
 
 #[derive(Clone)]
 pub(super) struct WalledBoard {
-    /// By cell.
-    homes: Box<[Cell; CELLS]>,
+    planes: Box<Planes>,
     pub blank: Cell,
     /// The last moves made on it.
     pub path: u64,
 }
 
 impl WalledBoard {
-    pub fn home(&self, cell: Cell) -> Cell {
-        self.homes[usize::from(cell) % CELLS]
+    pub fn new(problem: &Problem) -> Self {
+        let size = problem.size();
+        let cell = |cell: usize| cell_at([cell / size.cols() + 1, cell % size.cols() + 1]);
+        let (homes, places, codes) = ([WALL; _], [WALL; _], [WALL_CODE; _]);
+        let planes = Box::new(Planes { homes, places, by_cell: codes, by_home: codes });
+        let mut board = Self { planes, blank: cell(problem.blank()), path: 0 };
+        for own in (0..size.cells()).map(cell) {
+            board.put(own, FREE);
+            board.planes.by_home[index(own)] = code(0, 0);
+        }
+        problem.required().for_each(|(own, home)| board.put(cell(own), cell(home)));
+        board.planes.by_cell[index(board.blank)] = BLANK_CODE;
+        board.planes.by_home[index(cell(problem.target().blank_home))] = BLANK_CODE;
+        board
     }
 
+    #[inline(always)]
+    pub fn home(&self, cell: Cell) -> Cell {
+        self.planes.homes[index(cell)]
+    }
+
+    /// Of the tile with this home, if it matters.
+    pub fn place(&self, home: Cell) -> Option<Cell> {
+        Some(self.planes.places[index(home)]).filter(|&cell| cell != WALL)
+    }
+
+    /// The codes of the tiles where they stand, and as they are seen from their homes.
+    #[inline(always)]
+    pub fn codes(&self) -> [&Plane; 2] {
+        [&self.planes.by_cell, &self.planes.by_home]
+    }
+
+    #[inline(always)]
+    fn put(&mut self, cell: Cell, home: Cell) {
+        let (planes, own) = (&mut *self.planes, Way::new(cell, home).code());
+        (planes.homes[index(cell)], planes.places[index(home)]) = (home, cell);
+        (planes.by_cell[index(cell)], planes.by_home[index(home)]) = (own, code(2, 2) - own);
+    }
+
+    #[inline(always)]
     pub fn play(&mut self, direction: u64) {
         let from = self.blank.wrapping_add_signed(STEPS[direction as usize % 4]);
-        self.homes[usize::from(self.blank) % CELLS] = self.home(from);
+        self.put(self.blank, self.home(from));
+        self.planes.by_cell[index(from)] = BLANK_CODE;
         self.blank = from;
     }
 
     /// Takes back moves and makes others, until it is at the end of a path of the same length.
+    #[inline(always)]
     pub fn go_to(&mut self, path: u64) {
         let differing = (u64::BITS - (self.path ^ path).leading_zeros()).div_ceil(2);
         // A direction's opposite is its complement.
-        (0..differing).for_each(|age| self.play(!self.path >> (2 * age)));
-        (0..differing).rev().for_each(|age| self.play(path >> (2 * age)));
+        for age in 0..differing {
+            self.play(!self.path >> (2 * age));
+        }
+        for age in (0..differing).rev() {
+            self.play(path >> (2 * age));
+        }
         self.path = path;
-    }
-}
-
-/// The board after the moves that all nodes agree on.
-pub(super) struct Committed {
-    pub board: WalledBoard,
-    pub sides: [i32; 2],
-    pub moves: Vec<Move>,
-    metric: Metric,
-    /// Of the moves, in that metric.
-    length: usize,
-    /// How many tiles matter. The sums are of their distances.
-    pub tiles: i32,
-    pub manhattan: i32,
-    pub squares: i32,
-    /// For each row, the sum of the rows that its tiles have to go, and the same for the columns.
-    pub flows: [[i32; 128]; 2],
-}
-
-impl Committed {
-    pub fn new(problem: &Problem) -> Self {
-        let size = problem.size();
-        let cell = |cell: usize| (128 * (cell / size.cols() + 1) + cell % size.cols() + 1) as Cell;
-        let board =
-            WalledBoard { homes: Box::new([WALL; _]), blank: cell(problem.blank()), path: 0 };
-        let (sides, flows) = ([size.rows() as i32, size.cols() as i32], [[0; _]; 2]);
-        let mut committed = Self {
-            board,
-            sides,
-            moves: Vec::new(),
-            metric: problem.target().metric,
-            length: 0,
-            tiles: problem.required().count() as i32,
-            manhattan: 0,
-            squares: 0,
-            flows,
-        };
-        (0..size.cells()).for_each(|own| committed.board.homes[usize::from(cell(own))] = FREE);
-        for (own, home) in problem.required() {
-            committed.board.homes[usize::from(cell(own))] = cell(home);
-            committed.count(cell(own), 1);
-        }
-        committed
-    }
-
-    pub fn likely_length(&self) -> usize {
-        likely_length(self.metric, self.length, self.manhattan as u32)
-    }
-
-    /// The root of the mean square of the tiles' distances along one axis.
-    pub fn spread(&self) -> f64 {
-        (f64::from(self.squares) / f64::from(2 * self.tiles)).sqrt()
-    }
-
-    fn count(&mut self, cell: Cell, sign: i32) {
-        let home = self.board.home(cell);
-        self.manhattan += sign * steps(cell, home);
-        self.squares += sign * square(cell, home);
-        for (axis, line) in lines(cell).into_iter().enumerate() {
-            self.flows[axis][line as usize] += sign * offset(cell, home)[axis];
-        }
-    }
-
-    pub fn play(&mut self, direction: u64) {
-        let to = self.board.blank;
-        self.board.play(direction);
-        self.count(self.board.blank, -1);
-        self.count(to, 1);
-        let step = Move::ALL[direction as usize];
-        self.length +=
-            usize::from(self.metric == Metric::Single || self.moves.last() != Some(&step));
-        self.moves.push(step);
     }
 }

@@ -1,162 +1,136 @@
-//! Brings every tile of a very large board near its home, with a beam that lowers the sum of the
-//! tiles' squared distances. Far tiles count most, so all of them arrive at about the same time.
-//!
-//! A node is only its last 32 moves. One board serves them all, and is moved from node to node.
+//! A beam for boards that are too large for the learned guess. It first sorts a board coarsely, and then
+//! finishes its outer lines one by one.
 
 mod board;
+mod committed;
+mod edges;
+mod guess;
+mod layer;
+mod sorting;
 #[cfg(test)]
 mod tests;
 mod waypoint;
 
-pub(super) use board::likely_length;
-use board::{Cell, Committed, STEPS, WALL, WalledBoard, lines, square};
-use rand::SeedableRng;
-use rand_chacha::ChaCha8Rng;
+use board::{Cell, WalledBoard};
+use committed::Committed;
+use edges::Edges;
+use guess::CoarseGuess;
+use layer::CoarseLayer;
+use sorting::Sorting;
 use waypoint::Waypoint;
 
-use super::{Beam, width::WidthControl};
+use super::{Beam, learned::Windows, width::WidthControl};
 use crate::{
     kernel::Counts,
-    puzzle::{Metric, Move, Problem, Size},
+    puzzle::{Move, Problem},
     system::Instant,
 };
 
 /// A narrower beam saves little time.
-const MIN_WIDTH: usize = 6;
-/// The moves that a node remembers, at two bits each, the last one lowest.
-const HORIZON: usize = 32;
-/// The most nodes of a layer that have the blank on one cell.
-const MAX_CLASSES: usize = 32;
-/// Where slides are counted, each turn of the blank adds this many times the tiles' spread.
-const PER_TURN: f64 = 5.0;
+const MIN_WIDTH: usize = 4;
+/// Until its speed is known.
+const FIRST_WIDTH: usize = 8;
+/// A waypoint pulls twice as hard after so many moves that gained nothing, and at most so many times.
+const IDLE_PER_PULL: f64 = 60.0;
+const MAX_URGENCY: f64 = 4.0;
 
-#[derive(Clone, Copy)]
-struct CoarseNode {
-    path: u64,
-    /// With what its turns have added.
-    squares: i32,
-    blank: Cell,
+/// A stretch of layers in which the blank is drawn to one cell.
+struct Leg {
+    target: Cell,
+    pull: f64,
+    layers: usize,
 }
 
-/// The nodes of one layer, in the order of the tree, which keeps the board's ways short.
-struct CoarseLayer {
-    board: WalledBoard,
-    nodes: Vec<CoarseNode>,
-    children: Vec<CoarseNode>,
-    /// By the blank's cell and a class, the least `squares` among the children. It is `MAX` between layers.
-    least: Vec<i32>,
-    ranks: Vec<(i32, usize)>,
-    depth: usize,
+/// What a beam is run for.
+trait Stage {
+    /// The stage's moves end where this is least.
+    fn measure(&self, committed: &Committed) -> usize;
+
+    /// `idle` is the number of moves since then.
+    fn is_over(&self, committed: &Committed, idle: usize) -> bool;
+
+    /// Beyond those that the caller has allowed for.
+    fn layers_left(&self, committed: &Committed) -> f64;
+
+    /// How many times the beam's width it gets.
+    fn widening(&self) -> usize;
+
+    /// From the board of the best node. It may suit the guess to the leg.
+    fn next_leg(
+        &mut self,
+        committed: &Committed,
+        best: &WalledBoard,
+        width: usize,
+        guess: &mut CoarseGuess<'_>,
+    ) -> Leg;
 }
 
-impl CoarseLayer {
-    fn new(committed: &Committed) -> Self {
-        let board = committed.board.clone();
-        let nodes = vec![CoarseNode { path: 0, squares: committed.squares, blank: board.blank }];
-        Self { board, nodes, children: Vec::new(), least: Vec::new(), ranks: Vec::new(), depth: 0 }
+pub(super) struct CoarseBeam<'a> {
+    beam: &'a Beam<'a>,
+    windows: &'a Windows,
+    control: WidthControl,
+    width: usize,
+    pub counts: Counts,
+}
+
+impl<'a> CoarseBeam<'a> {
+    pub fn new(beam: &'a Beam<'a>, windows: &'a Windows) -> Self {
+        let (control, width) = (WidthControl::new(beam), beam.width.min(FIRST_WIDTH));
+        Self { beam, windows, control, width, counts: Counts::default() }
     }
 
-    fn expand(&mut self, turn: i32) {
-        let Self { board, nodes, children, depth, .. } = self;
-        children.clear();
-        for node in nodes {
-            board.go_to(node.path);
-            for (direction, step) in (0..).zip(STEPS) {
-                let from = node.blank.wrapping_add_signed(step);
-                let home = board.home(from);
-                if home != WALL && (*depth == 0 || direction != !node.path % 4) {
-                    let squares = node.squares + square(node.blank, home) - square(from, home)
-                        + turn * i32::from(direction != node.path % 4);
-                    children.push(CoarseNode {
-                        path: node.path << 2 | direction,
-                        squares,
-                        blank: from,
-                    });
+    /// The stages end at once from then on.
+    pub fn is_due(&self) -> bool {
+        self.beam.stop.is_due() || self.beam.due.is_some_and(|due| Instant::now() > due)
+    }
+
+    /// Moves that bring the tiles near their homes. Time is kept back for so many layers after them.
+    pub fn sort(&mut self, problem: &Problem, later: f64) -> Vec<Move> {
+        let (mut stage, guess) =
+            (Sorting::new(self.beam.width as u64), CoarseGuess::new(self.windows));
+        self.run(&mut stage, &mut Committed::new(problem), guess, later)
+    }
+
+    /// Moves that finish one of the [next lines](crate::reduce::next_lines) or nearly, and its axis.
+    pub fn finish_line(&mut self, problem: &Problem, later: f64) -> (Vec<Move>, usize) {
+        let (mut edges, mut committed) = (Edges::new(problem), Committed::new(problem));
+        let guess = edges.guess(&committed, self.windows);
+        let moves = self.run(&mut edges, &mut committed, guess, later);
+        (moves, edges.nearest(&committed).0)
+    }
+
+    fn run(
+        &mut self,
+        stage: &mut impl Stage,
+        committed: &mut Committed,
+        mut guess: CoarseGuess<'_>,
+        later: f64,
+    ) -> Vec<Move> {
+        let mut layer = CoarseLayer::new(committed.board.clone());
+        let (mut best, mut idle) = ((stage.measure(committed), 0), 0);
+        while !stage.is_over(committed, idle) && !self.is_due() {
+            let width = (stage.widening() * self.width).max(MIN_WIDTH);
+            let leg = stage.next_leg(committed, layer.best_board(), width, &mut guess);
+            let urgency = (1.0 + idle as f64 / IDLE_PER_PULL).min(MAX_URGENCY);
+            let waypoint = Waypoint::new(committed, leg.target, urgency * leg.pull);
+            let mut expanded = 0;
+            for _ in 0..leg.layers {
+                expanded += layer.len();
+                self.counts.generated += layer.expand(&guess) as u64;
+                if let Some(direction) = layer.choose(&waypoint, width) {
+                    committed.play(direction);
+                    best = best.min((stage.measure(committed), committed.moves.len()));
+                }
+                if best.0 == 0 {
+                    break;
                 }
             }
+            idle = committed.moves.len() - best.1;
+            self.counts.expanded += expanded as u64;
+            (self.beam.progress)(expanded as u64);
+            let layers_left = stage.layers_left(committed) + later;
+            self.width = self.control.next_width(expanded, layers_left as u32);
         }
-        board.path = children.last().expect("every cell has two exits").path;
-        board.play(board.path);
-        *depth += 1;
+        committed.moves[..best.1].to_vec()
     }
-
-    /// Makes the best children the next layer, and returns the very best. Those that differ from it
-    /// in their oldest move are dropped, since that move is about to be forgotten.
-    fn choose(&mut self, waypoint: &Waypoint, width: usize, size: Size) -> CoarseNode {
-        let Self { board, nodes, children, least, ranks, .. } = self;
-        // One node for each place of the blank keeps the beam varied, and has no duplicates. That
-        // would cap the width on a small board, so there it keeps several that differ in their sums.
-        let classes = (4 * width / size.cells()).next_power_of_two().min(MAX_CLASSES);
-        least.resize(least.len().max(size.cells() * classes), i32::MAX);
-        let slot = |child: &CoarseNode| {
-            let [row, col] = lines(child.blank).map(|line| line as usize - 1);
-            (row * size.cols() + col) * classes + ((child.squares as usize / 2) & (classes - 1))
-        };
-        for child in &*children {
-            let least = &mut least[slot(child)];
-            *least = child.squares.min(*least);
-        }
-        children.retain(|child| {
-            let least = &mut least[slot(child)];
-            let is_best = *least == child.squares;
-            *least = if is_best { i32::MAX } else { *least };
-            is_best
-        });
-        let score = |child: &CoarseNode| waypoint.score(child.squares, child.blank);
-        ranks.clear();
-        ranks.extend(children.iter().map(score).zip(0..));
-        let last = width.min(ranks.len()) - 1;
-        let (better, &mut cut, _) = ranks.select_nth_unstable(last);
-        let best = children[better.iter().min().unwrap_or(&cut).1];
-        let chosen = children.iter().zip(0..).filter(|&(child, nth)| {
-            (score(child), nth) <= cut && child.oldest_move() == best.oldest_move()
-        });
-        nodes.clear();
-        nodes.extend(chosen.map(|(child, _)| child));
-        board.go_to(nodes[0].path);
-        best
-    }
-}
-
-impl CoarseNode {
-    fn oldest_move(&self) -> u64 {
-        self.path >> (2 * HORIZON - 2)
-    }
-}
-
-/// The first moves of a solution. They end where finishing lines one by one does better.
-pub(super) fn sort_coarsely(problem: &Problem, beam: &Beam<'_>, counts: &mut Counts) -> Vec<Move> {
-    let (mut committed, cells) = (Committed::new(problem), problem.size().cells());
-    let (mut layer, rng) =
-        (CoarseLayer::new(&committed), &mut ChaCha8Rng::seed_from_u64(beam.width as u64));
-    let mut waypoint = Waypoint::new(&committed, committed.board.blank, MIN_WIDTH, rng);
-    let (mut control, mut expanded) = (WidthControl::new(beam), 0);
-    let per_turn = if problem.target().metric == Metric::Multi { PER_TURN } else { 0.0 };
-    let mut best = (committed.likely_length(), 0);
-    while committed.moves.len() < best.1 + cells + committed.manhattan as usize {
-        if beam.stop.is_due() || beam.due.is_some_and(|due| Instant::now() > due) {
-            break;
-        }
-        let layers_left = 3 * committed.manhattan as u32 / 2 + cells as u32;
-        let width = control.next_width(std::mem::take(&mut expanded), layers_left).max(MIN_WIDTH);
-        let turn = (per_turn * committed.spread()) as i32;
-        for _ in 0..HORIZON {
-            expanded += layer.nodes.len();
-            layer.expand(turn);
-            counts.generated += layer.children.len() as u64;
-            let first = layer.choose(&waypoint, width, problem.size());
-            if layer.depth >= HORIZON {
-                committed.play(first.oldest_move());
-                best = best.min((committed.likely_length(), committed.moves.len()));
-            }
-            waypoint.layers_left -= 1;
-            if waypoint.layers_left == 0 {
-                waypoint = Waypoint::new(&committed, first.blank, width, rng);
-            }
-        }
-        counts.expanded += expanded as u64;
-        (beam.progress)(expanded as u64);
-    }
-    committed.moves.truncate(best.1);
-    committed.moves
 }

@@ -8,10 +8,10 @@ pub(super) const MAX_SIDE: usize = 14;
 /// Codes below `BLANK` are `5 * (rows + 2) + (cols + 2)`, for a tile's way home with both parts
 /// cut off at two steps.
 pub(super) const CODES: usize = 27;
-pub(super) const BLANK: u8 = 25;
-pub(super) const WALL: u8 = 26;
+pub(crate) const BLANK: u8 = 25;
+pub(crate) const WALL: u8 = 26;
 
-pub(super) const fn code(rows: i32, cols: i32) -> u8 {
+pub(crate) const fn code(rows: i32, cols: i32) -> u8 {
     const fn cut(steps: i32) -> i32 {
         if steps.abs() > 2 { 2 * steps.signum() } else { steps }
     }
@@ -167,24 +167,11 @@ impl Frame {
         Offset(32 * 16 + 16 + place(to) - place(from))
     }
 
-    /// Each code with the one to its right, in a block that starts above and left of `cell`.
+    /// The codes from the one above and left of a cell on, and the distance between their rows.
     #[inline(always)]
-    pub fn pairs_around<const ROWS: usize, const COLS: usize>(
-        &self,
-        plane: &Plane,
-        cell: u8,
-    ) -> [[u32; COLS]; ROWS] {
+    pub fn corner<'a>(&self, plane: &'a Plane, cell: u8) -> (&'a [u8], usize) {
         // The remainder changes nothing, but shows that no index passes the end.
-        let (corner, stride) = (usize::from(cell - self.stride - 1), usize::from(self.stride % 16));
-        let mut block = [[0; COLS]; ROWS];
-        for (row, pairs) in block.iter_mut().enumerate() {
-            for (col, pair) in pairs.iter_mut().enumerate() {
-                let codes =
-                    plane[corner + row * stride + col..].first_chunk().expect("planes are long");
-                *pair = u16::from_le_bytes(*codes).into();
-            }
-        }
-        block
+        (&plane[usize::from(cell - self.stride - 1)..], usize::from(self.stride % 16))
     }
 
     /// A cell's number if the board is read column by column, with no walls.

@@ -25,7 +25,7 @@ const FILES: [(usize, &[u8; 2 * WEIGHT_COUNT]); 5] = [
 ];
 
 pub(crate) struct Weights {
-    windows: Windows,
+    pub windows: Windows,
     network: Vec<Weight>,
 }
 

@@ -15,11 +15,13 @@ mod trials;
 mod visited;
 mod windows;
 
+pub(super) use field::{BLANK as BLANK_CODE, WALL as WALL_CODE, code};
 use field::{Frame, MAX_SIDE};
 use guess::Guess;
 pub(super) use guess::Weights;
 use layers::{FieldHead, LayerContext, Layers};
-use visited::RecentBoards;
+pub(super) use visited::{BoardKey, RecentBoards};
+pub(super) use windows::Windows;
 
 use super::{
     Beam,

@@ -12,14 +12,14 @@ const BATCH: usize = 64;
 
 /// Two boards with the same key count as one, which can only make a solution longer.
 #[derive(Clone, Copy, Default)]
-pub(super) struct BoardKey {
+pub(crate) struct BoardKey {
     pub hash: u32,
     /// It tells apart most boards whose hashes are equal.
     pub guess: i32,
 }
 
 #[derive(Default)]
-pub(super) struct RecentBoards {
+pub(crate) struct RecentBoards {
     tags: Vec<u32>,
 }
 

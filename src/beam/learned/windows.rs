@@ -147,7 +147,7 @@ fn slot(top: u32, bottom: u32) -> usize {
     top.wrapping_add(BOTTOM_FACTOR.wrapping_mul(bottom)) as usize % WINDOW_SLOTS
 }
 
-pub(super) struct Windows {
+pub(crate) struct Windows {
     weights: Vec<i16>,
     /// The weights of a tile and of the blank, by their ways home.
     tile: [i16; Offset::COUNT],
@@ -181,32 +181,62 @@ impl Windows {
         Self { weights, conflict, tile, blank, sums: sums.try_into().expect("of that length") }
     }
 
-    pub fn of(&self, frame: &Frame, field: Field<'_>) -> i32 {
+    pub(super) fn of(&self, frame: &Frame, field: Field<'_>) -> i32 {
         features(frame, field).into_iter().map(|index| i32::from(self.weights[index])).sum()
     }
 
-    /// What the windows of a block gain when each of its pairs of codes grows by a shift.
+    /// What the windows of a block gain when each of its pairs of codes grows by a shift. A pair is a
+    /// code with the one to its right.
     #[inline(always)]
     fn shifted<const ROWS: usize, const COLS: usize>(
         &self,
-        pairs: [[u32; COLS]; ROWS],
+        block: &[u8],
+        stride: usize,
         shifts: [[i32; COLS]; ROWS],
     ) -> i32 {
+        let pair = |row: usize, col: usize| {
+            u16::from_le_bytes(*block[row * stride + col..].first_chunk().expect("planes are long"))
+        };
         let mut gain = 0;
         for row in 0..ROWS - 1 {
-            for col in 0..COLS {
-                let old = slot(pairs[row][col], pairs[row + 1][col]);
-                let new = old + slot(shifts[row][col] as u32, shifts[row + 1][col] as u32);
+            for (col, (top, bottom)) in shifts[row].into_iter().zip(shifts[row + 1]).enumerate() {
+                let old = slot(pair(row, col).into(), pair(row + 1, col).into());
+                let new = old + slot(top as u32, bottom as u32);
                 gain += i32::from(self.sums[new % WINDOW_SLOTS]) - i32::from(self.sums[old]);
             }
         }
         gain
     }
 
+    /// What the windows gain where a tile slides, and its code changes from `old` to `new`. The block
+    /// starts above and left of the earlier of its two cells.
+    #[inline(always)]
+    pub fn slid<const ROWS: i8, const COLS: i8>(
+        &self,
+        block: &[u8],
+        stride: usize,
+        [old, new]: [u8; 2],
+    ) -> i32 {
+        let (left, entered) = (i32::from(BLANK - old), i32::from(new) - i32::from(BLANK));
+        let (low, high) = if ROWS + COLS < 0 { (left, entered) } else { (entered, left) };
+        if ROWS == 0 {
+            self.shifted(block, stride, [[0; 3], [low << 8, low + (high << 8), high], [0; 3]])
+        } else {
+            self.shifted(block, stride, [[0; 2], [low << 8, low], [high << 8, high], [0; 2]])
+        }
+    }
+
+    /// The same at the tile's home, from where its way is seen in reverse.
+    #[inline(always)]
+    pub fn recoded(&self, block: &[u8], stride: usize, [old, new]: [u8; 2]) -> i32 {
+        let shift = i32::from(old) - i32::from(new);
+        self.shifted(block, stride, [[0; 2], [shift << 8, shift], [0; 2]])
+    }
+
     /// What the sum gains when the tile on `from` slides to the blank's cell, `to`. The blank
     /// moves by `ROWS` and `COLS`: constants let each direction have straight code.
     #[inline(always)]
-    pub fn change<const ROWS: i8, const COLS: i8>(
+    pub(super) fn change<const ROWS: i8, const COLS: i8>(
         &self,
         frame: &Frame,
         field: Field<'_>,
@@ -215,19 +245,11 @@ impl Windows {
     ) -> i32 {
         let home = field.homes[usize::from(from)];
         let (was, is) = (frame.offset(from, home), frame.offset(to, home));
-        let (old, new) = (i32::from(was.code()), i32::from(is.code()));
-        let (left, entered) = (i32::from(BLANK) - old, new - i32::from(BLANK));
-        let (low, at_low, at_high) =
-            if ROWS + COLS < 0 { (from, left, entered) } else { (to, entered, left) };
-        let (mut change, line) = if ROWS == 0 {
-            let shifts = [[0; 3], [at_low << 8, at_low + (at_high << 8), at_high], [0; 3]];
-            (self.shifted(frame.pairs_around(field.by_cell, low), shifts), Axis::COLUMN)
-        } else {
-            let shifts = [[0; 2], [at_low << 8, at_low], [at_high << 8, at_high], [0; 2]];
-            (self.shifted(frame.pairs_around(field.by_cell, low), shifts), Axis::ROW)
-        };
-        let shifts = [[0; 2], [(old - new) << 8, old - new], [0; 2]];
-        change += self.shifted(frame.pairs_around(field.by_home, home), shifts);
+        let (codes, line) =
+            ([was.code(), is.code()], if ROWS == 0 { Axis::COLUMN } else { Axis::ROW });
+        let (block, stride) = frame.corner(field.by_cell, if ROWS + COLS < 0 { from } else { to });
+        let mut change = self.slid::<ROWS, COLS>(block, stride, codes)
+            + self.recoded(frame.corner(field.by_home, home).0, stride, codes);
         let blank = |cell: u8| i32::from(self.blank[frame.offset(cell, frame.blank_home).index()]);
         change +=
             i32::from(self.tile[is.index()] - self.tile[was.index()]) + blank(from) - blank(to);
