@@ -31,7 +31,7 @@ pub(super) struct Plain {
     announced: Option<(usize, usize)>,
     has_ids: bool,
     boards: usize,
-    /// Those of the last board.
+    /// The tiles that the last board repeats, unless it may have taken rows of another.
     repeats: usize,
 }
 
@@ -198,7 +198,7 @@ impl Plain {
         let goal = labelled.map(|(own, _)| own).or(notation.goal.as_ref()).cloned();
         let goal = boards.next().map(Numbered::into_goal).or(goal);
         let is_told = !layout.is_size_stated && (may_borrow || layout.size.is_square());
-        self.repeats = board.numbering.repeats();
+        self.repeats = if may_borrow { 0 } else { board.numbering.repeats() };
         // A goal is its own, and so is a cell until its record gives it another.
         let is_alone = stated.is_of_goal || self.window.splitter.headings.is_cell;
         let goal = goal.or(board.labelled.clone().filter(|_| is_alone).map(Goal::Labelled));
