@@ -5,7 +5,8 @@
     scripts/timings.py --python .venv/bin/python --javascript web/package
 
 Each case runs on a small input, a large one and one about ten times as large, in a process of its own.
-An interface whose build is not there is left out. A whole run takes some minutes.
+An interface whose build is not there is left out. A whole run takes some minutes. No peak memory
+shows as less than this script's own, which a new process inherits.
 """
 
 import argparse

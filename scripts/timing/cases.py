@@ -43,8 +43,8 @@ class Case:
     def scaled(self, scale: float) -> "Case":
         if len({own.count for own in self.inputs}) == 1:
             return self
-        inputs = (replace(own, count=math.ceil(own.count * scale)) for own in self.inputs[1:])
-        return replace(self, inputs=(self.inputs[0], *inputs))
+        large = self.inputs[1]
+        return replace(self, inputs=boards(large.size, max(round(large.count * scale), 2)))
 
 
 def boards(size: str, large: int) -> tuple[Input, ...]:
@@ -80,7 +80,9 @@ GROUPS = tuple(
     for tiles in ("12", "12367", "123678")
 )
 CENSUSES = (Input("2x3", weight=360), Input("3x3", weight=181_440), Input("2x5", weight=1_814_400))
-DEPTHS = tuple(Input("4x4", options={"depth": depth}, weight=2**depth) for depth in (4, 19, 22))
+DEPTHS = tuple(Input("4x4", options={"depth": depth}, weight=2**depth) for depth in (4, 18, 21))
+# Fewer boards are solved too soon to time. So a yardstick is the solve of so many, scaled down.
+PLAIN_BOARDS = {"3x3": 20_000, "4x4": 3000}
 REDUCE: Options = {"algorithm": "reduce"}
 
 CASES = [
@@ -130,7 +132,7 @@ CASES = [
     Case("generate", "generate", boards("4x4", 50_000)),
     Case("generate --walk", "generate", boards("4x4", 10_000), {"walk": 100}),
     Case("generate --distance", "generate", FIFTEEN, {"distance": 45}, rests_on={}, tables=DEFAULT),
-    Case("generate --about", "generate", boards("7x7", 1), {"about": 60}),
+    Case("generate --about", "generate", boards("7x7", 2), {"about": 60}),
     Case("evaluate", "evaluate", boards("4x4", 50_000), {}, ("rust", "python"), tables=DEFAULT),
     Case("label", "label", EASY, {}, ("python",), {}, DEFAULT),
     Case("census", "census", CENSUSES, {}, NATIVE),
@@ -139,10 +141,11 @@ CASES = [
     Case("estimate", "estimate", boards("4x4", 30), {}, ("cli", "rust"), {}, DEFAULT),
     Case("compare", "compare", boards("4x4", 10), {"heuristic": "6-6-3"}, NATIVE, {}, DEFAULT),
     Case("split, work, merge", "job", FIFTEEN, {}, CLI, {}, DEFAULT),
-    Case("build", "build", GROUPS, {"tables": SCRATCH}, NATIVE),
+    Case("build", "build", GROUPS, {"tables": SCRATCH}, ("cli", "rust")),
+    Case("Pattern.distances", "distances", GROUPS, {}, ("python",)),
     *(
         Case(f"tables {name}", f"tables {name}", GROUPS, {"tables": SCRATCH}, CLI)
-        for name in ("info", "verify", "pack")
+        for name in ("list", "verify", "pack")
     ),
     Case("tune", "tune", (Input("3x3"),), {"memory": "1MB"}, CLI),
     Case("bench", "bench", (Input("5x5"),), {}, CLI, tables=DEFAULT),

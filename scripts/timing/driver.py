@@ -34,9 +34,9 @@ def work(job: dict[str, Any]) -> None:
             tilebase.census(size, **keywords)
         case "compare":
             tilebase.compare(boards, {"own": keywords.pop("heuristic")}, **keywords)
-        case "build":
+        case "distances":
             tiles = [int(tile) for tile in keywords.pop("tiles").split(",")]
-            tilebase.Pattern(size, tiles).distances(threads=keywords["threads"])
+            tilebase.Pattern(size, tiles).distances(**keywords)
         case other:
             raise ValueError(f"there is no work `{other}`")
 

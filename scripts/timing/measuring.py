@@ -8,7 +8,7 @@ import time
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from .cases import SCRATCH, Case, Input, Options
+from .cases import PLAIN_BOARDS, SCRATCH, Case, Input, Options
 from .interfaces import Command, Interface, Job, flags
 
 NEEDS_BOARDS = ("solve", "solve-each", "label", "check", "review", "estimate", "compare", "job")
@@ -68,12 +68,16 @@ class Bench:
             costs = tuple(self.cost(case, own, interface) for own in case.inputs)
         except Refused as refusal:
             return Row(case, interface.name, refusal=str(refusal))
-        plain = None
-        if case.rests_on is not None:
-            ends = case.inputs[0], case.inputs[-1]
-            solve = Case("", "solve", ends, case.rests_on)
-            plain = self.row(solve, interface).bulk
-        return Row(case, interface.name, costs, plain=plain)
+        return Row(case, interface.name, costs, plain=self.plain(case, interface))
+
+    def plain(self, case: Case, interface: Interface) -> float | None:
+        if case.rests_on is None:
+            return None
+        small, own = case.inputs[0], case.inputs[-1]
+        enough = replace(own, count=max(own.count, PLAIN_BOARDS.get(own.size, 0)))
+        row = self.row(Case("", "solve", (small, enough), case.rests_on), interface)
+        share = (own.amount - small.amount) / (enough.amount - small.amount)
+        return share * row.bulk if row.costs else None
 
     def cost(self, case: Case, given: Input, interface: Interface) -> Cost:
         key = repr((case.work, case.options, given, interface))

@@ -7,7 +7,7 @@ from .measuring import Cost, Row
 # A ratio from here on is a gap, or growth that is more than linear.
 NOTABLE = 1.5
 # Smaller differences are noise.
-LEAST_SECONDS = 0.03
+LEAST_SECONDS = 0.05
 LEAST_BYTES = 4 << 20
 
 HEADING = (
@@ -53,7 +53,7 @@ def excesses(row: Row) -> Iterator[tuple[float, Row, str]]:
     """What all three inputs cost alike does not count."""
     small, large, largest = row.costs
     first, second, third = (own.amount for own in row.case.inputs)
-    grown = (third - first) / (second - first) if second > first else third / second
+    grown = (third - first) / (second - first)
 
     def added(cost: Cost) -> tuple[float, float]:
         seconds, memory = cost.seconds - small.seconds, cost.bytes - small.bytes
