@@ -30,6 +30,8 @@ use crate::{
 const MIN_WIDTH: usize = 4;
 /// Until its speed is known.
 const FIRST_WIDTH: usize = 8;
+/// From this width on a leg takes long, so each of its layers looks at the clock.
+const WATCHED_WIDTH: usize = 100;
 /// A waypoint pulls twice as hard after so many moves that gained nothing, and at most so many times.
 const IDLE_PER_PULL: f64 = 60.0;
 const MAX_URGENCY: f64 = 4.0;
@@ -121,7 +123,7 @@ impl<'a> CoarseBeam<'a> {
                     committed.play(direction);
                     best = best.min((stage.measure(committed), committed.moves.len()));
                 }
-                if best.0 == 0 {
+                if best.0 == 0 || width >= WATCHED_WIDTH && self.is_due() {
                     break;
                 }
             }
