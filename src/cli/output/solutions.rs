@@ -11,8 +11,9 @@ use tilebase::{
 };
 
 use super::{
+    cells::CsvTable,
     human,
-    row::{Row, title},
+    row::{invalid, title},
     steps::Steps,
 };
 use crate::cli::{
@@ -35,7 +36,7 @@ pub struct SolutionWriter {
     format: Format,
     request: Request,
     shows_steps: bool,
-    has_header: bool,
+    table: CsvTable,
     /// Whether CSV has the columns `file` and `blank`. Its first row may bring them too.
     pub columns: [bool; 2],
     /// How many have been written, with the one in hand.
@@ -63,7 +64,7 @@ impl SolutionWriter {
             format,
             request,
             shows_steps,
-            has_header: false,
+            table: CsvTable::default(),
             columns: [false; 2],
             boards: 0,
         })
@@ -80,7 +81,7 @@ impl SolutionWriter {
         let (mut record, moves) =
             (Record::new(self.boards, entry, solution, &self.request), solution.moves.as_deref());
         if self.format == Format::Csv {
-            record.board = Some(entry.puzzle.numbering().board(entry.puzzle.board()).to_string());
+            record.board = Some(entry.puzzle.written_board());
             self.fit_columns(&mut record);
         }
         self.begin(&record, entry, moves)?;
@@ -101,11 +102,7 @@ impl SolutionWriter {
         let (index, text) = (self.boards, error.to_string());
         let mut record = Record::invalid(index, text.clone(), &self.request);
         match self.format {
-            Format::Text => writeln!(
-                self.out,
-                "Board {index}: invalid: {}",
-                text.replace(char::is_control, " ")
-            )?,
+            Format::Text => writeln!(self.out, "{}", invalid(index, error))?,
             Format::Json => {
                 writeln!(self.out, "{}", serde_json::to_string(&record).map_err(io::Error::from)?)?
             }
@@ -126,13 +123,13 @@ impl SolutionWriter {
     fn fit_columns(&mut self, record: &mut Record) {
         let [has_file, has_blank] = &mut self.columns;
         *has_file |= record.file.is_some();
-        *has_blank |= record.blank.is_some() && !self.has_header;
+        *has_blank |= record.blank.is_some() && !self.table.has_header;
         record.file = has_file.then(|| record.file.take().unwrap_or_default());
         record.blank = has_blank.then(|| record.blank.unwrap_or(0));
     }
 
     fn row(&mut self, record: &Record) -> io::Result<()> {
-        Row::of(record).write_csv(&mut self.out, !std::mem::replace(&mut self.has_header, true))
+        self.table.write(&mut self.out, record)
     }
 
     /// In JSON, the object is left open for what is streamed into it.
@@ -143,7 +140,7 @@ impl SolutionWriter {
                 format!("; it is solvable under --blank {blank}, with tiles that count from 0")
             });
             let (title, other) = (title(self.boards, entry), other.unwrap_or_default());
-            writeln!(self.out, "{title}: {}{other}", verdict(record))?;
+            writeln!(self.out, "{title}: {}{other}", verdict(record, entry))?;
             if let Some(iterations @ [_, ..]) = record.iterations.as_deref() {
                 write!(self.out, "{}", trace_table(iterations))?;
             }
@@ -156,8 +153,12 @@ impl SolutionWriter {
             let object = serde_json::to_vec(record)?;
             self.out.write_all(&object[..object.len() - 1])?;
             if let Some(moves) = moves.filter(|_| self.shows_steps) {
-                for (nth, step) in self.steps(entry, moves).numbers().enumerate() {
-                    write!(self.out, "{}{:?}", if nth == 0 { ",\"steps\":[" } else { "," }, step)?;
+                let spelling = &self.request.spelling();
+                for (nth, step) in
+                    (Steps { puzzle: &entry.puzzle, moves, spelling }).labels().enumerate()
+                {
+                    write!(self.out, "{}", if nth == 0 { ",\"steps\":[" } else { "," })?;
+                    serde_json::to_writer(&mut self.out, &step)?;
                 }
                 write!(self.out, "]")?;
             }
@@ -223,15 +224,12 @@ impl SolutionWriter {
             (Format::Contest, None) => writeln!(self.out, "#{index} unfinished"),
             (_, Some(moves)) if self.shows_steps => {
                 writeln!(self.out, "{text}")?;
-                self.steps(entry, moves).draw(&mut self.out, None)
+                let spelling = &self.request.spelling().of(&entry.puzzle);
+                Steps { puzzle: &entry.puzzle, moves, spelling }.draw(&mut self.out, None)
             }
             (_, Some([_, ..])) => writeln!(self.out, "{text}"),
             _ => Ok(()),
         }
-    }
-
-    fn steps<'a>(&self, entry: &'a Entry, moves: &'a [Move]) -> Steps<'a> {
-        Steps { puzzle: &entry.puzzle, moves, spelling: self.request.spelling().of(&entry.puzzle) }
     }
 }
 
@@ -251,9 +249,10 @@ fn trace_table(iterations: &[TracedIteration]) -> String {
     human::table(&Vec::from_iter([header].into_iter().chain(iterations.iter().map(row))))
 }
 
-fn verdict(record: &Record) -> String {
+fn verdict(record: &Record, entry: &Entry) -> String {
     let moves = human::plural(record.length.unwrap_or(0), "move");
     let outcome = match (record.length, record.lower_bound, record.reachable_goals.as_deref()) {
+        (.., Some(_)) if entry.puzzle.goal().is_labelled() => return "unsolvable".to_owned(),
         (.., Some([])) => {
             return "unsolvable, and it reaches none of the goals last, first and snail".to_owned();
         }
