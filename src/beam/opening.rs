@@ -8,14 +8,16 @@ use super::{
 };
 use crate::{
     kernel::Counts,
-    puzzle::{Move, Problem, Size},
+    puzzle::{Metric, Move, Problem, Size},
     reduce::{finish_line, finish_lines},
 };
 
 /// With more tiles, a narrow beam on the learned guess gets lost, and a wide one gains little.
 const LAST_TILES: usize = 56;
-/// Time is kept back for what follows the sort: about so many of its layers for each cell.
+/// Time is kept back for what follows the sort: about so many of its layers for each cell, and
+/// so many where slides are counted.
 const LAYERS_PER_CELL: f64 = 13.0;
+const LAYERS_PER_CELL_IN_SLIDES: f64 = 22.0;
 
 /// The moves, and the board that they leave.
 pub(super) fn opening(
@@ -48,5 +50,9 @@ fn is_small(size: Size, tiles: usize) -> bool {
 
 /// A free tile is less work, but the blank still has to pass it.
 fn layers_after_sort(problem: &Problem) -> f64 {
-    LAYERS_PER_CELL * ((problem.size().cells() * problem.required().count()) as f64).sqrt()
+    let per_cell = match problem.target().metric {
+        Metric::Single => LAYERS_PER_CELL,
+        Metric::Multi => LAYERS_PER_CELL_IN_SLIDES,
+    };
+    per_cell * ((problem.size().cells() * problem.required().count()) as f64).sqrt()
 }

@@ -16,6 +16,7 @@ pub(super) struct Committed {
     /// How many tiles matter. The sums are of their distances.
     pub tiles: usize,
     pub manhattan: i32,
+    first_manhattan: i32,
     squares: i32,
     /// For each row, the steps of the tiles that belong there, and the same for the columns.
     pub by_home_line: [[i32; STRIDE]; 2],
@@ -34,6 +35,7 @@ impl Committed {
             length: 0,
             tiles: problem.required().count(),
             manhattan: 0,
+            first_manhattan: problem.manhattan() as i32,
             squares: 0,
             by_home_line: [[0; _]; 2],
             flows: [[0; _]; 2],
@@ -42,6 +44,11 @@ impl Committed {
             (1..=sides[1]).for_each(|col| committed.count(cell_at([row, col]), 1));
         }
         committed
+    }
+
+    /// The steps that the moves have brought the tiles nearer home.
+    pub fn gained(&self) -> i32 {
+        self.first_manhattan - self.manhattan
     }
 
     pub fn cells(&self) -> usize {

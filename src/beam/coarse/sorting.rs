@@ -14,8 +14,9 @@ use crate::puzzle::Metric;
 /// It ends with the tiles on average so many steps from home. Nearer, it would leave islands of
 /// unfinished cells, which the blank cannot get to without harm.
 const NEAR_STEPS: f64 = 1.7;
-/// About how many layers it takes for each step of Manhattan distance.
+/// About how many layers it takes for each step of Manhattan distance: as a rule, and at most.
 const LAYERS_PER_STEP: f64 = 1.35;
+const MAX_LAYERS_PER_STEP: f64 = 4.0;
 /// A waypoint is the best of about so many random tiles: its distance from home, less this share of the
 /// tiles' spread for each step that the blank has to go.
 const CANDIDATES: usize = 32;
@@ -57,7 +58,10 @@ impl Stage for Sorting {
     }
 
     fn layers_left(&self, committed: &Committed) -> f64 {
-        LAYERS_PER_STEP * Self::steps_left(committed).max(0.0)
+        // Slides and free tiles make a sort slower, so it goes by its own pace once that is known.
+        let (prior, gained) = (committed.cells() as f64, f64::from(committed.gained().max(0)));
+        let pace = (committed.moves.len() as f64 + LAYERS_PER_STEP * prior) / (gained + prior);
+        pace.min(MAX_LAYERS_PER_STEP) * Self::steps_left(committed).max(0.0)
     }
 
     fn widening(&self) -> usize {

@@ -199,9 +199,10 @@ impl Windows {
         };
         let mut gain = 0;
         for row in 0..ROWS - 1 {
-            for (col, (top, bottom)) in shifts[row].into_iter().zip(shifts[row + 1]).enumerate() {
+            #[allow(clippy::needless_range_loop, reason = "iterators are not always unrolled")]
+            for col in 0..COLS {
                 let old = slot(pair(row, col).into(), pair(row + 1, col).into());
-                let new = old + slot(top as u32, bottom as u32);
+                let new = old + slot(shifts[row][col] as u32, shifts[row + 1][col] as u32);
                 gain += i32::from(self.sums[new % WINDOW_SLOTS]) - i32::from(self.sums[old]);
             }
         }
