@@ -1,12 +1,13 @@
 //! Runs the solver without the GIL, stops it at Ctrl-C, and keeps it for the next call.
 
 use std::{
-    panic, process,
+    panic::{self, AssertUnwindSafe},
+    process,
     sync::{
         Arc, Mutex,
         mpsc::{self, Receiver, RecvTimeoutError, SyncSender},
     },
-    thread::{self, JoinHandle},
+    thread,
     time::Duration,
 };
 
@@ -79,7 +80,7 @@ impl Keeper {
         })
     }
 
-    /// Starts work on a thread of its own, since Python handles signals only on the main one.
+    /// Starts work on one of the solver's threads, since Python handles signals only on the main one.
     pub fn start<T: Send + 'static>(
         &self,
         settings: Settings,
@@ -87,18 +88,27 @@ impl Keeper {
     ) -> Outcome<Run<T>> {
         let (cancel, keeper) = (Cancel::new(), self.clone());
         let (request, switch) = (settings.request, cancel.clone());
-        let mut runner = self.reuse_or_new(settings.machine)?;
-        let ((sender, results), notices) = (mpsc::sync_channel(BACKLOG), runner.notices.clone());
-        let worker = thread::spawn(move || {
-            let emitter = Emitter(sender, runner.options.clone().cancel(switch.clone()));
-            let ended = runner
-                .solver
-                .call(&request)
-                .and_then(|call| work(&mut call.cancel(&switch), &emitter));
-            keeper.put(runner);
-            ended
+        let Runner { settings, process, options, solver, notices } =
+            self.reuse_or_new(settings.machine)?;
+        let ((sender, results), (ending, end)) =
+            (mpsc::sync_channel(BACKLOG), mpsc::sync_channel(1));
+        let run = Run {
+            results: Mutex::new(results),
+            end: Some(Mutex::new(end)),
+            notices: notices.clone(),
+            cancel,
+        };
+        solver.spawn(move |mut solver| {
+            let emitter = Emitter(sender, options.clone().cancel(switch.clone()));
+            _ = ending.send(panic::catch_unwind(AssertUnwindSafe(move || {
+                let ended = solver
+                    .call(&request)
+                    .and_then(|call| work(&mut call.cancel(&switch), &emitter));
+                keeper.put(Runner { settings, process, options, solver, notices });
+                ended
+            })));
         });
-        Ok(Run { results: Mutex::new(results), worker: Some(worker), notices, cancel })
+        Ok(run)
     }
 
     /// Does work that has one result.
@@ -126,10 +136,14 @@ impl<T> Emitter<T> {
     }
 }
 
+/// With a result, or with a panic.
+type Ended = thread::Result<Result<(), Error>>;
+
 /// Work under way. Dropping it stops the work.
 pub struct Run<T: Send> {
     results: Mutex<Receiver<T>>,
-    worker: Option<JoinHandle<Result<(), Error>>>,
+    /// Gets how the work has ended, unless that has been taken.
+    end: Option<Mutex<Receiver<Ended>>>,
     notices: Arc<Mutex<Vec<String>>>,
     cancel: Cancel,
 }
@@ -156,7 +170,9 @@ impl<T: Send> Run<T> {
 
     fn wait(&self, py: Python<'_>) -> PyResult<Option<T>> {
         loop {
-            let next = py.detach(|| self.results.lock().expect("not poisoned").recv_timeout(POLL));
+            let results = || self.results.lock().expect("not poisoned");
+            let ready = results().try_recv();
+            let next = ready.or_else(|_| py.detach(|| results().recv_timeout(POLL)));
             py.check_signals()?;
             let notices = std::mem::take(&mut *self.notices.lock().expect("not poisoned"));
             notices.iter().try_for_each(|notice| log(py, notice))?;
@@ -170,8 +186,10 @@ impl<T: Send> Run<T> {
         self.cancel.cancel();
         // Closing the channel frees a worker that waits for room in it.
         self.results = Mutex::new(mpsc::channel().1);
-        let Some(worker) = self.worker.take() else { return Ok(()) };
-        worker.join().unwrap_or_else(|cause| panic::resume_unwind(cause))
+        let Some(end) = self.end.take() else { return Ok(()) };
+        let ended =
+            end.into_inner().expect("not poisoned").recv().expect("the work says how it ends");
+        ended.unwrap_or_else(|cause| panic::resume_unwind(cause))
     }
 }
 

@@ -48,12 +48,14 @@ impl FromPyObject<'_, '_> for Settings {
 
     fn extract(keywords: Borrowed<'_, '_, PyAny>) -> Outcome<Self> {
         let keywords = keywords.cast::<PyDict>().map_err(PyErr::from)?;
-        let get = |name: &str| {
-            PyResult::Ok(keywords.get_item(name.replace('-', "_"))?.filter(|own| !own.is_none()))
-        };
+        // Most calls have few keywords, so it is quicker to go through those than to look each option up.
+        let given = keywords.iter().filter(|(_, value)| !value.is_none());
+        let given: Vec<_> =
+            given.map(|(name, value)| (name.to_string().replace('_', "-"), value)).collect();
+        let get = |name: &str| given.iter().find(|own| own.0 == name).map(|own| own.1.clone());
         let mut request = Request::new();
         for option in Request::OPTIONS {
-            match get(option.name)? {
+            match get(option.name) {
                 Some(value) if option.placeholder.is_empty() => {
                     request.set(option.name, &value.is_truthy()?.to_string())?
                 }
@@ -66,21 +68,20 @@ impl FromPyObject<'_, '_> for Settings {
         }
         request.check()?;
         let bytes = |name: &'static str| -> Outcome<Option<u64>> {
-            let size =
-                get(name)?.as_ref().map(text).transpose()?.map(|own| own.parse::<ByteSize>());
+            let size = get(name).as_ref().map(text).transpose()?.map(|own| own.parse::<ByteSize>());
             let size =
                 size.transpose().map_err(|cause| Error::Value(Setting::new(name), cause.into()))?;
             Ok(size.map(|size| size.as_u64()))
         };
         // The library refuses zero, and says what the range is.
-        let threads = get("threads")?.map(|own| own.extract::<isize>()).transpose()?;
-        let tables = get("tables")?.map(|own| own.extract::<PathBuf>()).transpose()?;
+        let threads = get("threads").map(|own| own.extract::<isize>()).transpose()?;
+        let tables = get("tables").map(|own| own.extract::<PathBuf>()).transpose()?;
         let machine = Machine {
             threads: threads.map(|count| count.max(0) as usize),
             memory: bytes("memory")?,
             disk: bytes("disk")?,
             tables: tables.map(TableFolder::new).map_or_else(TableFolder::from_environment, Ok)?,
-            no_build: get("no_build")?.map_or(Ok(false), |own| own.is_truthy())?,
+            no_build: get("no-build").map_or(Ok(false), |own| own.is_truthy())?,
         };
         Ok(Self { machine, request })
     }

@@ -1,8 +1,11 @@
 //! Solving, reviewing and evaluating boards.
 
-use pyo3::{prelude::*, types::PyByteArray};
+use pyo3::{
+    prelude::*,
+    types::{PyByteArray, PyString, PyType},
+};
 use pythonize::pythonize;
-use tilebase::{Answered, Entry, Error, Record};
+use tilebase::{Answered, Entry, Error, Record, Review};
 
 use crate::{
     boards::Shape,
@@ -87,6 +90,21 @@ pub fn solve(
     Ok(Results { run, count })
 }
 
+/// That of a review. It is drawn only when `str` asks for it, since that takes longer than a small review.
+#[pyclass(frozen)]
+pub struct Animation(Review);
+
+#[pymethods]
+impl Animation {
+    fn __str__(&self) -> Outcome<String> {
+        Ok(self.0.animation()?)
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Outcome<(Bound<'py, PyType>, (String,))> {
+        Ok((py.get_type::<PyString>(), (self.__str__()?,)))
+    }
+}
+
 /// The record, and an animation.
 #[pyfunction]
 pub fn review<'py>(
@@ -95,7 +113,7 @@ pub fn review<'py>(
     moves: Written,
     shape: Shape,
     settings: Settings,
-) -> Outcome<(Bound<'py, PyAny>, String)> {
+) -> Outcome<(Bound<'py, PyAny>, Animation)> {
     let (entry, request) =
         (shape.under(&settings.request).read_one(board)?, settings.request.clone());
     let steps = moves.steps(&request.apply(entry.puzzle.clone())?)?;
@@ -104,7 +122,7 @@ pub fn review<'py>(
         let mut record = review.record(&request);
         (record.solution.board, record.solution.id) =
             (Some(entry.puzzle.written_board()), entry.id);
-        Ok((record, review.animation()?))
+        Ok((record, Animation(review)))
     })?;
     Ok((pythonize(board.py(), &record).map_err(PyErr::from)?, svg))
 }

@@ -94,3 +94,9 @@ def test_the_recipes():
     page = Path(__file__).parents[2] / "docs" / "recipes.md"
     outcome = doctest.testfile(page, module_relative=False)
     assert outcome.attempted > 0 and outcome.failed == 0
+
+
+def test_a_review_keeps_its_animation_when_pickled():
+    review = tilebase.review("1 2 3/4 5 6/0 7 8", "RUDR")
+    copy = pickle.loads(pickle.dumps(review))
+    assert review.svg().startswith("<svg") and copy.svg() == review.svg() == review._repr_svg_()

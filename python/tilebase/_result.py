@@ -130,14 +130,14 @@ class Review:
     distances: list[int | None] = field(repr=False)
     """Before the first move and after each. None where it was not proved in time."""
     mistakes: list[Mistake]
-    _svg: str = field(repr=False)
+    _svg: object = field(repr=False)
 
     def svg(self) -> str:
         """An animation of the moves, with the mistakes marked."""
-        return self._svg
+        return str(self._svg)
 
     def _repr_svg_(self) -> str | None:
-        return self._svg if len(self.distances) <= _MOST_MOVES_SHOWN else None
+        return self.svg() if len(self.distances) <= _MOST_MOVES_SHOWN else None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, eq=False)

@@ -41,7 +41,13 @@ pub(super) fn is_between_moves(c: char) -> bool {
 pub(super) fn read_moves(text: &str) -> Result<Vec<Move>, Message> {
     let mut moves = Vec::new();
     let mut rest = text.trim_start_matches(is_between_moves);
-    while let Some(letter) = rest.chars().next() {
+    while !rest.is_empty() {
+        // In a run of capitals, only the last can start a word or have a count.
+        let run = rest.bytes().take_while(|byte| b"ULRD".contains(byte)).count();
+        let (plain, last) = rest.split_at(run.saturating_sub(1).min(MAX_MOVES - moves.len()));
+        moves.extend(plain.chars().filter_map(Move::from_letter));
+        let Some(letter) = last.chars().next() else { break };
+        rest = last;
         let direction = Move::from_letter(letter.to_ascii_uppercase());
         let direction = direction.ok_or_else(|| {
             let cause = format!("`{}` is not a move; write L, R, U or D", letter.escape_debug());

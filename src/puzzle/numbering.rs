@@ -78,16 +78,37 @@ impl Numbering {
         tiles.iter().map(|&tile| self.label(tile)).collect()
     }
 
+    /// A board on one line, with this between its rows.
+    pub fn line(&self, board: &Board, row_break: char) -> String {
+        let (mut line, mut digits) =
+            (String::with_capacity(3 * board.size().cells()), itoa::Buffer::new());
+        for row in board.tiles().chunks(board.size().cols()) {
+            for &tile in row {
+                match self.label(tile) {
+                    Label::Number(number) => line.push_str(digits.format(number)),
+                    Label::Letter(letter) => line.push(letter),
+                }
+                line.push(' ');
+            }
+            line.pop();
+            line.push(row_break);
+        }
+        line.pop();
+        line
+    }
+
     /// A board as it shows: one line, or with `{:#}` an aligned grid.
     pub fn board(&self, board: &Board) -> impl fmt::Display {
         fmt::from_fn(move |f| {
+            if !f.alternate() {
+                return f.write_str(&self.line(board, '/'));
+            }
             let length = |&tile: &u16| self.label(tile).to_string().chars().count();
-            let width = || board.tiles().iter().map(length).max().unwrap_or(0);
-            let (width, row_break) = if f.alternate() { (width(), "\n") } else { (0, "/") };
+            let width = board.tiles().iter().map(length).max().unwrap_or(0);
             for (cell, &tile) in board.tiles().iter().enumerate() {
                 let separator = match cell {
                     0 => "",
-                    _ if cell % board.size().cols() == 0 => row_break,
+                    _ if cell % board.size().cols() == 0 => "\n",
                     _ => " ",
                 };
                 write!(f, "{separator}{:>width$}", self.label(tile))?;

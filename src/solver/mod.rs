@@ -116,6 +116,22 @@ impl Solver {
         self.call(&Request::new())?.build(size, goal, set)
     }
 
+    /// Hands the solver to `work` on one of its own threads, and returns at once. Calls made there need not
+    /// wait for another thread, which is half the time of a very easy board. If `work` panics, the process aborts.
+    ///
+    /// ```
+    /// use tilebase::{Goal, Options, Puzzle, Solver};
+    ///
+    /// let puzzle = Puzzle::new("1 2 3/4 5 6/0 7 8".parse()?, Goal::Last)?;
+    /// let (sender, solutions) = std::sync::mpsc::channel();
+    /// Solver::new(Options::new())?.spawn(move |mut solver| _ = sender.send(solver.solve(&puzzle)));
+    /// assert_eq!(solutions.recv().unwrap()?.length(), Some(2));
+    /// # Ok::<(), tilebase::Error>(())
+    /// ```
+    pub fn spawn(self, work: impl FnOnce(Self) + Send + 'static) {
+        self.pool.clone().spawn(|| work(self));
+    }
+
     /// Runs `work` with this solver's threads as rayon's.
     pub(crate) fn install<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
         self.pool.install(work)

@@ -61,8 +61,7 @@ pub fn run(args: Args, machine: &Machine) -> Outcome {
     let (solved, mut out) =
         (request.apply(Puzzle::solved(size, &goal)?)?, BufWriter::new(io::stdout().lock()));
     let write = |out: &mut BufWriter<_>, header: &mut String, board: &Board| {
-        let board = solved.numbering().board(board).to_string();
-        writeln!(out, "{}{}", std::mem::take(header), board.replace('/', " "))
+        writeln!(out, "{}{}", std::mem::take(header), solved.numbering().line(board, ' '))
     };
     // It waits for the first board, so that a refusal prints nothing.
     let mut header = format!("# size: {size}\n# goal: {goal}\n");
