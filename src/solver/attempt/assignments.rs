@@ -144,7 +144,7 @@ impl Attempt {
         let mut leader: Option<(u32, Arc<Search>)> = None;
         for index in self.assigned().open(u32::MAX) {
             let known = self.assigned().bounds.all()[index].lower();
-            if leader.as_ref().is_some_and(|own| own.0 <= known) {
+            if leader.as_ref().is_some_and(|own| own.0 <= known || self.clock.stop().is_due()) {
                 break;
             }
             let own = self.in_assignment(index, |own| {
