@@ -81,7 +81,7 @@ impl FromStr for Only {
             "fringe" => Ok(Self::Fringe),
             _ => {
                 let words = || text.split(',').flat_map(str::split_whitespace);
-                let tiles: Option<Vec<_>> = words().map(|word| word.parse().ok()).collect();
+                let tiles: Option<Vec<_>> = words().map(|word| word.parse::<u16>().ok()).collect();
                 let numbers = tiles.filter(|tiles| !tiles.is_empty()).map(Self::Tiles);
                 let labels = words().map(|word| word.parse().ok()).collect::<Option<Vec<_>>>();
                 let labels = labels.filter(|labels| !labels.is_empty()).map(Self::Labels);
