@@ -99,7 +99,7 @@ CASES = [
     solve("--steps", EASY, {"steps": True}, CLI),
     solve("--trace", EASY, {"trace": True}, NATIVE),
     solve("--keep-going", EASY, {"keep-going": True}, NATIVE),
-    solve("--goal snail", EASY, {"goal": "snail"}, ("cli", "python")),
+    replace(variant("--goal snail", EASY, {"goal": "snail"}), interfaces=("cli", "python")),
     solve("--checkpoint", FIFTEEN, {"checkpoint": SCRATCH}, NATIVE),
     solve("--total-time", FIFTEEN, {"total-time": 60}, NATIVE),
     solve("--time-limit", FIFTEEN, {"time-limit": 1}),

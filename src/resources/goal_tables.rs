@@ -226,7 +226,9 @@ impl GoalTables {
         };
         self.backward = backward.into_iter().map(open).collect::<Result<_>>()?;
         // A library is too large for that. A long iteration does it for the tables that it uses.
-        if matches!(choice.role, Role::Default | Role::Backward) && deadlines.load.is_none() {
+        if matches!(choice.role, Role::Default | Role::Backward | Role::Finer)
+            && deadlines.load.is_none()
+        {
             let files = tables.values().map(|table| &table.file).chain(heuristic.files());
             files.for_each(|file| file.gather_huge_pages());
         }

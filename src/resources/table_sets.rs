@@ -22,6 +22,8 @@ pub(super) enum Role {
     Default,
     /// The default tables, with those that serve the search from the goal.
     Backward,
+    /// Projection tables beyond the default ones.
+    Finer,
     /// The first part of a library, which brings planning.
     Library,
     /// More of it, or the larger tables that are on disk.
@@ -44,9 +46,12 @@ impl Choice {
 
     pub fn price(&self, target: &Target, store: &Store) -> Upgrade {
         let (keys, is_slight) =
-            (self.keys(target), !matches!(self.role, Role::Default | Role::Library));
-        // The others are worth a wait for the disk, which leaves them in memory for later runs.
-        let to_read = if is_slight { store.bytes_to_read(&keys.additive) } else { 0 };
+            (self.keys(target), !matches!(self.role, Role::Default | Role::Library | Role::Finer));
+        // The first sets are worth a wait for the disk, which leaves them in memory for later runs.
+        let to_read = match self.role {
+            Role::Default | Role::Library => 0,
+            _ => store.bytes_to_read(&keys.additive) + store.bytes_to_read(&keys.projections),
+        };
         let needs = keys.needs(store);
         Upgrade {
             loading: cost::loading(&needs) + cost::reading(to_read, rayon::current_num_threads()),
@@ -129,16 +134,13 @@ pub(super) fn defaults(goal: &Board, store: &Store, room: u64) -> Vec<Choice> {
 pub(super) fn projections(puzzle: &Puzzle, store: &Store, room: u64) -> Vec<Choice> {
     // The set before it is still held while one is built or loaded.
     let mut held = 0;
-    let fits = |own: &&Colourings| {
-        let needs = store.needs(&own.keys());
+    let fits = |own: &Choice| {
+        let needs = own.keys(puzzle.goal_set()).needs(store);
         fits(&needs, room - held).then(|| held = needs.mapped).is_some()
     };
-    Colourings::defaults(puzzle)
-        .iter()
-        .chain(&Colourings::large(puzzle))
-        .filter(fits)
-        .map(Choice::of)
-        .collect()
+    let finer =
+        Colourings::large(puzzle).map(|own| Choice { role: Role::Finer, ..Choice::of(&own) });
+    Colourings::defaults(puzzle).iter().map(Choice::of).chain(finer).filter(fits).collect()
 }
 
 /// The scheme that is held, with ever more of the planner's library, as far as that fits.
