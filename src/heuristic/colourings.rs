@@ -68,12 +68,8 @@ impl Colourings {
 
     /// Whether the target's own colours make a table that builds in a moment.
     pub fn is_exact_table_small(target: &Target) -> bool {
-        target.size.cells() <= MAX_SET_CELLS
-            && Colouring::new(target.size, |home| {
-                if target.requires(home) { 1 + target.colour(home) } else { 0 }
-            })
-            .entries()
-                <= SMALL
+        let apart = || Vec::from_iter(target.required().map(|home| 1 << home));
+        target.size.cells() <= MAX_SET_CELLS && fitted(target, &apart()).entries() <= SMALL
     }
 
     /// The sets that `auto` starts with for a puzzle, from the cheapest to build to the strongest.

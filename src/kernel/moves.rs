@@ -20,11 +20,10 @@ impl Moves {
             let room = [row, col, size.cols() - 1 - col, size.rows() - 1 - row];
             room.map(|steps| steps.min(metric.reach()) as u8)
         };
-        let cols = size.cols() as isize;
         Self {
             metric,
             reach: (0..size.cells()).map(reach).collect(),
-            offsets: [-cols, -1, 1, cols],
+            offsets: Move::ALL.map(|own| size.stride(own)),
         }
     }
 

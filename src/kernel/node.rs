@@ -189,7 +189,6 @@ impl<'a> Rules<'a> {
     pub fn new(size: Size, automaton: &'a Automaton, bound: u32) -> Self {
         assert_eq!(automaton.size, size, "the automaton is for another size");
         let on_board = |cell| size.neighbours(cell).map(|(m, _)| 1 << m as u8).sum::<u8>();
-        let cols = size.cols() as i32;
         let on_board = (0..size.cells()).map(on_board).collect();
         Self {
             automaton,
@@ -197,7 +196,7 @@ impl<'a> Rules<'a> {
             weight: Weight::ONE,
             start: automaton.start,
             on_board,
-            offsets: [-cols, -1, 1, cols],
+            offsets: Move::ALL.map(|own| size.stride(own) as i32),
         }
     }
 

@@ -10,7 +10,7 @@ use crate::heuristic::Plain;
 pub(crate) struct Assignments {
     /// Of the problem.
     pub(super) fingerprint: u64,
-    pub(super) all: Vec<Bounds>,
+    all: Vec<Bounds>,
 }
 
 /// Their lower bounds, as they are written to a file.
@@ -33,6 +33,11 @@ impl Assignments {
         &self.all
     }
 
+    /// Of their lower bounds.
+    pub(super) fn least(&self) -> u32 {
+        self.all.iter().map(Bounds::lower).min().expect("there is an assignment")
+    }
+
     /// Takes newer bounds of one of them.
     pub fn update(&mut self, index: usize, bounds: Bounds) {
         assert!(bounds.problem() == self.all[index].problem(), "they are of another assignment");
@@ -52,7 +57,6 @@ impl SavedAssignments {
         for (bounds, &lower) in own.all.iter_mut().zip(&self.0) {
             bounds.is_possible_length(lower).then(|| bounds.raise(lower))?;
         }
-        let least = own.all.iter().map(Bounds::lower).min()?;
-        whole.upper().is_none_or(|upper| least <= upper).then_some(own)
+        whole.upper().is_none_or(|upper| own.least() <= upper).then_some(own)
     }
 }

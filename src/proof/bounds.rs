@@ -101,7 +101,7 @@ impl Bounds {
     /// To the least bound of the problem's assignments.
     pub fn raise_to_least(&mut self, assignments: &Assignments) {
         self.assert_own(assignments.fingerprint);
-        self.raise(assignments.all.iter().map(Self::lower).min().expect("there is an assignment"));
+        self.raise(assignments.least());
     }
 
     /// To the steps that tiles need when each takes the cell of its colour that suits all of them best.

@@ -45,14 +45,19 @@ impl Only {
                 let (all, mut tiles) = (1..size.cells() as u16, Vec::new());
                 let range = [1, all.end - 1].map(|tile| numbering.number(tile));
                 for &label in labels {
+                    if let (Label::Number(number), Some(_)) = (label, numbering.blank()) {
+                        let tile = numbering.tile(number).filter(|tile| all.contains(tile));
+                        tiles.push(tile.ok_or(BoardError::NoSuchTile {
+                            size,
+                            tile: number as u16,
+                            range,
+                        })?);
+                        continue;
+                    }
                     let before = tiles.len();
                     tiles.extend(all.clone().filter(|&tile| numbering.label(tile) == label));
-                    match label {
-                        _ if tiles.len() > before => {}
-                        Label::Number(tile) if numbering.blank().is_some() => {
-                            return Err(BoardError::NoSuchTile { size, tile: tile as u16, range });
-                        }
-                        _ => return Err(BoardError::NoSuchLabel(label)),
+                    if tiles.len() == before {
+                        return Err(BoardError::NoSuchLabel(label));
                     }
                 }
                 tiles

@@ -61,11 +61,14 @@ impl Problem {
 
     /// Start and goal swapped, unless some tiles are free. The board's colours become those of the goal.
     pub fn reversed(&self) -> Option<Self> {
+        if self.target.has_free_tiles() {
+            return None;
+        }
         let mut target = Target::whole(self.size(), self.blank(), self.target.metric);
         if !self.target.is_whole() {
             target = target.coloured(|cell| self.target.colour(self.homes()[cell].into()));
         }
-        (!self.target.has_free_tiles()).then(|| Self { start: self.start.reversed(), target })
+        Some(Self { start: self.start.reversed(), target })
     }
 
     pub fn with_metric(&self, metric: Metric) -> Self {

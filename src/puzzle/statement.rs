@@ -150,7 +150,7 @@ impl Puzzle {
 
     /// The board in those numbers.
     pub fn written_board(&self) -> String {
-        self.numbering.board(&self.board).to_string()
+        self.numbering.line(&self.board, '/')
     }
 
     /// [`only`](Self::only) in those numbers, each once.

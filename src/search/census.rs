@@ -96,8 +96,8 @@ impl<'a> Paths<'a> {
         let following = |last: Move| {
             automaton.map_or(State::across(last), |_| State::FREE.without(last.opposite()))
         };
-        let (mut rng, cols) = (ChaCha8Rng::seed_from_u64(0), size.cols() as isize);
-        let (offsets, mut steps) = ([-cols, -1, 1, cols], Vec::new());
+        let mut rng = ChaCha8Rng::seed_from_u64(0);
+        let (offsets, mut steps) = (Move::ALL.map(|own| size.stride(own)), Vec::new());
         let mut list = |cell: usize, state: State| {
             let first = steps.len() as u32;
             for own in

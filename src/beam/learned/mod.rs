@@ -32,7 +32,7 @@ use super::{
 };
 use crate::{
     kernel::Counts,
-    puzzle::{Metric, Position, Problem, Size, Target},
+    puzzle::{Metric, Position, Problem, Size, Target, sort_by_rank},
 };
 
 /// Within this many steps of the goal the guess is good, and a timed beam needs less width.
@@ -62,7 +62,7 @@ impl Learned {
             true => problem.assignments(),
             false => vec![problem.to_near_goal()],
         };
-        all.sort_by_cached_key(Problem::manhattan);
+        sort_by_rank(&mut all, |own| own.manhattan().into());
         let starts =
             all.iter().take(layers::BATCH).map(|own| own.narrowed().expect("it is solvable"));
         Self { starts: starts.collect(), target }

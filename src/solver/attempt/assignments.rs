@@ -8,6 +8,7 @@ use super::{Attempt, Observer, Scope, Searches, iterating::Searched, node_cost};
 use crate::{
     Result,
     proof::{Assignments, Bounds, Direction, SavedAssignments, Search},
+    puzzle::sort_by_rank,
     resources::GoalHandle,
     schedule::{Forecast, Foresight, IterateStep, Route},
     search::TracedIteration,
@@ -62,7 +63,9 @@ impl Assigned {
     fn open(&self, bound: u32) -> Vec<usize> {
         let all = self.bounds.all();
         let mut open = Vec::from_iter((0..all.len()).filter(|&own| all[own].lower() <= bound));
-        open.sort_by_key(|&own| (all[own].lower(), all[own].problem().manhattan()));
+        let rank =
+            |own: &Bounds| u64::from(own.lower()) << 32 | u64::from(own.problem().manhattan());
+        sort_by_rank(&mut open, |&own| rank(&all[own]));
         open
     }
 
