@@ -35,6 +35,17 @@ test("a solution is proved, copied and played, and finishing along it gives a re
     await you.says("review-summary", "52 moves. The shortest solution has 52. No move was wasted.");
   }));
 
+test("the solution stays on the board while taps follow it, and can be brought back", () =>
+  site.visit(NEAR, async (you) => {
+    await you.prove();
+    await you.slide(7);
+    assert.deepEqual([await you.moves(), await you.text("show-solution")], ["7 8", null]);
+    await you.slide(5);
+    assert.equal(await you.moves(), "7 5");
+    await you.click("show-solution");
+    assert.deepEqual([await you.moves(), await you.text("counter")], ["7 8", "Move 0 of 2"]);
+  }));
+
 test("a reload, Shuffle and Back keep the position, the moves and the review", () =>
   site.visit(NEAR, async (you) => {
     await finish(you);
@@ -130,6 +141,8 @@ test("moves, hints and reviews leave a search running, and its bound outlasts St
     const kept = await you.texts("#length, #verdict");
     await you.reload();
     assert.deepEqual(await you.texts("#length, #verdict"), kept);
+    // The tap may have followed the solution, which is then still on the board.
+    await you.chooseLine("Your game");
     await you.click("show-solution", "solve");
     assert.ok((await bound()) >= proved);
     await you.fill("size", "3x3");

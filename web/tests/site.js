@@ -9,6 +9,7 @@ import { fileURLToPath } from "node:url";
 import puppeteer from "puppeteer-core";
 import sirv from "sirv";
 
+import { generator, SEED } from "./random.js";
 import { Visitor } from "./visitor.js";
 
 const DIST = fileURLToPath(new URL("../dist", import.meta.url));
@@ -36,6 +37,9 @@ function launch(flags) {
     args: ["--force-prefers-reduced-motion", "--disable-gpu", ...asRoot, ...flags],
   });
 }
+
+/** The history's length keeps a reload from bringing the same shuffles again. */
+const SEED_SHUFFLES = `Math.random = (${generator})(${SEED} + history.length)`;
 
 function keepCopies() {
   if (navigator.clipboard) navigator.clipboard.writeText = async (text) => (window.copied = text);
@@ -67,7 +71,7 @@ export async function openSite(flags = []) {
         page.on("pageerror", (error) => faults.push(error.message));
         page.on("request", (request) => isOwn(request.url()) || faults.push(request.url()));
         await page.setViewport(viewport);
-        for (const script of [keepCopies, prepare ?? []].flat())
+        for (const script of [SEED_SHUFFLES, keepCopies, prepare ?? []].flat())
           await page.evaluateOnNewDocument(script);
         return new Visitor(page, address);
       }

@@ -3,21 +3,15 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 
+import { generator, SEED } from "./random.js";
 import { NEAR, openSite } from "./site.js";
 
-const SEED = Number(process.env.TEST_SEED ?? 1);
 /** Firefox takes three times as long for each. */
 const ACTIONS = process.env.TEST_BROWSER === "firefox" ? 120 : 300;
 const OFFSETS = { U: [-1, 0], D: [1, 0], L: [0, -1], R: [0, 1] };
 
 const site = await openSite();
 after(() => site.close());
-
-/** Park and Miller's generator. */
-function generator(seed) {
-  let state = 1_000_003 * seed;
-  return () => (state = (state * 48271) % 2147483647) / 2147483647;
-}
 
 const rowsOf = (board) => board.split("/").map((row) => row.split(/[ ,]/).map(Number));
 
@@ -147,31 +141,27 @@ async function pathsOfLines(you) {
 }
 
 test(`no move is lost in a random walk, seed ${SEED}`, (context) =>
-  site.visit(
-    NEAR,
-    async (you) => {
-      const random = generator(SEED);
-      const pick = (choices) => choices[Math.floor(random() * choices.length)];
-      const [actions, played] = [actionsOf(you, pick), []];
-      for (let nth = 0; nth < ACTIONS; nth++) {
-        const at = await whereabouts(you);
-        const path = await pick(actions)(at);
-        if (typeof path === "string") assert.equal((await whereabouts(you)).path, path);
-        if (path) played.push({ start: at.start, path: path.pasted ?? path });
-      }
+  site.visit(NEAR, async (you) => {
+    const random = generator(SEED);
+    const pick = (choices) => choices[Math.floor(random() * choices.length)];
+    const [actions, played] = [actionsOf(you, pick), []];
+    for (let nth = 0; nth < ACTIONS; nth++) {
+      const at = await whereabouts(you);
+      const path = await pick(actions)(at);
+      if (typeof path === "string") assert.equal((await whereabouts(you)).path, path);
+      if (path) played.push({ start: at.start, path: path.pasted ?? path });
+    }
 
-      // The menu of earlier games has the oldest last, so taking that each time goes round them all.
-      await you.reload();
-      const reached = new Map();
-      for (let at = await whereabouts(you); !reached.has(at.start); at = await whereabouts(you)) {
-        reached.set(at.start, await pathsOfLines(you));
-        await you.fill("games", String((await you.texts("#games option")).length - 2));
-      }
-      const isLost = ({ start, path }) => !reached.get(start)?.some((own) => own.startsWith(path));
-      assert.deepEqual(played.filter(isLost), []);
-      assert.ok(played.length > ACTIONS / 5);
-      const lines = [...reached.values()].flat().length;
-      context.diagnostic(`${played.length} plays, on ${lines} lines of ${reached.size} games`);
-    },
-    { prepare: `Math.random = (${generator})(${SEED} + history.length)` },
-  ));
+    // The menu of earlier games has the oldest last, so taking that each time goes round them all.
+    await you.reload();
+    const reached = new Map();
+    for (let at = await whereabouts(you); !reached.has(at.start); at = await whereabouts(you)) {
+      reached.set(at.start, await pathsOfLines(you));
+      await you.fill("games", String((await you.texts("#games option")).length - 2));
+    }
+    const isLost = ({ start, path }) => !reached.get(start)?.some((own) => own.startsWith(path));
+    assert.deepEqual(played.filter(isLost), []);
+    assert.ok(played.length > ACTIONS / 5);
+    const lines = [...reached.values()].flat().length;
+    context.diagnostic(`${played.length} plays, on ${lines} lines of ${reached.size} games`);
+  }));
