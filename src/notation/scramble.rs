@@ -9,11 +9,11 @@ use crate::{
 /// that they make of the goal, or the one that they solve.
 ///
 /// ```
-/// use tilebase::{Goal, Move, Scramble};
+/// use tilebase::{Goal, Move, Mover, Scramble};
 ///
 /// let goal = Goal::Last.board("2x2".parse()?)?;
 /// assert_eq!(Scramble::from(Move::parse_all("LU")?).apply(&goal)?.to_string(), "0 2/1 3");
-/// assert_eq!(Scramble::of_tiles("1 3")?.undo(&goal)?.to_string(), "0 2/1 3");
+/// assert_eq!(Mover::Numbers.read("1 3")?.undo(&goal)?.to_string(), "0 2/1 3");
 /// # Ok::<(), tilebase::Error>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -91,11 +91,6 @@ impl From<Vec<Move>> for Scramble {
 impl Scramble {
     pub(super) fn new(written: Written, mover: Mover) -> Self {
         Self { written, mover, numbering: Numbering::default(), metric: Metric::Single }
-    }
-
-    /// Reads the numbers of the tiles that slide, with spaces or commas between them.
-    pub fn of_tiles(text: &str) -> Result<Self> {
-        Mover::Numbers.read(text)
     }
 
     pub(super) fn of_taps(text: &str, mover: Mover) -> Result<Self> {

@@ -2,7 +2,7 @@
 
 use std::{fmt, sync::Arc};
 
-use super::{Board, BoardError, Size, sort_by_rank};
+use super::{Board, BoardError, Size, lines::outermost_first};
 
 /// A colour for each cell of the goal. Tiles whose goal cells have one colour may end on any of them. The
 /// blank still has to end on its own.
@@ -91,13 +91,6 @@ impl Colours {
             Self::Grid(grid) => grid.labels(goal)?,
         })
     }
-}
-
-/// The lines of one axis, as they come off when the outer one that is farther from the blank's goes first.
-pub(super) fn outermost_first(blank: usize, side: usize) -> Vec<usize> {
-    let mut lines = Vec::from_iter(0..side);
-    sort_by_rank(&mut lines, |line| (side - line.abs_diff(blank)) as u64);
-    lines
 }
 
 /// The name, or the grid on one line.

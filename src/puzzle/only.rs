@@ -1,6 +1,6 @@
 use std::str::FromStr;
 
-use super::{Board, BoardError, Label, Numbering, colours::outermost_first};
+use super::{Board, BoardError, Label, Numbering, far_edge};
 
 /// The tiles that have to reach their goal cells, where not all do. The blank may end anywhere.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,9 +26,9 @@ impl Only {
         numbering: &Numbering,
     ) -> Result<Vec<u16>, BoardError> {
         let size = goal.size();
-        let farthest = |blank: usize, side: usize| outermost_first(blank, side)[0];
         let (blank_row, blank_col) = size.row_col(goal.blank());
-        let outer = (farthest(blank_row, size.rows()), farthest(blank_col, size.cols()));
+        let outer =
+            (far_edge(&(0..size.rows()), blank_row), far_edge(&(0..size.cols()), blank_col));
         let in_lines = |has_row: bool, has_col: bool| {
             let is_in = |&cell: &usize| {
                 let (row, col) = size.row_col(cell);

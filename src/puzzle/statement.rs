@@ -251,29 +251,14 @@ impl Puzzle {
         Problem::new(self.homes(board), self.goal_set.clone())
     }
 
-    /// The board whose cells have these [colours](Target::colour), with the blank on one of them. Of those
-    /// that look like it, it is always the same one, and one that reaches the goal itself if any does.
-    pub(crate) fn board_of(&self, colours: &[u16], blank: usize) -> Board {
-        let (size, goal_set) = (self.board.size(), &self.goal_set);
-        let mut cells = Vec::from_iter((0..size.cells()).filter(|&cell| cell != blank));
-        let mut own = Vec::from_iter((0..size.cells()).filter(|&home| home != goal_set.blank_home));
-        sort_by_rank(&mut cells, |&cell| colours[cell].into());
-        sort_by_rank(&mut own, |&home| goal_set.colour(home) as u64);
-        let mut homes = vec![goal_set.blank_home as u16; size.cells()];
-        cells.into_iter().zip(own).for_each(|(cell, home)| homes[cell] = home as u16);
-        let start = Position { size, homes, blank };
-        let start = Problem::new(start.clone(), goal_set.clone()).narrowed().unwrap_or(start);
-        let tiles = start.homes.iter().map(|&home| self.target.tiles()[usize::from(home)]);
-        Board::from_permutation(size, tiles.collect())
-    }
-
     /// The one board that stands for all that look like this one. All tiles must matter.
     pub(crate) fn canonical(&self, board: Board) -> Board {
         if self.goal_set.is_whole() {
             return board;
         }
         let colours = self.tile_colours();
-        self.board_of(
+        self.goal_set.board_of(
+            &self.target,
             &Vec::from_iter(board.tiles().iter().map(|&tile| colours[usize::from(tile)])),
             board.blank(),
         )

@@ -2,7 +2,7 @@
 
 use std::{hash::Hash, sync::Arc};
 
-use super::{Metric, Size, sort_by_rank};
+use super::{Board, Metric, Position, Problem, Size, sort_by_rank};
 
 /// Where a search has to get to. Tiles are named by their homes, and each home has a *colour*. A board
 /// is solved when every cell holds something of its own colour.
@@ -24,7 +24,7 @@ impl Target {
     }
 
     /// The same, where the homes with one `label` have one colour.
-    pub(super) fn coloured<L: Eq + Hash>(&self, label: impl Fn(usize) -> L) -> Self {
+    pub fn coloured<L: Eq + Hash>(&self, label: impl Fn(usize) -> L) -> Self {
         let mut names = rustc_hash::FxHashMap::default();
         names.insert(label(self.blank_home), self.blank_home as u16);
         let name = |home: usize| *names.entry(label(home)).or_insert(home as u16);
@@ -84,6 +84,22 @@ impl Target {
         sort_by_rank(&mut homes, |&home| colours[home].into());
         let classes = homes.chunk_by(|&a, &b| colours[a] == colours[b]);
         classes.filter(|homes| homes.len() > 1).map(Vec::from).collect()
+    }
+
+    /// The board whose cells have these [colours](Self::colour), with the blank on one of them. Of those
+    /// that look like it, it is always the same one, and one that reaches `goal` itself if any does.
+    pub fn board_of(&self, goal: &Board, colours: &[u16], blank: usize) -> Board {
+        let size = self.size;
+        let mut cells = Vec::from_iter((0..size.cells()).filter(|&cell| cell != blank));
+        let mut own = Vec::from_iter((0..size.cells()).filter(|&home| home != self.blank_home));
+        sort_by_rank(&mut cells, |&cell| colours[cell].into());
+        sort_by_rank(&mut own, |&home| self.colour(home) as u64);
+        let mut homes = vec![self.blank_home as u16; size.cells()];
+        cells.into_iter().zip(own).for_each(|(cell, home)| homes[cell] = home as u16);
+        let start = Position { size, homes, blank };
+        let start = Problem::new(start.clone(), self.clone()).narrowed().unwrap_or(start);
+        let tiles = start.homes.iter().map(|&home| goal.tiles()[usize::from(home)]);
+        Board::from_permutation(size, tiles.collect())
     }
 
     /// How many [assignments](super::Problem::assignments) a board has. `None` unless they make up its

@@ -18,7 +18,7 @@ use reducer::Reducer;
 use crate::{
     heuristic::one_tile,
     kernel::Counts,
-    puzzle::{Move, Problem, Size},
+    puzzle::{Move, Problem, Size, far_edge},
 };
 
 /// A solution of a solvable problem. Each `variant` goes about it a little differently.
@@ -75,11 +75,6 @@ pub(crate) fn finish_line(problem: &Problem, axis: usize) -> (Vec<Move>, Problem
     let mut reduction = Reduction::new(problem, 0);
     reduction.finish_line(axis);
     reduction.end(problem)
-}
-
-/// Work goes from the edge that is farther from the blank's home.
-fn far_edge(lines: &Range<usize>, home: usize) -> usize {
-    if home - lines.start >= lines.end - 1 - home { lines.start } else { lines.end - 1 }
 }
 
 struct Reduction {

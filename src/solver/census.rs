@@ -115,7 +115,11 @@ impl Call<'_> {
         let board = |colours: &Vec<u16>| {
             let blank =
                 colours.iter().position(|&own| usize::from(own) == solved.goal_set().blank_home);
-            solved.board_of(colours, blank.expect("every board has a blank"))
+            solved.goal_set().board_of(
+                solved.target(),
+                colours,
+                blank.expect("every board has a blank"),
+            )
         };
         Ok(Census { counts, deepest: deepest.iter().map(board).collect() })
     }
@@ -135,8 +139,8 @@ impl Call<'_> {
         monitor.report(Event::SearchEnded);
         let refused = |cause| Error::usage(format!("the system refused the memory: {cause}"));
         let levels = levels.map_err(refused)?.ok_or(Error::Interrupted)?;
-        let deepest = levels.deepest.iter().map(|own| solvable(solved.target(), &colouring, own));
-        Ok(Census { deepest: deepest.collect::<Result<_>>()?, counts: levels.counts })
+        let deepest = levels.deepest.iter().map(|own| board_of(solved, &colouring, own));
+        Ok(Census { deepest: deepest.collect(), counts: levels.counts })
     }
 
     /// One whose arrangements are the solvable boards, one for one. All tiles of a line can look alike,
@@ -174,20 +178,14 @@ impl Call<'_> {
     }
 }
 
-/// A board that has these colours on its cells, and can reach the goal itself.
-fn solvable(goal: &Board, colouring: &Colouring, colours: &[Option<u8>]) -> Result<Board> {
-    let mut left: Vec<_> = colouring.colours().iter().zip(goal.tiles()).collect();
-    let mut take = |colour: &Option<u8>| {
-        let nth = left.iter().position(|&(&own, _)| own == colour.unwrap_or(0));
-        *left.remove(nth.expect("each tile has a cell")).1
+/// The board that an arrangement of colours stands for. `None` is the blank.
+fn board_of(solved: &Puzzle, colouring: &Colouring, arrangement: &[Option<u8>]) -> Board {
+    let colours = colouring.colours();
+    let first_home = |colour: &Option<u8>| {
+        let home = colours.iter().position(|&own| own == colour.unwrap_or(0));
+        home.expect("each colour has a home") as u16
     };
-    let mut tiles: Vec<_> = colours.iter().map(&mut take).collect();
-    if !Puzzle::new(Board::new(goal.size(), tiles.clone())?, Goal::Board(goal.clone()))?
-        .is_solvable()
-    {
-        let mut pairs = (0..tiles.len()).flat_map(|a| (0..a).map(move |b| (a, b)));
-        let (a, b) = pairs.find(|&(a, b)| colours[a] == colours[b]).expect("two tiles look alike");
-        tiles.swap(a, b);
-    }
-    Ok(Board::new(goal.size(), tiles)?)
+    let blank = arrangement.iter().position(Option::is_none).expect("every board has a blank");
+    let alike = solved.goal_set().coloured(|home| colours[home]);
+    alike.board_of(solved.target(), &Vec::from_iter(arrangement.iter().map(first_home)), blank)
 }

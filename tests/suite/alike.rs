@@ -6,7 +6,7 @@ use rand::{RngExt, SeedableRng, seq::SliceRandom};
 use rand_chacha::ChaCha8Rng;
 use tilebase::{
     Algorithm, Board, Cancel, ColourGrid, Colours, Error, Event, Goal, Metric, Move, Options,
-    Puzzle, RandomBoards, Request, Status,
+    Puzzle, RandomBoards, Request, Solver, Status,
 };
 
 use crate::{
@@ -64,9 +64,60 @@ fn seeded_colourings_have_the_true_lengths() {
     }
 }
 
+/// Checks the list of solutions, the first moves, and the review of some random moves. `truth` gives a board's
+/// distance and its number of shortest solutions.
+fn check_questions(
+    solver: &mut Solver,
+    request: &Request,
+    puzzle: &Puzzle,
+    truth: impl Fn(&[u16]) -> (usize, u64),
+    rng: &mut ChaCha8Rng,
+) {
+    let (board, metric) = (puzzle.board(), puzzle.metric());
+    let (length, paths) = truth(board.tiles());
+    let listing = solver.call(&request.clone().all(true)).unwrap().solve(puzzle).unwrap();
+    let (listed, is_complete) = listing.solutions.unwrap();
+    assert!(
+        is_complete
+            && listed.iter().all(|own| puzzle.is_solved_by(own) && metric.length(own) == length)
+    );
+    assert_eq!(
+        [listed.len(), HashSet::<_>::from_iter(&listed).len()],
+        [paths as usize; 2],
+        "{puzzle:?}"
+    );
+
+    let first = solver.call(&request.clone().first_moves(true)).unwrap().solve(puzzle).unwrap();
+    let after = |steps: &Vec<Move>| board.after(steps).unwrap().tiles().to_vec();
+    let nearer = oracle::neighbours(board.tiles(), board.size().cols(), metric)
+        .into_iter()
+        .filter(|own| truth(own).0 < length);
+    assert_eq!(
+        HashSet::<_>::from_iter(first.first_moves.unwrap().iter().map(after)),
+        nearer.collect()
+    );
+
+    let mut played = Vec::new();
+    while played.len() < 12 {
+        played.push(Move::ALL[rng.random_range(0..4)]);
+        if board.after(&played).is_err() {
+            played.pop();
+        }
+    }
+    let review = solver.call(request).unwrap().review(puzzle, &played).unwrap();
+    let along = metric.moves(&played).scan(board.clone(), |own, steps| {
+        *own = own.after(steps).unwrap();
+        Some(truth(own.tiles()).0)
+    });
+    assert_eq!(
+        review.distances,
+        Vec::from_iter([length].into_iter().chain(along).map(|own| Some(own as u32)))
+    );
+}
+
 /// The oracle moves the colours themselves here, since there are too many boards.
 #[test]
-fn colourings_of_2x5_have_the_true_lengths() {
+fn colourings_of_2x5_have_the_true_answers() {
     let (folder, rng) = (tempfile::tempdir().unwrap(), &mut ChaCha8Rng::seed_from_u64(2));
     for metric in METRICS.repeat(2) {
         let labels = Vec::from_iter((0..9).map(|_| rng.random_range(1..6)).chain([0]));
@@ -75,15 +126,21 @@ fn colourings_of_2x5_have_the_true_lengths() {
         let size = "2x5".parse().unwrap();
         let colours = Colours::Grid(ColourGrid::new(size, marks.collect()).unwrap());
         let boards = RandomBoards::new(size, &Goal::Last, 1).unwrap().take(200);
-        let puzzles = boards.map(|own| Puzzle::new(own, Goal::Last).unwrap()).collect();
+        let puzzles = Vec::from_iter(boards.map(|own| Puzzle::new(own, Goal::Last).unwrap()));
+        let truth = |tiles: &[u16]| {
+            distances
+                [&Vec::from_iter(tiles.iter().map(|&tile| labels[(usize::from(tile) + 9) % 10]))]
+        };
         let (mut solver, mut left) = (solver(&folder, Options::new()), 200);
         let request = Request::new().metric(metric).colours(colours);
+        for puzzle in &puzzles[..3] {
+            let puzzle = request.apply(puzzle.clone()).unwrap();
+            check_questions(&mut solver, &Request::new(), &puzzle, truth, rng);
+        }
         crate::solve_batch(&mut solver, &request, puzzles, |puzzle, solution| {
-            let tiles = puzzle.board().tiles().iter();
-            let seen = Vec::from_iter(tiles.map(|&tile| labels[(usize::from(tile) + 9) % 10]));
             assert_eq!(
                 (solution.status, solution.length()),
-                (Status::Optimal, Some(distances[&seen].0))
+                (Status::Optimal, Some(truth(puzzle.board().tiles()).0))
             );
             left -= 1;
         });
@@ -116,54 +173,9 @@ fn all_solutions_first_moves_and_reviews_are_true() {
             .enumerate()
     {
         let case = seeded_case(size, labels, nth, rng);
-        let (metric, cols) = (case.solved.metric(), case.solved.board().size().cols());
-        let distance = |board: &Board| case.distances[board.tiles()].0;
         for request in methods(&case) {
             for puzzle in shuffled(&case, 3, rng).iter().filter(|own| own.is_solvable()) {
-                let (board, (length, paths)) =
-                    (puzzle.board(), case.distances[puzzle.board().tiles()]);
-                let listing =
-                    solver.call(&request.clone().all(true)).unwrap().solve(puzzle).unwrap();
-                let (listed, is_complete) = listing.solutions.unwrap();
-                assert!(
-                    is_complete
-                        && listed
-                            .iter()
-                            .all(|own| puzzle.is_solved_by(own) && metric.length(own) == length)
-                );
-                assert_eq!(
-                    [listed.len(), HashSet::<_>::from_iter(&listed).len()],
-                    [paths as usize; 2],
-                    "{puzzle:?}"
-                );
-
-                let first =
-                    solver.call(&request.clone().first_moves(true)).unwrap().solve(puzzle).unwrap();
-                let after = |steps: &Vec<Move>| board.after(steps).unwrap().tiles().to_vec();
-                let nearer = oracle::neighbours(board.tiles(), cols, metric)
-                    .into_iter()
-                    .filter(|own| case.distances[own].0 < length);
-                assert_eq!(
-                    HashSet::<_>::from_iter(first.first_moves.unwrap().iter().map(after)),
-                    nearer.collect()
-                );
-
-                let mut played = Vec::new();
-                while played.len() < 12 {
-                    played.push(Move::ALL[rng.random_range(0..4)]);
-                    if board.after(&played).is_err() {
-                        played.pop();
-                    }
-                }
-                let review = solver.call(&request).unwrap().review(puzzle, &played).unwrap();
-                let along = metric.moves(&played).scan(board.clone(), |own, steps| {
-                    *own = own.after(steps).unwrap();
-                    Some(distance(own))
-                });
-                assert_eq!(
-                    review.distances,
-                    Vec::from_iter([length].into_iter().chain(along).map(|own| Some(own as u32)))
-                );
+                check_questions(&mut solver, &request, puzzle, |tiles| case.distances[tiles], rng);
             }
         }
     }

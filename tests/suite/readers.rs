@@ -1,7 +1,7 @@
 //! Boards as people write them.
 
 use proptest::prelude::*;
-use tilebase::{AnswerReader, Board, BoardReader, Entry, Goal, Puzzle, RandomBoards, Size};
+use tilebase::{AnswerReader, Board, BoardReader, Entry, Goal, Mover, Puzzle, RandomBoards, Size};
 
 use crate::seeded;
 
@@ -254,7 +254,7 @@ proptest! {
             prop_assert!(error.starts_with("in:"), "{}", error);
         }
         let entry = Puzzle::new("1 2/0 3".parse().unwrap(), Goal::Last).unwrap().into();
-        let mut answers = AnswerReader::new("in", text.as_bytes()).numbers(given == 1);
+        let mut answers = AnswerReader::new("in", text.as_bytes()).mover([Mover::Blank, Mover::Numbers, Mover::Clicks][given]);
         if let Some(error) = (1..4).find_map(|index| answers.answer(index, &entry, index == 3).err()) {
             prop_assert!(error.to_string().starts_with("in:"), "{}", error);
         }

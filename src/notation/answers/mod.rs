@@ -101,12 +101,6 @@ impl<'a> AnswerReader<'a> {
         Self { name: name.to_owned(), format, mover: Mover::Blank, waiting: VecDeque::new() }
     }
 
-    /// Whether moves are the numbers of the tiles that slide.
-    #[must_use]
-    pub fn numbers(self, has_numbers: bool) -> Self {
-        self.mover(if has_numbers { Mover::Numbers } else { Mover::Blank })
-    }
-
     /// Says how moves are written. Directions are given as they stand, whoever's they are.
     #[must_use]
     pub fn mover(self, mover: Mover) -> Self {
