@@ -69,9 +69,10 @@ export class Solver {
   }
 
   /** Makes solvable boards, each as its rows. Under a goal in letters, `Tile` is `Label`. */
-  generate<Tile extends Label = number>(options: GenerateOptions): Promise<Tile[][][]> {
+  async generate<Tile extends Label = number>(options: GenerateOptions): Promise<Tile[][][]> {
     const seed = String(randomSeed());
-    return this.call(options, (texts) => ({ name: "generate", options: { seed, ...texts } }));
+    const taskOf = (texts: Texts): Task => ({ name: "generate", options: { seed, ...texts } });
+    return JSON.parse(await this.call<string>(options, taskOf)) as Tile[][][];
   }
 
   /** Says what the smallest tables prove of a solvable board, with no search. */

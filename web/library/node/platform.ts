@@ -8,6 +8,9 @@ import type { Platform } from "../protocol.js";
 
 const MOST_MEMORY = 2e9;
 
+/** It is worked out once, since asking the system takes longer than an easy board does. */
+let defaultMemory: number | undefined;
+
 /** Where the command keeps its tables too. */
 function defaultFolder(): string {
   const { TILEBASE_TABLES, LOCALAPPDATA, XDG_CACHE_HOME } = process.env;
@@ -39,8 +42,8 @@ export const platform: Platform = {
 
   tables: (folder) => Promise.resolve(resolve(folder ?? defaultFolder())),
   memory: () =>
-    Math.floor(
+    (defaultMemory ??= Math.floor(
       Math.min(MOST_MEMORY, totalmem() / 2, (process.constrainedMemory() || Infinity) / 2),
-    ),
+    )),
   disk: () => process.env.TILEBASE_DISK || undefined,
 };

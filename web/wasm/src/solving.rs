@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 use tilebase::{Board, Entry, Evaluator, Options, Record, Request, ReviewRecord, Status};
 use wasm_bindgen::prelude::*;
 
@@ -96,14 +96,17 @@ impl Solver {
         })
     }
 
-    pub fn generate(&mut self, options: JsValue) -> Result<JsValue> {
+    /// As JSON, which passes between threads far sooner than a million small arrays do.
+    pub fn generate(&mut self, options: JsValue) -> Result<String> {
         self.reporter.start_call();
         let (boards, goal) = making::generate(&mut self.solver, Given::new(options)?)?;
         let numbering = goal.numbering();
         let rows = |own: &Board| {
             Vec::from_iter(own.tiles().chunks(own.size().cols()).map(|row| numbering.labels(row)))
         };
-        to_js(&Vec::from_iter(boards.iter().map(rows)))
+        let mut json = serde_json::Serializer::new(Vec::new());
+        json.collect_seq(boards.iter().map(rows)).expect("labels are numbers or text");
+        Ok(String::from_utf8(json.into_inner()).expect("JSON is UTF-8"))
     }
 
     pub fn explain(&mut self, board: JsValue, options: JsValue) -> Result<JsValue> {
