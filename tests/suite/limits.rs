@@ -193,7 +193,9 @@ fn a_5x5_board_is_proved_on_tables_that_fit_a_small_memory_and_every_step_is_nam
 #[test]
 fn a_time_limit_does_not_wait_for_another_process_that_builds() {
     let folder = tempfile::tempdir().unwrap();
-    let lock = std::fs::File::create(folder.path().join(".tilebase-lock")).unwrap();
+    let path = folder.path().join(".tilebase-lock");
+    std::fs::write(&path, "0123456789abcdef-1").unwrap();
+    let lock = std::fs::File::open(path).unwrap();
     lock.lock().unwrap();
     // With no limit this board is worth tables, and the solver would wait for ever.
     let puzzle = Puzzle::new("15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2".parse().unwrap(), Goal::Last);
