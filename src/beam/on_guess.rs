@@ -5,7 +5,7 @@
 use super::{
     Beam, BeamResult, BeamSearch,
     learned::{Alike, Learned, Weights},
-    opening::opening,
+    opening::{is_small, opening},
     sparse,
 };
 use crate::{
@@ -22,9 +22,13 @@ const CELLS_PER_FREE_TILE: usize = 5;
 const MAX_FREE_TILES: usize = 200;
 /// A board is near its goal if its tiles are on average fewer than so many steps from home.
 const NEAR_STEPS: usize = 2;
+/// An opening pays with fewer seconds than these, times the cube of the Manhattan distance.
+const LOST_BELOW: f64 = 1.2e-11;
+const LOST_BELOW_IN_SLIDES: f64 = 2.8e-11;
 
 pub(crate) struct GuessBeam {
     problem: Problem,
+    has_opening: bool,
 }
 
 /// How a descent ends.
@@ -37,16 +41,35 @@ pub(super) enum Descent {
 }
 
 impl GuessBeam {
-    /// The board must have two rows and two columns.
-    pub fn new(problem: Problem) -> Self {
+    /// The board must have two rows and two columns. One that needs no opening gets one if it prefers that.
+    pub fn new(problem: Problem, prefers_opening: bool) -> Self {
+        let is_large = Self::needs_opening(problem.target());
         // An opening would spoil a board that is scrambled only in one place.
-        let is_large = Self::has_opening(problem.target());
-        Self { problem: if is_large { problem.cropped() } else { problem } }
+        let problem = if is_large || prefers_opening { problem.cropped() } else { problem };
+        let has_opening =
+            if is_large { Self::needs_opening(problem.target()) } else { prefers_opening };
+        Self { problem, has_opening }
     }
 
-    /// Whether it starts by sorting the board coarsely and finishing its outer lines.
-    pub fn has_opening(target: &Target) -> bool {
+    /// Whether it has to start by sorting the board coarsely and finishing its outer lines.
+    pub fn needs_opening(target: &Target) -> bool {
         !Learned::serves(target.size) && !sparse::serves(target)
+    }
+
+    /// Whether a board that needs no opening had better get one, because a beam that is narrow
+    /// enough for that time would keep getting lost.
+    pub fn prefers_opening(problem: &Problem, seconds: f64) -> bool {
+        let target = problem.target();
+        if !Learned::serves(target.size) || is_small(target.size, target.size.cells()) {
+            return false;
+        }
+        let lost_below = match target.metric {
+            Metric::Single => LOST_BELOW,
+            Metric::Multi => LOST_BELOW_IN_SLIDES,
+        };
+        seconds < lost_below * f64::from(problem.manhattan()).powi(3)
+            && !sparse::serves(target)
+            && !is_near(&problem.to_near_goal())
     }
 
     /// Whether a beam loses little by starting from the goal. Few tiles may be free, and if many look
@@ -66,7 +89,7 @@ impl GuessBeam {
 
     pub(super) fn search(&self, weights: &Weights, beam: &Beam<'_>) -> BeamResult {
         let (target, mut counts) = (self.problem.target(), Counts::default());
-        let (mut moves, mut rest) = match Self::has_opening(target) {
+        let (mut moves, mut rest) = match self.has_opening {
             true => opening(&self.problem, weights, beam, &mut counts),
             false => (Vec::new(), self.problem.clone()),
         };
@@ -100,17 +123,20 @@ impl GuessBeam {
     }
 }
 
+fn is_near(problem: &Problem) -> bool {
+    (problem.manhattan() as usize) < NEAR_STEPS * problem.required().count()
+}
+
 impl BeamSearch for GuessBeam {
     fn beam(&self, beam: &Beam<'_>) -> BeamResult {
         let (problem, weights) = (&self.problem, Weights::learned(self.problem.size()));
-        let is_near = (problem.manhattan() as usize) < NEAR_STEPS * problem.required().count();
-        if problem.target().metric == Metric::Single || !is_near {
+        if problem.target().metric == Metric::Single || !is_near(problem) {
             return self.search(weights, beam);
         }
         // Few long slides may help, and then a beam of single moves sees further in the same time.
         let now = Instant::now();
         let due = beam.due.map(|due| now + due.saturating_duration_since(now) / 2);
-        let single = Self::new(problem.with_metric(Metric::Single));
+        let single = Self::new(problem.with_metric(Metric::Single), false);
         let bound = beam.bound.saturating_mul(2).min(u32::MAX / 2);
         let (by_steps, mut counts) = single.search(weights, &Beam { due, bound, ..*beam });
         let (by_slides, more) = self.search(weights, beam);

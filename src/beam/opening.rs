@@ -44,7 +44,7 @@ pub(super) fn opening(
     (moves, rest)
 }
 
-fn is_small(size: Size, tiles: usize) -> bool {
+pub(super) fn is_small(size: Size, tiles: usize) -> bool {
     Learned::serves(size) && tiles <= LAST_TILES
 }
 

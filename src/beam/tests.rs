@@ -15,10 +15,14 @@ fn random_puzzle(size: &str, seed: u64) -> Puzzle {
 }
 
 fn solve(puzzle: &Puzzle, width: usize) -> Vec<Move> {
+    solve_with(puzzle, width, false)
+}
+
+fn solve_with(puzzle: &Puzzle, width: usize, has_opening: bool) -> Vec<Move> {
     let problem: Problem = puzzle.problem();
     let (automaton, stop) = (&Automaton::no_reversals(problem.size()), &Stop::default());
     let beam = Beam { automaton, bound: 10_000_000, width, due: None, stop, progress: &|_| {} };
-    let moves = GuessBeam::new(problem).beam(&beam).0.unwrap();
+    let moves = GuessBeam::new(problem, has_opening).beam(&beam).0.unwrap();
     assert!(puzzle.is_solved_by(&moves), "{puzzle:?}");
     moves
 }
@@ -45,7 +49,7 @@ fn any_set_of_tiles_is_placed_on_any_shape() {
         let puzzle = puzzle.with_metric(metric).with_only(&Only::Tiles(only)).unwrap();
         if puzzle.is_solvable() {
             assert!(puzzle.is_solved_by(&reduce(&puzzle.problem(), seed).0), "{puzzle:?}");
-            solve(&puzzle, rng.random_range(1..20));
+            solve_with(&puzzle, rng.random_range(1..20), seed % 2 == 0);
         }
     }
 }
@@ -116,8 +120,23 @@ fn any_colours_are_gathered_on_any_shape() {
         let puzzle = random_puzzle(&size.to_string(), seed).with_metric(metric);
         let puzzle = puzzle.with_colours(&Colours::Grid(grid)).unwrap();
         assert!(puzzle.is_solved_by(&reduce(&puzzle.problem(), seed).0), "{puzzle:?}");
-        solve(&puzzle, rng.random_range(1..20));
+        solve_with(&puzzle, rng.random_range(1..20), seed % 3 == 0);
     }
+}
+
+#[test]
+fn only_a_far_board_with_little_time_prefers_an_opening() {
+    let prefers = |puzzle: &Puzzle, time| GuessBeam::prefers_opening(&puzzle.problem(), time);
+    let far = random_puzzle("14x14", 1);
+    assert!(prefers(&far, 0.01) && !prefers(&far, 1.0));
+    assert!(!prefers(&random_puzzle("7x7", 1), 0.0));
+    assert!(!prefers(&far.clone().with_only(&Only::Row).unwrap(), 0.0));
+
+    // Its tiles are far from their own homes, but all on their colours.
+    let mut tiles = far.target().tiles().to_vec();
+    tiles[..13 * 14].chunks_mut(14).for_each(|row| row.rotate_left(7));
+    let turned = Puzzle::new(crate::Board::new(far.board().size(), tiles).unwrap(), Goal::Last);
+    assert!(!prefers(&turned.unwrap().with_colours(&Colours::Rows).unwrap(), 0.0));
 }
 
 #[test]

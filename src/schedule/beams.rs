@@ -134,7 +134,15 @@ impl State<'_> {
         // The second of two last beams need not be wider, if it has the other ranking.
         let widening = if is_timed && self.alternates() { 0.5 } else { MIN_WIDENING };
         let is_wider = width >= 1.0 && width > widening * beams.widest[direction as usize];
-        Ok(is_wider.then_some(BeamStep { direction, ranking, width, cost, timed_up_to }))
+        let has_opening = rankings.has_opening;
+        Ok(is_wider.then_some(BeamStep {
+            direction,
+            ranking,
+            has_opening,
+            width,
+            cost,
+            timed_up_to,
+        }))
     }
 
     /// The guess ranks better, but planned tables prune at the bound and go wrong on other boards.

@@ -51,7 +51,7 @@ pub(crate) struct Rankings {
     pub heuristic_bytes: usize,
     /// The same on a guess that needs no tables, if it is to be used.
     pub guess_bytes: Option<usize>,
-    /// Whether the board is too large for the guess until some of its lines have been finished.
+    /// Whether the board is too large for the guess, or for its time limit, until some of its lines have been finished.
     pub has_opening: bool,
     /// Whether the heuristic has projection tables.
     pub is_projected: bool,

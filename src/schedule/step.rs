@@ -71,6 +71,8 @@ pub(crate) enum Route {
 pub(crate) struct BeamStep {
     pub direction: Direction,
     pub ranking: Ranking,
+    /// Whether a beam on the guess first sorts the board coarsely and finishes its outer lines.
+    pub has_opening: bool,
     /// The width that `cost` pays for, if the beam ranks by the heuristic.
     pub width: f64,
     pub cost: f64,

@@ -51,8 +51,14 @@ fn after_beams(spent: f64) -> History {
     history.note_exhausted(SMALL_WORK);
     if spent > 0.0 {
         let (direction, ranking) = (Direction::Forward, Ranking::Guess);
-        let beam =
-            BeamStep { direction, ranking, width: spent / 250.0, cost: spent, timed_up_to: None };
+        let beam = BeamStep {
+            direction,
+            ranking,
+            has_opening: false,
+            width: spent / 250.0,
+            cost: spent,
+            timed_up_to: None,
+        };
         history.note_beam(&beam, spent, true);
     }
     history
@@ -215,7 +221,10 @@ fn a_huge_board_gets_learned_beams_or_else_a_few_reductions() {
         step_given(after_beams(0.0), f64::INFINITY, learned),
         step_given(after_beams(0.0), f64::INFINITY, in_a_second),
     ] {
-        assert!(matches!(first, Some(Step::Beam(BeamStep { ranking: Ranking::Guess, .. }))));
+        assert!(matches!(
+            first,
+            Some(Step::Beam(BeamStep { ranking: Ranking::Guess, has_opening: true, .. }))
+        ));
     }
 
     let huge = change(|state| State {
@@ -356,7 +365,14 @@ fn a_job_whose_widest_beams_gain_nothing_is_planned_for_the_proof() {
     let bound = |has_gained, processes| {
         let mut history = after_beams(1e8);
         let (direction, ranking) = (Direction::Backward, Ranking::Guess);
-        let beam = BeamStep { direction, ranking, width: 4e5, cost: 1e8, timed_up_to: None };
+        let beam = BeamStep {
+            direction,
+            ranking,
+            has_opening: false,
+            width: 4e5,
+            cost: 1e8,
+            timed_up_to: None,
+        };
         history.note_beam(&beam, beam.cost, has_gained);
         match step_given(history, 1e13, |state| State { processes, memory: 1 << 28, ..state }) {
             Some(Step::Iterate(step)) => step.bound,

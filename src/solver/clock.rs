@@ -100,6 +100,14 @@ impl Clock {
         Stop { cancel: self.cancel.clone(), deadline: own.chain(self.total_deadline).min(), nodes }
     }
 
+    /// The time limit, or under a total time what is left of the turn. Infinite with neither.
+    pub fn seconds_allowed(&self) -> f64 {
+        match (self.limit, self.total_deadline) {
+            (Some(limit), None) => limit.as_secs_f64(),
+            _ => self.stop().seconds_left(),
+        }
+    }
+
     /// The limits as work on so many cores.
     pub fn time(&self, cores: usize) -> Time {
         let total = Stop { deadline: self.total_deadline, ..self.stop() };

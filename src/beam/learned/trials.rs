@@ -27,7 +27,7 @@ pub(super) fn solve(
 ) -> Option<Vec<Move>> {
     let (automaton, stop) = (&Automaton::no_reversals(position.size), &Stop::default());
     let beam = Beam { automaton, bound, width, due: None, stop, progress: &|_| {} };
-    let moves = GuessBeam::new(position.clone().into()).search(weights, &beam).0?;
+    let moves = GuessBeam::new(position.clone().into(), false).search(weights, &beam).0?;
     assert_eq!(position.after(&moves).manhattan(), 0);
     Some(moves)
 }

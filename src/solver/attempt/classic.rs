@@ -70,9 +70,13 @@ impl Attempt {
             (Algorithm::Beam, Some(search)) => {
                 beam(search.engine(), position, request, &goal, &budget)
             }
-            (Algorithm::Beam, None) => {
-                beam(&GuessBeam::new(position.clone().into()), position, request, &goal, &budget)
-            }
+            (Algorithm::Beam, None) => beam(
+                &GuessBeam::new(position.clone().into(), false),
+                position,
+                request,
+                &goal,
+                &budget,
+            ),
             _ => {
                 let (moves, counts) = reduce(&position.clone().into(), 0);
                 Run { moves: Some(moves), counts, stored: 1, ..Run::new(position) }

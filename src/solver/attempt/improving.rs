@@ -21,11 +21,16 @@ use crate::{
 const REPORT_EVERY: u64 = 1 << 17;
 
 /// Its paths are those of a search in that direction.
-pub(in crate::solver) fn guess_beam(problem: &Problem, direction: Direction) -> GuessBeam {
-    GuessBeam::new(match direction == Direction::Backward && problem.target().has_free_tiles() {
+pub(in crate::solver) fn guess_beam(
+    problem: &Problem,
+    direction: Direction,
+    has_opening: bool,
+) -> GuessBeam {
+    let problem = match direction == Direction::Backward && problem.target().has_free_tiles() {
         true => direction.problem(&problem.to_near_goal()),
         false => direction.problem(problem),
-    })
+    };
+    GuessBeam::new(problem, has_opening)
 }
 
 impl Attempt {
@@ -54,7 +59,7 @@ impl Attempt {
         let (guess, search);
         let (searcher, widening, per_node): (&dyn BeamSearch, _, _) = match step.ranking {
             Ranking::Guess => {
-                guess = guess_beam(self.bounds.problem(), step.direction);
+                guess = guess_beam(self.bounds.problem(), step.direction, step.has_opening);
                 (&guess, cost::LEARNED_WIDENING, 1.0)
             }
             Ranking::Heuristic => {

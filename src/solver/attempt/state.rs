@@ -25,7 +25,7 @@ impl Attempt {
 
     /// What beams on this board mostly rank by.
     pub(super) fn ranking(&self, goal: &GoalHandle<'_>) -> Ranking {
-        let is_direct = !GuessBeam::has_opening(self.bounds.problem().target());
+        let is_direct = !GuessBeam::needs_opening(self.bounds.problem().target());
         if is_direct && self.may_guess(goal) { Ranking::Guess } else { Ranking::Heuristic }
     }
 
@@ -42,6 +42,11 @@ impl Attempt {
         // Where only some tiles matter, the lower bound says little about the length.
         let distance =
             bounds.upper().filter(|_| !goal.target().is_whole()).unwrap_or(bounds.lower());
+        // An opening saves time, but not nodes. More threads do not help so narrow a beam.
+        let has_opening = || {
+            GuessBeam::needs_opening(target)
+                || GuessBeam::prefers_opening(bounds.problem(), self.clock.seconds_allowed())
+        };
         State {
             aim: self.aim,
             cells: target.size.cells(),
@@ -61,7 +66,7 @@ impl Attempt {
                 has_backward: self.has_backward(goal),
                 heuristic_bytes: forward.engine().bytes_per_width(),
                 guess_bytes: has_guess.then(|| GuessBeam::bytes_for(target, distance)),
-                has_opening: has_guess && GuessBeam::has_opening(target),
+                has_opening: has_guess && has_opening(),
                 is_projected: matches!(forward.heuristic(), Opened::Projected(_)),
                 has_backward_guess: has_guess && GuessBeam::has_backward(target),
             },

@@ -118,7 +118,7 @@ impl About {
         for direction in Direction::BOTH.into_iter().filter(|_| !size.is_line()) {
             let bound = self.solved.metric().length(&best).saturating_sub(1) as u32;
             let beam = Beam { automaton, bound, width, due: None, stop, progress: &|_| {} };
-            if let Some(path) = guess_beam(&problem, direction).beam(&beam).0 {
+            if let Some(path) = guess_beam(&problem, direction, false).beam(&beam).0 {
                 best = problem.shortened(direction.solution(&path));
             }
         }
