@@ -9,7 +9,7 @@ def table_folder(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("TILEBASE_TABLES", str(tmp_path_factory.getbasetemp() / "tables"))
 
 
-@pytest.fixture
+@pytest.fixture(autouse=True)
 def ctrl_c():
     """A process that was started in the background ignores Ctrl-C."""
     before = signal.signal(signal.SIGINT, signal.default_int_handler)

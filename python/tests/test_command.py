@@ -49,7 +49,7 @@ assert "numpy" in sys.modules and not hasattr(tilebase, "missing")
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs Unix signals")
-def test_ctrl_c_ends_a_search(ctrl_c):
+def test_ctrl_c_ends_a_search():
     large = run("generate", "--size", "7x7").stdout.splitlines()[-1]
     arguments = [COMMAND, "solve", "--format", "json", "--time-limit", "1000", "1 2/3 0", large]
     with subprocess.Popen(arguments, stdout=subprocess.PIPE, text=True) as process:

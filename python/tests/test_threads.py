@@ -14,7 +14,7 @@ def lengths(seed):
     return [result.length for result in tilebase.solve_many(tilebase.generate(3, 20, seed=seed))]
 
 
-def test_other_threads_run_during_a_search_and_ctrl_c_ends_it(ctrl_c):
+def test_other_threads_run_during_a_search_and_ctrl_c_ends_it():
     # This search would take years, and the timer can fire only if the GIL is free.
     keywords = {"algorithm": "ida", "heuristic": "hamming"}
     threading.Timer(0.3, signal.raise_signal, [signal.SIGINT]).start()
